@@ -12,15 +12,15 @@ snapshot:
 
 before:
   hooks:
-    - scripts/notices ./ansible-module dist/notices/inlay
-    - scripts/notices ./terraform-provider dist/notices/provider
+    - tools/scripts/notices ./ansible-module dist/notices/inlay
+    - tools/scripts/notices ./terraform-provider dist/notices/provider
 
 builds:
   - &build
     id: inlay
     main: ./ansible-module
     binary: inlay
-    # scripts/release-test rewrites these lists, so keep each on one line.
+    # tools/scripts/release-test rewrites these lists, so keep each on one line.
     targets: [linux_amd64, linux_arm64, linux_arm_6, linux_ppc64le, linux_s390x, darwin_amd64, darwin_arm64, freebsd_amd64, freebsd_arm64]
     env: [CGO_ENABLED=0]
     flags: [-trimpath, -buildvcs=false]
@@ -57,7 +57,7 @@ archives:
 sboms:
   - id: collections
     artifacts: any
-    cmd: ../../scripts/release-extras
+    cmd: ../../tools/scripts/release-extras
     args: ["{{ .Version }}", .]
     documents:
       - inlay-config-{{ .Version }}.tar.gz

@@ -1,4 +1,4 @@
-VERSION := $(shell scripts/version)
+VERSION := $(shell tools/scripts/version)
 PREFIX ?= $(HOME)/.local
 FUZZTIME ?= 10m
 # The targets that the collection can manage, besides machines like this one.
@@ -25,21 +25,21 @@ demo: build ## Merge overrides into a commented YAML file and show the diff
 # Results are not cached, since Go cannot see the files that Ansible and Terraform read.
 test: ## Run every test; TESTFLAGS=-short leaves out those that need other programs
 	@mkdir -p dist
-	gotestsum=$$(scripts/tool gotestsum) && "$$gotestsum" --jsonfile dist/test.json -- -count 1 -timeout 60m $(TESTFLAGS) ./...
+	gotestsum=$$(tools/scripts/tool gotestsum) && "$$gotestsum" --jsonfile dist/test.json -- -count 1 -timeout 60m $(TESTFLAGS) ./...
 
 test-pulumi: ## Test the Pulumi example, which builds slowly
 	cd examples/pulumi && go test -timeout 30m ./...
 
 lint: ## Run the linters; CHECKS="go python" picks some
-	scripts/lint $(CHECKS)
+	tools/scripts/lint $(CHECKS)
 
 collection: ## Build the Ansible collections into dist/, with binaries for PLATFORMS
-	PLATFORMS='$(PLATFORMS)' scripts/collection $(VERSION) dist
+	PLATFORMS='$(PLATFORMS)' tools/scripts/collection $(VERSION) dist
 
 install: build collection ## Install the binary, the collection and the provider for this user
 	mkdir -p '$(PREFIX)/bin'
 	install -m 755 dist/inlay '$(PREFIX)/bin/inlay'
-	scripts/install-provider $(VERSION)
+	tools/scripts/install-provider $(VERSION)
 	@if command -v ansible-galaxy >/dev/null; then \
 		ansible-galaxy collection install --force dist/inlay-config-$(VERSION).tar.gz; \
 	else \
@@ -47,17 +47,17 @@ install: build collection ## Install the binary, the collection and the provider
 	fi
 
 docs: ## Generate the provider's reference pages
-	scripts/provider-docs
+	tools/scripts/provider-docs
 
 bench: build ## Measure beside the peers; PARTS="peers small growth limits" picks some and leaves out Ansible
-	go run ./bench -inlay dist/inlay $(PARTS)
-	$(if $(PARTS),,scripts/bench-ansible)
+	go run ./tools/bench -inlay dist/inlay $(PARTS)
+	$(if $(PARTS),,tools/scripts/bench-ansible)
 
 fuzz: ## Run each fuzz target for FUZZTIME; TARGET=pattern picks some
-	scripts/fuzz $(FUZZTIME) $(TARGET)
+	tools/scripts/fuzz $(FUZZTIME) $(TARGET)
 
 snapshot: ## Build every release artifact into dist/release, and publish nothing
-	INLAY_VERSION=$(VERSION) scripts/release --snapshot
+	INLAY_VERSION=$(VERSION) tools/scripts/release --snapshot
 
 release-test: ## Install this platform's artifacts as a new user would, and use them
-	scripts/release-test
+	tools/scripts/release-test

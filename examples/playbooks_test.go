@@ -82,7 +82,7 @@ func TestPlaybooks(t *testing.T) {
 				"ANSIBLE_HOME=" + home, "ANSIBLE_COLLECTIONS_PATH=" + filepath.Join(home, "collections"),
 				"ANSIBLE_REMOTE_TEMP=" + filepath.Join(home, "tmp"), "ANSIBLE_NOCOLOR=1",
 			}
-			run(t, testtool.Root(t), nil, "scripts/collection", "0.1.0", home)
+			run(t, testtool.Root(t), nil, "tools/scripts/collection", "0.1.0", home)
 			run(t, home, env, filepath.Join(filepath.Dir(playbook), "ansible-galaxy"), "collection", "install", "inlay-config-0.1.0.tar.gz")
 
 			t.Run("README", func(t *testing.T) {

@@ -39,7 +39,7 @@ func install(env ...string) error {
 	if err := errors.Join(err, json.Unmarshal(settings, &goEnv)); err != nil {
 		return err
 	}
-	script := exec.Command("../scripts/install-provider", "1.2.3")
+	script := exec.Command("../tools/scripts/install-provider", "1.2.3")
 	script.Env = append(os.Environ(), env...)
 	for name, setting := range goEnv {
 		script.Env = append(script.Env, name+"="+setting)

@@ -31,7 +31,7 @@ jobs:
           printenv GPG_PRIVATE_KEY | gpg --batch --import
           fingerprint=$(gpg --list-secret-keys --with-colons | awk -F: '$1 == "fpr" { print $10; exit }')
           echo "GPG_FINGERPRINT=${fingerprint:?GPG_PRIVATE_KEY holds no secret key}" >>"$GITHUB_ENV"
-      - run: scripts/release
+      - run: tools/scripts/release
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
           # A commit may have both a pre-release tag and the final one.

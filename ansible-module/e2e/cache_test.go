@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/rig"
+	"github.com/inlay-config/inlay/internal/rig"
 	"github.com/inlay-config/inlay/internal/testtool"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/rig"
+	"github.com/inlay-config/inlay/internal/rig"
 	"github.com/inlay-config/inlay/internal/testtool"
 )
 
@@ -128,7 +128,7 @@ func TestTarballs(t *testing.T) {
 
 	must(t, os.Mkdir(l.path("bin"), 0o755))
 	must(t, os.Symlink(binaries[0], l.path("bin/inlay_linux_amd64")))
-	script := filepath.Join(testtool.Root(t), "scripts", "collection")
+	script := filepath.Join(testtool.Root(t), "tools", "scripts", "collection")
 	for _, umask := range []string{"022", "077"} {
 		l.passes(exec.Command("sh", "-c", `umask "$0"; exec "$@"`, umask, script, rig.Version, l.path(umask), l.path("bin")))
 	}

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/rig"
+	"github.com/inlay-config/inlay/internal/rig"
 	"github.com/inlay-config/inlay/internal/testtool"
 )
 

@@ -17,7 +17,7 @@ import (
 // paths holds a func() (string, error) for each name, so that each is looked up once.
 var paths sync.Map
 
-// Path returns the program that scripts/tool knows by name, and installs it if
+// Path returns the program that tools/scripts/tool knows by name, and installs it if
 // need be. It skips the test under -short, and calls [Lacks] if the program
 // cannot be had.
 func Path(t testing.TB, name string) string {
@@ -25,7 +25,7 @@ func Path(t testing.TB, name string) string {
 	if testing.Short() {
 		t.Skipf("needs %s, which -short leaves out", name)
 	}
-	script := filepath.Join(Root(t), "scripts", "tool")
+	script := filepath.Join(Root(t), "tools", "scripts", "tool")
 	find, _ := paths.LoadOrStore(name, sync.OnceValues(func() (string, error) {
 		return output(exec.Command(script, name))
 	}))
@@ -74,7 +74,7 @@ func findRoot() (string, error) {
 		return "", err
 	}
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "scripts", "tool")); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "tools", "scripts", "tool")); err == nil {
 			return dir, nil
 		}
 	}

@@ -1,5 +1,5 @@
 name: Set up
-description: Installs Go and micromamba, from which scripts/tool installs the rest.
+description: Installs Go and micromamba, from which tools/scripts/tool installs the rest.
 runs:
   using: composite
   steps:

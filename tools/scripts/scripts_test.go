@@ -96,7 +96,7 @@ func TestVersion(t *testing.T) {
 		t.Fatal(err)
 	}
 	repository := t.TempDir()
-	writeProgram(t, filepath.Join(repository, "scripts", "version"), string(script))
+	writeProgram(t, filepath.Join(repository, "tools", "scripts", "version"), string(script))
 	const commit = "git -c user.name=Test -c user.email=test@example.com commit --quiet --allow-empty --message x"
 	for _, step := range []struct{ command, want string }{
 		{"true", "0.1.0"},
@@ -107,7 +107,7 @@ func TestVersion(t *testing.T) {
 		{commit, "1.2.10"},
 		{"git tag v2.0.0 && git -c user.name=Test -c user.email=test@example.com tag --message x v2.0.0-rc.2", "2.0.0"},
 	} {
-		cmd := exec.Command("sh", "-c", step.command+" && scripts/version")
+		cmd := exec.Command("sh", "-c", step.command+" && tools/scripts/version")
 		cmd.Dir, cmd.Env = repository, []string{"PATH=" + os.Getenv("PATH")}
 		if out, err := cmd.Output(); err != nil || string(out) != step.want+"\n" {
 			t.Fatalf("after %s: got %q, %v, want %s", step.command, out, err, step.want)

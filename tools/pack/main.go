@@ -1,5 +1,5 @@
 // Pack builds the Ansible collections' tarballs. Unlike ansible-galaxy it needs
-// no Ansible, and the same input gives the same bytes. See scripts/collection.
+// no Ansible, and the same input gives the same bytes. See tools/scripts/collection.
 package main
 
 import (

@@ -23,7 +23,7 @@ const (
 
 // Build makes the tarballs in directory, from the repository at root.
 func Build(root, directory string) error {
-	_, err := Output(exec.Command(filepath.Join(root, "scripts", "collection"), Version, directory))
+	_, err := Output(exec.Command(filepath.Join(root, "tools", "scripts", "collection"), Version, directory))
 	return err
 }
 

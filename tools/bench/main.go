@@ -14,7 +14,7 @@ import (
 	"strings"
 )
 
-const usage = `usage: go run ./bench [flags] [PART...]
+const usage = `usage: go run ./tools/bench [flags] [PART...]
 
 Run it at the top of the repository. The parts, all by default:
   peers   one edit in a 1 MB file, beside yq, tomlkit, crudini and jq

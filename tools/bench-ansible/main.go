@@ -1,5 +1,5 @@
 // Benchmark times an Inlay task beside its peers, interleaved in one playbook
-// over SSH to the loopback address. See scripts/bench-ansible.
+// over SSH to the loopback address. See tools/scripts/bench-ansible.
 package main
 
 import (
@@ -16,7 +16,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/rig"
+	"github.com/inlay-config/inlay/internal/rig"
 )
 
 var (

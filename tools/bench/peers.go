@@ -93,11 +93,11 @@ func (b *bench) race(p peer, dir string) ([]string, error) {
 }
 
 func (p peer) find() (program, version string, err error) {
-	find := exec.Command("scripts/tool", p.tool)
+	find := exec.Command("tools/scripts/tool", p.tool)
 	find.Stderr = os.Stderr
 	path, err := find.Output()
 	if err != nil {
-		return "", "", fmt.Errorf("scripts/tool %s: %w", p.tool, err)
+		return "", "", fmt.Errorf("tools/scripts/tool %s: %w", p.tool, err)
 	}
 	program = string(bytes.TrimSpace(path))
 	banner, err := exec.Command(program, p.versionFlags...).CombinedOutput()
