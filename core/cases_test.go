@@ -1,119 +1,109 @@
+// The cases are the txtar files under testdata/cases, one for each topic:
+//
+//	# Fields above the first case hold for every case of the file.
+//	config_type: "yaml"
+//
+//	-- case quotes-stay --
+//	# A comment, where the name does not say enough.
+//	config_overrides: {"a": "new"}
+//	-- content --
+//	a: 'old'
+//	-- text --
+//	a: 'new'
+//
+// A field is a line "name: JSON", which may go on in indented lines. A string
+// reads better as a section, "-- name --", whose last empty lines do not count.
+// So a text is escaped only where CR, a BOM, trailing blanks or its end is the
+// point. Each "-- layer --" adds a text to layers.
+//
+// The fields are the arguments of the JSON interface, and these expectations:
+//
+//	text      the exact result
+//	data_of   a text that holds the same data as the result
+//	error     words that the error must hold, in any letter case
+//	warns     words that the warnings must hold; without it there must be none
+//	hides     words that no message may hold; "hunter2" always is one
+//	changes   every change in order, as in ["set a.b", "add l[0]"]
+//
+// A case needs one of the first three. Its request must also change nothing
+// when it runs again on its own result.
+
 package core
 
 import (
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/inlay-config/inlay/core/value"
 )
 
-// testCase is a request with its right result: the exact text, a text that holds
-// the same data, or the words that the error must and must not hold.
-type testCase struct {
-	name    string
-	request Request
-	spec    value.Value
-}
-
-func allCases(t testing.TB) (cases []testCase) {
-	t.Helper()
-	files, _ := filepath.Glob("testdata/cases/*.json")
-	if len(files) == 0 {
-		t.Fatal("no cases")
-	}
-	for _, file := range files {
-		content, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, spec := range parseJSON(string(content)).Items() {
-			name, _ := spec.Get("name")
-			args, _ := spec.Get("args")
-			if request, known := requestFrom(args); known {
-				cases = append(cases, testCase{strings.TrimSuffix(filepath.Base(file), ".json") + "/" + name.Text(), request, spec})
-			} else if _, refused := spec.Get("error"); !refused {
-				t.Fatalf("%s has an unknown argument", name.Text())
-			}
-		}
-	}
-	return cases
-}
-
-func requestFrom(args value.Value) (r Request, known bool) {
-	known = true
-	for _, arg := range args.Entries() {
-		v, on := arg.Value, arg.Value.Text() == "true"
-		set, found := map[string]func(){
-			"config_type":           func() { r.Format = Format(v.Text()) },
-			"content":               func() { r.Content, r.Data = v.Text(), v },
-			"layers":                func() { r.Layers = v.Items() },
-			"config_overrides":      func() { r.Overrides = v },
-			"vars":                  func() { r.Vars = v },
-			"compat":                func() { r.Compat = on },
-			"yml_multilines":        func() { r.YMLMultilines = &on },
-			"split_commas":          func() { r.SplitCommas = &on },
-			"list_extend":           func() { r.ListExtend = on },
-			"ignore_nulls":          func() { r.IgnoreNulls = on },
-			"ignore_none_type":      func() { r.IgnoreNoneType = &on },
-			"ini_multilines":        func() { r.INIMultilines = &on },
-			"default_section":       func() { r.DefaultSection = v.Text() },
-			"variable_start_string": func() { r.VariableStart = v.Text() },
-			"variable_end_string":   func() { r.VariableEnd = v.Text() },
-		}[arg.Key]
-		if known = known && found; found {
-			set()
-		}
-	}
-	if r.Data.Kind() == value.KindString {
-		r.Data = value.Value{}
-	}
-	return r, known
-}
-
 func TestCases(t *testing.T) {
 	for _, c := range allCases(t) {
 		t.Run(c.name, func(t *testing.T) {
 			result, err := Render(c.request)
-			if words, refused := c.spec.Get("error"); refused {
-				hidden, _ := c.spec.Get("hides")
-				checkMessage(t, result, err, words, hidden)
+			if _, refused := c.want["error"]; refused {
+				c.checkError(t, result, err)
 				return
 			}
 			if err != nil {
 				t.Fatal(err)
 			}
-			if want, exact := c.spec.Get("text"); exact && result.Content != want.Text() {
-				t.Fatalf("got  %q\nwant %q", result.Content, want.Text())
-			} else if want, _ := c.spec.Get("data_of"); !exact && !SameData(c.request, result.Content, want.Text()) {
-				t.Fatalf("got %q, want the data of %q", result.Content, want.Text())
-			}
-			if c.request.ListExtend || c.request.Vars.Kind() != value.KindNull {
-				return
-			}
-			c.request.Content, c.request.Data = result.Content, value.Value{}
-			if again, err := Render(c.request); err != nil || again.Content != result.Content {
-				t.Fatalf("a second run gave %q, %v", again.Content, err)
-			}
+			c.checkResult(t, result)
+			c.checkSecondRun(t, result)
 		})
 	}
 }
 
-func checkMessage(t *testing.T, result Result, err error, words, hidden value.Value) {
-	t.Helper()
+func (c testCase) checkError(t *testing.T, result Result, err error) {
 	if err == nil {
 		t.Fatalf("got %q, want an error", result.Content)
 	}
 	checkRefusal(t, err)
-	for _, word := range words.Items() {
-		if !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(word.Text())) {
-			t.Errorf("%q lacks %q", err, word.Text())
+	c.checkMessage(t, err.Error(), "error")
+}
+
+func (c testCase) checkResult(t *testing.T, result Result) {
+	if want, given := c.want["text"]; given && result.Content != want.Text() {
+		t.Errorf("got  %q\nwant %q", result.Content, want.Text())
+	}
+	if want, given := c.want["data_of"]; given && !SameData(c.request, result.Content, want.Text()) {
+		t.Errorf("got %q, want the data of %q", result.Content, want.Text())
+	}
+	var changes []string
+	for _, change := range result.Changes {
+		changes = append(changes, strings.TrimSpace(string(change.Action)+" "+change.Path.String()))
+	}
+	if want, given := c.want["changes"]; given && !slices.Equal(changes, texts(want)) {
+		t.Errorf("got the changes %q, want %q", changes, texts(want))
+	}
+	if len(result.Warnings) > 0 && len(c.want["warns"].Items()) == 0 {
+		t.Errorf("got the warnings %q, want none", result.Warnings)
+	}
+	c.checkMessage(t, strings.Join(result.Warnings, "\n"), "warns")
+}
+
+// checkMessage looks for the words that the named field lists.
+func (c testCase) checkMessage(t *testing.T, message, field string) {
+	for _, word := range texts(c.want[field]) {
+		if !strings.Contains(strings.ToLower(message), strings.ToLower(word)) {
+			t.Errorf("%s: %q lacks %q", field, message, word)
 		}
 	}
-	for _, word := range append(hidden.Items(), value.String("hunter2")) {
-		if strings.Contains(err.Error(), word.Text()) {
-			t.Errorf("%q quotes a value", err)
+	for _, word := range append(texts(c.want["hides"]), "hunter2") {
+		if strings.Contains(message, word) {
+			t.Errorf("%q quotes a value", message)
 		}
+	}
+}
+
+func (c testCase) checkSecondRun(t *testing.T, first Result) {
+	if c.request.ListExtend {
+		return // it adds its items each time
+	}
+	request := c.request
+	request.Content, request.Data, request.Vars = first.Content, value.Value{}, value.Value{}
+	if again, err := Render(request); err != nil || again.Content != first.Content {
+		t.Errorf("a second run gave %q, %v", again.Content, err)
 	}
 }
