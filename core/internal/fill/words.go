@@ -39,7 +39,7 @@ func (f *filler) fillWords(file format.File) (format.File, error) {
 	case keyed && (err != nil || countLeaves(filled.Roots()...) != countLeaves(file.Roots()...)):
 		return file, fault.At(nil, "a key that a placeholder fills is the same as another key of its map; give them different names")
 	case err != nil || !slices.EqualFunc(words, filled.Words(), func(a, b format.Word) bool { return a.Text == b.Text }):
-		return file, f.Format.Mismatch(file.Text, err)
+		return file, f.Format.Mismatch(file.Text, e.Done(), err)
 	}
 	return filled, nil
 }

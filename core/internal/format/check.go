@@ -3,51 +3,33 @@ package format
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// File is a text with its parse.
-type File struct {
-	Format Format
-	Text   string
-	Document
-}
-
-// Open parses content.
-func (f Format) Open(content string) (File, error) {
-	doc, err := f.Parse(content)
-	if err != nil {
-		return File{}, withHint(text.Source(content), fault.From(err))
-	}
-	return File{f, content, doc}, nil
-}
-
-// withHint names what an editor does not show on the line of a syntax fault.
-func withHint(source text.Source, err *fault.Error) error {
-	start := 0
-	for range err.Line - 1 {
-		start = source.NextLine(start)
-	}
-	switch line := source.Slice(text.Span{Start: start, End: source.NextLine(start)}); {
-	case !err.Syntax || err.Line == 0:
-	case strings.ContainsAny(line, "\u00a0\u200b\u201c\u201d\u2018\u2019"):
-		err.Message += ". The line holds a no-break space or a curly quote, as pasted text often does"
-	case strings.HasSuffix(line, "\r"):
-		err.Message += ". The line ends in a lone CR"
-	}
-	return err
-}
-
-// Holding returns the file edited to hold the wanted roots. It parses the new
-// text and compares all of its data, so a fault in a format cannot get past it.
+// Holding returns the file edited to hold the wanted roots. It does not trust
+// the editor: it applies the splices, parses the new text, and requires the
+// wanted data, the comments and includes, and the second reader's consent.
 func (f File) Holding(wanted []*tree.Node) (File, error) {
-	edited, err := f.Edit(wanted)
+	if slices.Equal(wanted, f.Roots()) {
+		return f, nil
+	}
+	if linked, isLinked := f.Document.(Linked); isLinked {
+		var err error
+		if wanted, err = linked.Settle(wanted); err != nil {
+			return File{}, err
+		}
+	}
+	seal := tree.Seal(wanted)
+	splices, err := f.Edit(wanted)
 	if err != nil {
 		return File{}, err
+	}
+	edited, valid := text.Apply(text.Source(f.Text), splices)
+	if !valid || tree.Seal(wanted) != seal {
+		return File{}, bug(wrongData)
 	}
 	// A larger result could not be edited again.
 	if len(edited) > MaxSize {
@@ -57,24 +39,68 @@ func (f File) Holding(wanted []*tree.Node) (File, error) {
 	if edited != f.Text {
 		result, err = f.Format.Open(edited)
 	}
-	if err != nil || !slices.EqualFunc(result.Roots(), wanted, tree.Equal) {
-		return File{}, f.Format.Mismatch(f.Text, err)
+	if err != nil || !slices.EqualFunc(result.Roots(), documents(wanted), new(tree.Comparer).Equal) {
+		return File{}, f.Format.Mismatch(f.Text, splices, err)
+	}
+	replaced, written := text.Places(splices)
+	if lost, isLost := f.lostInert(result, wanted, replaced, written); isLost {
+		return File{}, fault.OnLine(text.Source(f.Text).Line(lost.Start), "%s", bug("lose this comment or include"))
+	}
+	if second, has := result.Document.(Confirmed); has && !second.Confirm(written) {
+		return File{}, bug("mean something else to another reader")
 	}
 	return result, nil
 }
 
-// Mismatch explains an edit of source whose result holds other data than was
-// wanted, or else failed to parse with err.
-func (f Format) Mismatch(source string, err error) error {
+// documents returns the roots that a text holds once the nil ones are gone.
+func documents(wanted []*tree.Node) []*tree.Node {
+	left := slices.DeleteFunc(slices.Clone(wanted), func(root *tree.Node) bool { return root == nil })
+	if len(left) == 0 {
+		return []*tree.Node{{}}
+	}
+	return left
+}
+
+const wrongData = "not hold the wanted data"
+
+func bug(outcome string) error {
+	return fault.At(nil, "the safety check found that the edited text would %s, so nothing was changed; "+
+		"write this part of the file in a plainer form, and please report it as a bug", outcome)
+}
+
+// Mismatch explains splices into source whose result holds other data than was
+// wanted, or else failed to parse with err. It blames the text only for an odd
+// form beside the edit.
+func (f Format) Mismatch(source string, splices []text.Splice, err error) error {
 	if err != nil && fault.From(err).Limit {
 		return fault.At(nil, "in the result, %s", err)
 	}
+	replaced, _ := text.Places(splices)
+	beside := neighbours(text.Source(source), replaced)
 	for _, oddity := range f.Oddities {
-		if found := regexp.MustCompile(oddity.Pattern).FindStringSubmatchIndex(source); found != nil {
-			return fault.OnLine(text.Source(source).Line(found[2]),
-				"the edit would not read back as wanted, and readers differ on what this line holds: %s", oddity.What)
+		for _, found := range regexp.MustCompile(oddity.Pattern).FindAllStringSubmatchIndex(source, -1) {
+			if beside.Touch(text.Span{Start: found[2], End: found[1]}) {
+				return fault.OnLine(text.Source(source).Line(found[2]),
+					"the edit would not read back as wanted, and readers differ on what this line holds: %s", oddity.What)
+			}
 		}
 	}
-	return fault.At(nil, "the safety check found that the edited text would not hold the wanted data, so nothing was changed; "+
-		"write this part of the file in a plainer form, and please report it as a bug")
+	return bug(wrongData)
+}
+
+// neighbours returns the lines of the spans, and those up to the next line with text on each side.
+func neighbours(source text.Source, spans text.Spans) text.Spans {
+	isSpace := func(at int) bool { return text.IsBlank(source.At(at)) || text.IsBreak(source.At(at)) }
+	lines, reached := source.WholeLines(spans), 0
+	for i := range lines {
+		start, end := lines[i].Start, max(lines[i].End, reached)
+		for start > reached && isSpace(start-1) {
+			start--
+		}
+		for isSpace(end) {
+			end++
+		}
+		lines[i], reached = text.Span{Start: start, End: end}, end
+	}
+	return source.WholeLines(lines)
 }

@@ -10,14 +10,45 @@ type Document interface {
 	// Roots returns the data: one root, or one for each document of a YAML
 	// stream. The root of a text that holds nothing is null.
 	Roots() []*tree.Node
-	// Edit returns the text that holds the wanted roots and differs least from
-	// the source. Where values follow others, as aliases do, it updates wanted.
-	Edit(wanted []*tree.Node) (string, error)
+	// Edit returns the least splices that make the source hold the wanted roots,
+	// as [text.Editor.Done] gives them. It never changes wanted.
+	//
+	// In a YAML stream, a nil root removes its document, and each root beyond
+	// the source's is a new document.
+	Edit(wanted []*tree.Node) ([]text.Splice, error)
+	// Inert returns the comments and includes that touch the spans. It may return
+	// others too: the spans only spare it the rest of a large file.
+	Inert(near text.Spans) []Inert
+	// Locate returns the offset of the key or item at a path in a document. Where
+	// the text ends before the path does, as at an alias, it gives the last found.
+	Locate(document int, path tree.Path) int
 	// Words returns each key and scalar of the source, in order.
 	Words() []Word
 	// Spell returns what to write in a word's place so that it reads as content.
 	// It reports false if nothing would.
 	Spell(word Word, content string) (string, bool)
+}
+
+// Linked is a [Document] in which values follow others, as aliases do.
+type Linked interface {
+	// Settle returns the wanted roots as they are once those values have followed.
+	Settle(wanted []*tree.Node) ([]*tree.Node, error)
+}
+
+// Confirmed is a [Document] with a second reader, which shares no table with its writer.
+type Confirmed interface {
+	// Confirm reports whether that reader agrees on the text that an edit wrote.
+	Confirm(written text.Spans) bool
+}
+
+// Inert is text that holds no data and must outlive an edit, though it may move.
+type Inert struct {
+	// Span leaves out the blanks around it.
+	text.Span
+	// Document and Path lead to the innermost value that may take it along when
+	// that is removed, or replaced by another type.
+	Document int
+	Path     tree.Path
 }
 
 // Word is a piece of the source that a placeholder may stand in.

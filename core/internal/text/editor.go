@@ -6,13 +6,7 @@ import (
 	"strings"
 )
 
-// Splice puts Text in the place of Span.
-type Splice struct {
-	Span
-	Text string
-}
-
-// Editor gathers splices and applies them in one pass.
+// Editor gathers splices in any order.
 //
 // Its Source always ends a line, so that no edit needs a case for the last one;
 // the result loses that line end again if the original had none. New text uses
@@ -22,14 +16,16 @@ type Editor struct {
 	Splices []Splice
 	// Unended reports that the result drops its last line end.
 	Unended bool
+
+	original int // the source's length as it was given
 }
 
 // NewEditor returns an editor with no splices.
 func NewEditor(source Source) *Editor {
 	if source == "" || IsBreak(source[len(source)-1]) {
-		return &Editor{Source: source}
+		return &Editor{Source: source, original: len(source)}
 	}
-	return &Editor{Source: source + Source(source.lineBreak(len(source))), Unended: true}
+	return &Editor{Source: source + Source(source.lineBreak(len(source))), Unended: true, original: len(source)}
 }
 
 // Replace puts text in the place of span.
@@ -54,28 +50,70 @@ func (e *Editor) Order() []int {
 	return order
 }
 
-// Result returns the source with the splices applied.
-func (e *Editor) Result() string {
-	var out strings.Builder
-	out.Grow(len(e.Source) + 256)
+// Done returns the splices as [Apply] takes them: in order, apart, inside the
+// original source, and with their line ends.
+func (e *Editor) Done() []Splice {
+	done := make([]Splice, 0, len(e.Splices)+1)
 	copied, lineEnd, lineBreak := 0, -1, ""
 	for _, i := range e.Order() {
 		splice := e.Splices[i]
-		out.WriteString(e.Slice(Span{copied, max(copied, splice.Start)}))
 		if strings.Contains(splice.Text, "\n") {
 			if splice.Start > lineEnd { // once a line, which may be long
 				lineEnd, lineBreak = e.LineEnd(splice.Start), e.lineBreak(splice.Start)
 			}
 			splice.Text = strings.ReplaceAll(splice.Text, "\n", lineBreak)
 		}
-		out.WriteString(splice.Text)
-		copied = max(copied, splice.End)
+		splice.Start, splice.End = max(copied, splice.Start), max(copied, splice.End)
+		copied = splice.End
+		if splice.Text != "" || splice.Start < splice.End {
+			done = append(done, splice)
+		}
 	}
-	out.WriteString(string(e.Source[copied:]))
 	if e.Unended {
-		return strings.TrimSuffix(strings.TrimSuffix(out.String(), "\n"), "\r")
+		done = e.dropLast(done, '\n')
+		done = e.dropLast(done, '\r')
 	}
-	return out.String()
+	return e.withinOriginal(done)
+}
+
+// dropLast takes the result's last byte away if it is c.
+func (e *Editor) dropLast(splices []Splice, c byte) []Splice {
+	end, i := len(e.Source), len(splices)
+	for ; i > 0 && splices[i-1].End == end; i-- {
+		last := &splices[i-1]
+		if last.Text != "" {
+			last.Text = strings.TrimSuffix(last.Text, string(c))
+			return splices
+		}
+		end = last.Start
+	}
+	if e.At(end-1) != c {
+		return splices
+	}
+	return slices.Insert(splices, i, Splice{Span: Span{end - 1, end}})
+}
+
+// withinOriginal turns what remains of the line end that NewEditor added into new text.
+func (e *Editor) withinOriginal(splices []Splice) []Splice {
+	if e.original == len(e.Source) {
+		return splices
+	}
+	splices = append(splices, Splice{Span: Span{len(e.Source), len(e.Source)}})
+	copied := e.original
+	for i, splice := range splices {
+		if splice.Start > copied {
+			splices[i].Text = e.Slice(Span{copied, splice.Start}) + splice.Text
+		}
+		copied = max(copied, splice.End)
+		splices[i].Span = Span{min(splice.Start, e.original), min(splice.End, e.original)}
+	}
+	return slices.DeleteFunc(splices, func(s Splice) bool { return s.Text == "" && s.Start == s.End })
+}
+
+// Result returns the source with the splices applied.
+func (e *Editor) Result() string {
+	result, _ := Apply(e.Source[:e.original], e.Done())
+	return result
 }
 
 // Copy returns the text in span in the form that new text takes.

@@ -9,12 +9,38 @@ import (
 // Equal reports whether have already is the wanted value. The order of keys and
 // the spelling of numbers do not count, nor does a tag that only have carries.
 func Equal(have, want *Node) bool {
+	var c Comparer
+	return c.Equal(have, want)
+}
+
+// Comparer compares an anchored value once, however many aliases repeat it. The
+// nodes must not change while it is in use. The zero Comparer is ready.
+type Comparer struct{ equal map[[2]*Node]bool }
+
+// Equal is [Equal].
+func (c *Comparer) Equal(have, want *Node) bool {
 	if have == want {
 		return true
 	}
 	if have == nil || want == nil || have.Kind != want.Kind || want.Tag != "" && want.Tag != have.Tag {
 		return false
 	}
+	if !have.Anchored {
+		return c.sameContent(have, want)
+	}
+	pair := [2]*Node{have, want}
+	equal, known := c.equal[pair]
+	if !known {
+		if c.equal == nil {
+			c.equal = map[[2]*Node]bool{}
+		}
+		equal = c.sameContent(have, want)
+		c.equal[pair] = equal
+	}
+	return equal
+}
+
+func (c *Comparer) sameContent(have, want *Node) bool {
 	if have.IsScalar() {
 		return have.Text == want.Text || have.meaning() == want.meaning()
 	}
@@ -22,12 +48,12 @@ func Equal(have, want *Node) bool {
 		return false
 	}
 	for i, item := range want.Items {
-		if !Equal(have.Items[i], item) {
+		if !c.Equal(have.Items[i], item) {
 			return false
 		}
 	}
 	for i, entry := range want.entries() {
-		if entry.Value != nil && !Equal(have.getNear(i, entry.Key), entry.Value) {
+		if entry.Value != nil && !c.Equal(have.getNear(i, entry.Key), entry.Value) {
 			return false
 		}
 	}

@@ -87,8 +87,13 @@ func (n *Node) Draft() *Node {
 	if n.Base != nil {
 		return n
 	}
+	return n.CopyAs(n)
+}
+
+// CopyAs returns a new draft of base that holds what n does.
+func (n *Node) CopyAs(base *Node) *Node {
 	draft := *n
-	draft.Base, draft.Items = n, slices.Clone(n.Items)
+	draft.Base, draft.Items = base, slices.Clone(n.Items)
 	if n.table != nil {
 		draft.table = &table{slices.Clone(n.table.entries), maps.Clone(n.table.index)}
 	}

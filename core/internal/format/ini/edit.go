@@ -19,10 +19,10 @@ type editor struct {
 	err      error
 }
 
-func (d *document) Edit(wanted []*tree.Node) (string, error) {
+func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	want := wanted[0]
 	if want == d.root {
-		return string(d.source), nil
+		return nil, nil
 	}
 	e := editor{Editor: text.NewEditor(d.source), doc: d}
 	e.habit = e.fileLayout()
@@ -58,7 +58,7 @@ func (d *document) Edit(wanted []*tree.Node) (string, error) {
 		}
 	}
 	e.sections.Apply(e.Editor)
-	return e.Result(), e.err
+	return e.Done(), e.err
 }
 
 // fail notes the first fault, at a section or one of its keys.

@@ -149,3 +149,7 @@ func addRepeat(parent *tree.Node, name string, repeat *tree.Node) {
 }
 
 func (d *document) Roots() []*tree.Node { return []*tree.Node{d.root} }
+
+func (d *document) Inert(text.Spans) []format.Inert { return nil }
+
+func (d *document) Locate(int, tree.Path) int { return 0 }

@@ -14,19 +14,17 @@ type editor struct {
 	doc *document
 }
 
-func (d *document) Edit(wanted []*tree.Node) (string, error) {
+func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	e := editor{text.NewEditor(d.source), d}
 	habit := layout{step: "  ", colon: ": ", spread: true}
-	s := scanner{Source: d.strict}
-	switch {
+	switch span := d.rootSpan(); {
 	case wanted[0] == d.root:
-	case s.skip() == len(d.strict):
+	case span.Start == span.End:
 		e.Insert(len(e.Source), habit.spell(wanted[0])+"\n")
 	default:
-		span := text.Span{Start: s.at, End: len(strings.TrimRight(string(d.strict), " \t\r\n"))}
 		e.edit(span, d.root, wanted[0], habit)
 	}
-	return e.Result(), nil
+	return e.Done(), nil
 }
 
 // edit makes the value at span hold want. The layout is that of its own line.

@@ -23,6 +23,8 @@ type document struct {
 	// strict is the source with its comments and trailing commas blanked out.
 	strict text.Source
 	root   *tree.Node
+	// commented reports that the two differ.
+	commented bool
 }
 
 func parse(source string) (format.Document, error) {
@@ -32,7 +34,7 @@ func parse(source string) (format.Document, error) {
 	}
 	doc := &document{source: text.Source(source), strict: text.Source(source), root: &tree.Node{}}
 	if string(strict) != source {
-		doc.strict = text.Source(strict)
+		doc.strict, doc.commented = text.Source(strict), true
 	}
 	s := scanner{Source: doc.strict}
 	if strings.Trim(string(doc.strict), " \t\r\n") == "" {
@@ -46,6 +48,12 @@ func parse(source string) (format.Document, error) {
 }
 
 func (d *document) Roots() []*tree.Node { return []*tree.Node{d.root} }
+
+// rootSpan is empty where the source holds no value.
+func (d *document) rootSpan() text.Span {
+	s := scanner{Source: d.strict}
+	return text.Span{Start: s.skip(), End: max(s.at, len(strings.TrimRight(string(d.strict), " \t\r\n")))}
+}
 
 // blank overwrites comments and trailing commas with spaces, and checks the depth.
 func blank(source text.Source) ([]byte, error) {

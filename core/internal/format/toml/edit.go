@@ -1,6 +1,7 @@
 package toml
 
 import (
+	"sort"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -19,12 +20,12 @@ type editor struct {
 	margin string
 }
 
-func (d *document) Edit(wanted []*tree.Node) (string, error) {
+func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	if wanted[0] == d.root.data {
-		return string(d.source), nil
+		return nil, nil
 	}
 	if err := checkWritable(wanted[0]); err != nil {
-		return "", err
+		return nil, err
 	}
 	e := editor{Editor: text.NewEditor(d.source), doc: d, habit: layout{equals: " = "}}
 	var last *node
@@ -38,7 +39,7 @@ func (d *document) Edit(wanted []*tree.Node) (string, error) {
 	}
 	e.editTable(d.root, "", wanted[0])
 	e.sections.Apply(e.Editor)
-	return e.Result(), nil
+	return e.Done(), nil
 }
 
 // layoutOf returns the layout of a table's last pair, or else the file's.
@@ -90,6 +91,9 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 		case wanted.Is(tree.List) && child.form == repeated && needsHeader(wanted):
 			e.editRepeated(child, wanted)
 		default:
+			if wanted.Is(old.Value.Kind) {
+				child.eachHeaded(e.keepComments)
+			}
 			if e.remove(child); wanted != nil {
 				old.Value = wanted
 				pairs, tables = sortNew(table, old, pairs, tables)
@@ -237,6 +241,15 @@ func (e *editor) addItem(at int, model, list *node, step tree.Step) {
 
 func (e *editor) lines(table *node) text.Span {
 	return text.Span{Start: e.LineStart(table.Start), End: e.end(table)}
+}
+
+// keepComments leaves the comments of a table that goes inline where it stood.
+func (e *editor) keepComments(table *node) {
+	lines, all := e.lines(table), e.doc.comments
+	first := sort.Search(len(all), func(i int) bool { return all[i].Start >= lines.Start })
+	for i := first; i < len(all) && all[i].Start < lines.End; i++ {
+		e.Insert(lines.Start, e.Slice(all[i])+"\n")
+	}
 }
 
 // remove takes out the lines that define a node.

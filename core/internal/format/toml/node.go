@@ -1,6 +1,8 @@
 package toml
 
 import (
+	"iter"
+
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -37,9 +39,28 @@ type node struct {
 // pair returns the span of the key = value whose value n is.
 func (n *node) pair() text.Span { return text.Span{Start: n.name.Start, End: n.End} }
 
+// members yields each child with its key or index.
+func (n *node) members() iter.Seq2[any, *node] {
+	return func(yield func(any, *node) bool) {
+		i := 0
+		for entry := range n.data.Entries() {
+			if !yield(entry.Key, n.children[i]) {
+				return
+			}
+			i++
+		}
+		for i := range n.data.Items {
+			if !yield(i, n.children[i]) {
+				return
+			}
+		}
+	}
+}
+
 type document struct {
 	source text.Source
 	root   *node
 	// tables are the root and the tables with headers, in order.
-	tables []*node
+	tables   []*node
+	comments []text.Span
 }

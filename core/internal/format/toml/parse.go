@@ -29,13 +29,13 @@ func parse(source string) (format.Document, error) { return read(source, nil) }
 
 func read(source string, words *[]format.Word) (*document, error) {
 	p := parser{Source: text.Source(source), nodes: map[*tree.Node]*node{}, words: words}
-	if err := p.checkDepth(); err != nil {
+	comments, err := p.survey()
+	if err != nil {
 		return nil, err
 	}
 	current := &node{form: headed, data: tree.NewMap(0), depth: 1}
-	doc := &document{source: p.Source, root: current, tables: []*node{current}}
+	doc := &document{source: p.Source, root: current, tables: []*node{current}, comments: comments}
 	for p.library.Reset([]byte(source)); p.library.NextExpression(); {
-		var err error
 		if expression := p.library.Expression(); expression.Kind == unstable.KeyValue {
 			_, err = p.pair(current, expression)
 		} else {

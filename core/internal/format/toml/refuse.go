@@ -7,32 +7,34 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// checkDepth refuses deep nesting before the library spends time and memory on it.
-func (p *parser) checkDepth() error {
+// survey finds the comments, and refuses deep nesting before the library spends time and memory on it.
+func (p *parser) survey() (comments []text.Span, err error) {
 	for at, depth, dots := 0, 0, 0; at < len(p.Source); at++ {
 		switch p.Source[at] {
 		case '=', ',', '\n':
 			dots = 0
 		case '.':
 			if dots++; dots > tree.MaxDepth {
-				return fault.TooDeep(p.Line(at))
+				return nil, fault.TooDeep(p.Line(at))
 			}
 		case '[', '{':
 			if depth++; depth > tree.MaxDepth {
-				return fault.TooDeep(p.Line(at))
+				return nil, fault.TooDeep(p.Line(at))
 			}
 		case ']', '}':
 			depth--
 		case '#':
-			at = p.LineEnd(at) - 1
+			end := p.LineEnd(at)
+			comments, at = append(comments, text.Span{Start: at, End: p.BackBlanks(end)}), end-1
 		case '"', '\'':
 			at = p.stringEnd(at) - 1
 		}
 	}
-	return nil
+	return comments, nil
 }
 
 func (p *parser) stringEnd(start int) int {

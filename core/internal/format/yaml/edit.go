@@ -1,7 +1,6 @@
 package yaml
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/flow"
@@ -11,10 +10,8 @@ import (
 
 type editor struct {
 	*text.Editor
-	// anchors holds the new value of each anchored node that was passed and stays.
-	anchors   map[*node]*tree.Node
+	anchors   anchors
 	blockEnds map[int]*blockEnd // by splice
-	err       error
 }
 
 // site is a node with what it stands in.
@@ -26,26 +23,30 @@ type site struct {
 
 func (s site) inFlow() bool { return s.parent != nil && !s.parent.isBlockCollection() }
 
-func (d *document) Edit(wanted []*tree.Node) (string, error) {
-	e := editor{Editor: text.NewEditor(d.source), anchors: map[*node]*tree.Node{}, blockEnds: map[int]*blockEnd{}}
+func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
+	e := editor{Editor: text.NewEditor(d.source), anchors: anchors{}, blockEnds: map[int]*blockEnd{}}
 	e.markBlocks(d.blocks)
 	habit := fileLayout(e.Source, d.roots)
 	for i, root := range d.roots {
-		wanted[i] = e.edit(site{member: member{mark: tree.None, value: root}, layout: habit}, wanted[i])
+		if wanted[i] != nil {
+			e.edit(site{member: member{mark: tree.None, value: root}, layout: habit}, wanted[i])
+		}
 	}
+	e.removeDocuments(d, wanted)
+	e.addDocuments(d, wanted, habit)
 	e.guardBlocks()
-	return e.Result(), e.err
+	return e.Done(), nil
 }
 
-// edit makes a node hold want. It returns want as it is once the aliases in it
-// have followed their anchors.
-func (e *editor) edit(at site, want *tree.Node) *tree.Node {
+// edit makes a node hold want.
+func (e *editor) edit(at site, want *tree.Node) {
 	n := at.value
 	switch {
 	case want == n.data && !n.linked:
-		return want
 	case n.form == alias:
-		return e.editAlias(at, want)
+		e.editAlias(at, want)
+	case n.keepsPair(want):
+		e.editEntries(at, want)
 	case n.data.IsScalar() || n.form == flowPair:
 		if !tree.Equal(n.data, want) {
 			e.replace(at, want)
@@ -54,12 +55,9 @@ func (e *editor) edit(at site, want *tree.Node) *tree.Node {
 		e.replace(at, want)
 	default:
 		e.retag(n, want)
-		want = e.editMembers(at, want)
+		e.editMembers(at, want)
 	}
-	if n.anchor.End > 0 {
-		e.anchors[n] = want
-	}
-	return want
+	e.anchors.note(n, want)
 }
 
 // changesForm reports whether a collection goes from block to empty, or the other way.
@@ -71,18 +69,18 @@ func (e *editor) changesForm(at site, want *tree.Node) bool {
 	return len(n.members) == 0 && !want.IsEmpty() && !at.inFlow() && !strings.Contains(e.Slice(n.Span), "#")
 }
 
-func (e *editor) editMembers(at site, want *tree.Node) *tree.Node {
+func (e *editor) editMembers(at site, want *tree.Node) {
 	n := at.value
 	at.layout = at.layout.near(e.Source, n)
 	var steps []tree.Step
 	if want.Kind == tree.List {
-		steps, want = e.editItems(at, want)
+		steps = e.editItems(at, want)
 	} else {
-		steps, want = e.editEntries(at, want)
+		steps = e.editEntries(at, want)
 	}
 	if n.isBlockCollection() {
 		e.editBlock(at, steps)
-		return want
+		return
 	}
 	list := flow.List{Span: n.Span, Gap: " ", Step: "  ", Comment: flow.HashComments(e.Source)}
 	for _, m := range n.members {
@@ -97,30 +95,21 @@ func (e *editor) editMembers(at site, want *tree.Node) *tree.Node {
 		return tagged(entry.Value, spellFlow(entry.Value, 0, true))
 	}
 	list.Edit(e.Editor, steps)
-	return want
 }
 
 // editItems edits the items that stay, and returns the steps that are left.
-func (e *editor) editItems(at site, want *tree.Node) ([]tree.Step, *tree.Node) {
+func (e *editor) editItems(at site, want *tree.Node) []tree.Step {
 	n := at.value
 	steps := tree.DiffList(n.data.Items, want.Items, tree.Alike)
-	index := 0
 	for i, step := range steps {
 		if step.Moved != tree.None && !e.movable(n.members[step.Moved]) {
 			steps[i].Moved = tree.None
 		}
-		if step.Value == nil {
-			continue
+		if step.Old != tree.None && step.Value != nil {
+			e.edit(site{n.members[step.Old], n, at.layout}, step.Value)
 		}
-		if step.Old != tree.None {
-			if followed := e.edit(site{n.members[step.Old], n, at.layout}, step.Value); followed != step.Value {
-				want = want.Draft()
-				want.Items[index] = followed
-			}
-		}
-		index++
 	}
-	return steps, want
+	return steps
 }
 
 // movable reports whether an item's text means the same in another place: no
@@ -134,10 +123,10 @@ func (e *editor) movable(m member) bool {
 }
 
 // editEntries edits the entries that stay, and returns the steps that are left.
-func (e *editor) editEntries(at site, want *tree.Node) ([]tree.Step, *tree.Node) {
+func (e *editor) editEntries(at site, want *tree.Node) []tree.Step {
 	n := at.value
 	// present is what the map would hold with no new entry.
-	present, want, merges := e.followMerges(at, want)
+	present, merges := e.editMerges(at, want)
 	keys := make([]string, len(n.members))
 	for i, m := range n.members {
 		keys[i] = m.name(e.Source)
@@ -152,16 +141,14 @@ func (e *editor) editEntries(at site, want *tree.Node) ([]tree.Step, *tree.Node)
 			}
 		case value == nil || value == m.value.data && !m.value.linked && !m.key.linked:
 		default:
-			e.keepKey(m.key)
+			e.anchors.keep(m.key)
 			if n.data.Get(keys[i]) != m.value.data { // a later duplicate wins
-				e.edit(inner, m.value.data)
-			} else if followed := e.edit(inner, value); followed != value {
-				want = want.Draft()
-				want.Set(keys[i], followed)
+				value = m.value.data
 			}
+			e.edit(inner, value)
 		}
 	}
-	return steps, want
+	return steps
 }
 
 // put replaces span with lines, which may end in a block scalar.
@@ -171,5 +158,3 @@ func (e *editor) put(span text.Span, lines string, tail *blockEnd) {
 	}
 	e.Replace(span, lines)
 }
-
-func (e *editor) fail(err error) { e.err = cmp.Or(e.err, err) }

@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -64,6 +65,13 @@ func (n *node) isBlockCollection() bool { return n.form >= blockMap }
 func (m member) isMerge() bool {
 	return m.key != nil && m.key.form == plain && (m.key.data.Raw == "<<" || m.key.data.Tag == "!!merge")
 }
+
+// keepsPair reports whether n is a pair in brackets whose aliases or anchors can stay, as its key does.
+func (n *node) keepsPair(want *tree.Node) bool {
+	return n.form == flowPair && n.linked && !n.merges() && want.Len() == 1 && keepsKeys(n.data, want)
+}
+
+func (n *node) merges() bool { return slices.ContainsFunc(n.members, member.isMerge) }
 
 // sources returns the maps of a << entry, the strongest first.
 func (m member) sources() []*node {

@@ -16,13 +16,14 @@ var Format = format.Format{Parse: Parse, Meaning: meaning, Oddities: []format.Od
 	{Pattern: `(?:^|[\r\n])[ ?:-]*(\t)`, What: "a tab as indentation; use spaces"},
 	{Pattern: "([\u0085\u2028\u2029])", What: "a character that ends a line in YAML 1.1 but not in 1.2; write it as an escape"},
 	{Pattern: `(?:^|[\s\[{,])(!)(?:\s|$)`, What: "a lone ! as a tag; use quotes or !!str"},
-	{Pattern: `[][{},"'](#)`, What: "a comment with no space before it; add one"},
+	{Pattern: `(?:[][{},]|[^\s[{,]["'])(#)`, What: "a comment with no space before it; add one"},
 	{Pattern: "(\uFEFF)", What: "a byte order mark inside the text; remove it"},
 }}
 
 type document struct {
 	source text.Source
 	roots  []*node
+	frames []frame // one for each root
 	blocks []*node // every block scalar, in order
 }
 
@@ -44,13 +45,14 @@ func parse(source string) (format.Document, error) {
 	s := scanner{Source: text.Source(source)}
 	doc := &document{source: s.Source}
 	for _, root := range parsed {
+		doc.frames = append(doc.frames, s.startDocument())
 		doc.roots = append(doc.roots, s.document(root))
 		if s.err != nil {
 			return nil, s.err
 		}
 	}
 	if len(parsed) == 0 {
-		doc.roots = []*node{emptyRoot(len(source))}
+		doc.roots, doc.frames = []*node{emptyRoot(len(source))}, []frame{{len(source), tree.None}}
 	}
 	doc.blocks = s.blocks
 	return doc, nil

@@ -209,11 +209,7 @@ func (e *editor) replaceRoot(at site, want *tree.Node) {
 		}
 		w.below = surroundings{}
 	}
-	if isNested(want) {
-		w.members(want, 0, true)
-	} else {
-		w.out.WriteString(spellFlow(want, e.quote(n), false) + "\n")
-	}
+	w.root(want, e.quote(n))
 	lines := w.out.String()
 	if n.tag.End > 0 && e.tagFor(n, want) == "" {
 		e.Delete(text.Span{Start: n.tag.Start, End: e.SkipBlanks(n.tag.End)})

@@ -99,25 +99,26 @@ func (s *scanner) isMarker(offset int, marker string) bool {
 }
 
 // startDocument passes what comes before a document's content.
-func (s *scanner) startDocument() {
+func (s *scanner) startDocument() frame {
 	s.anchors = map[string]*node{}
-	for next := s.next(); ; next = s.next() {
-		switch {
+	f := frame{start: len(s.Source), marker: tree.None}
+	for {
+		switch next := s.next(); {
 		case s.At(next) == '%':
-			s.at = s.LineEnd(next)
+			s.at, f.start = s.LineEnd(next), min(f.start, next)
 		case s.isMarker(next, "..."):
 			s.at = next + len("...")
 		case s.isMarker(next, "---"):
 			s.at = next + len("---")
-			return
+			return frame{min(f.start, next), next}
 		default:
-			return
+			f.start = min(f.start, s.LineStart(next))
+			return f
 		}
 	}
 }
 
 func (s *scanner) document(parsed *library.Node) *node {
-	s.startDocument()
 	root := s.node(parsed, -1, false)
 	if root.form == empty {
 		// Content goes below the comments.

@@ -35,8 +35,10 @@ func skim(source string) (doc format.Document, read bool, err error) {
 	s := skimmer{scanner: scanner{Source: text.Source(source)}}
 	result := &document{source: s.Source}
 	for first := true; s.going() && (first || s.token() < len(source)); first = false {
-		if at := s.token(); s.isMarker(at, "---") {
-			s.at = at + len("---")
+		at := s.token()
+		result.frames = append(result.frames, frame{s.LineStart(at), tree.None})
+		if s.isMarker(at, "---") {
+			s.at, result.frames[len(result.roots)].marker = at+len("---"), at
 			if s.endLine(); s.over(s.token()) {
 				result.roots = append(result.roots, emptyRoot(s.token()))
 				continue

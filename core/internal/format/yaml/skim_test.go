@@ -72,5 +72,5 @@ func dump(parsed format.Document) string {
 	for _, root := range doc.roots {
 		walk(root)
 	}
-	return fmt.Sprint(out.String(), len(doc.blocks))
+	return fmt.Sprint(out.String(), len(doc.blocks), doc.frames)
 }

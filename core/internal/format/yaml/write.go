@@ -20,6 +20,15 @@ type writer struct {
 
 func (w *writer) pad(columns int) { w.out.WriteString(strings.Repeat(" ", columns)) }
 
+// root writes a whole document, without its tag.
+func (w *writer) root(n *tree.Node, quote byte) {
+	if isNested(n) {
+		w.members(n, 0, true)
+	} else {
+		w.out.WriteString(spellFlow(n, quote, false) + "\n")
+	}
+}
+
 // entry writes a map's entry from its key on. Its line is indented already.
 func (w *writer) entry(entry tree.Entry, column int, last bool) {
 	key := spellKey(entry, false)
