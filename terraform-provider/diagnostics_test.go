@@ -99,11 +99,11 @@ func TestFunctionsCheckTheirArgument(t *testing.T) {
 	calls := [][2]string{
 		{`config("hunter2")`, "must be an object"},
 		{`config({})`, "config_type: this argument is required"},
-		{`config({ config_type = "yaml", overrides = {} })`, "the arguments are layers, config_overrides"},
+		{`config({ config_type = "yaml", overrides = {} })`, "did you mean config_overrides?"},
 		{`userdata({ scripts = ["hunter2"] })`, "did you mean script?"},
 		{`userdata({ script = "hunter2" })`, "script: this must be a list"},
 		{`userdata({ script = [["hunter2"]] })`, "script[0]: this must be a string"},
-		{`userdata({ gzip = 1 })`, "gzip: this must be true or false"},
+		{`userdata({ gzip = 2 })`, "gzip: this must be true or false"},
 		{`userdata({ max_bytes = 1.5 })`, "max_bytes: this must be a whole number"},
 	}
 	underBothTools(t, func(w *workspace) {

@@ -1,11 +1,6 @@
 package userdata
 
-import (
-	"bytes"
-	"slices"
-
-	"github.com/klauspost/compress/gzip"
-)
+import "slices"
 
 // Render returns the userdata for a request. It returns everything or nothing;
 // the error is an [*Error]. It does no I/O, and is safe for concurrent use.
@@ -19,14 +14,13 @@ func Render(request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	sent := []byte(content)
-	if request.Gzip && content != "" {
-		sent = compress(sent)
-	}
-	if err := checkSize(request, len(sent), pieces); err != nil {
+	delivery := Delivery{request.Gzip, request.Cloud, request.MaxBytes}
+	result, err := delivery.pack(content, func() string { return whatIsLarge(pieces, request.Files) })
+	if err != nil {
 		return Result{}, err
 	}
-	return Result{Content: content, Bytes: sent, Warnings: warn}, nil
+	result.Warnings = append(warn, result.Warnings...)
+	return result, nil
 }
 
 // piecesOf returns the document, the script and the other parts, in that order.
@@ -52,14 +46,4 @@ func piecesOf(request Request, warn *warnings) ([]piece, error) {
 	}
 	protectEarlierConfig(others)
 	return others, checkFilenames(others)
-}
-
-// compress does not use the standard library, whose bytes move with Go's version.
-func compress(data []byte) []byte {
-	var out bytes.Buffer
-	// The level is valid and a Buffer takes every write, so nothing can fail.
-	writer, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
-	_, _ = writer.Write(data)
-	_ = writer.Close()
-	return out.Bytes()
 }

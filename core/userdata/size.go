@@ -46,31 +46,31 @@ var limits = map[Cloud]limit{
 	OpenStack:    {64<<10 - 1, encoded},
 }
 
-func checkSize(request Request, size int, pieces []piece) error {
-	cloud, known := limits[request.Cloud]
+func (d Delivery) checkSize(size int, whatIsLarge func() string) error {
+	cloud, known := limits[d.Cloud]
 	switch {
-	case request.Cloud != "" && !known:
+	case d.Cloud != "" && !known:
 		return place{"cloud"}.errorf("not one of %v; for another cloud, set max_bytes", slices.Sorted(maps.Keys(limits)))
-	case request.MaxBytes < 0:
+	case d.MaxBytes < 0:
 		return place{"max_bytes"}.errorf("a limit cannot be negative")
-	case request.Gzip && cloud.counts == uncompressed:
+	case d.Gzip && cloud.counts == uncompressed:
 		return place{"gzip"}.errorf("this cloud takes only plain text; leave gzip off")
 	}
 	check := func(at place, l limit) error {
 		counted, unit := size, "bytes"
-		if l.counts == encoded || (l.counts == asText && request.Gzip) {
+		if l.counts == encoded || (l.counts == asText && d.Gzip) {
 			counted, unit = base64.StdEncoding.EncodedLen(size), "bytes in base64"
 		}
 		if l.bytes == 0 || counted <= l.bytes {
 			return nil
 		}
 		remedy := "Have the machine download what is large"
-		if !request.Gzip && cloud.counts != uncompressed {
+		if !d.Gzip && cloud.counts != uncompressed {
 			remedy = "Set gzip, or have the machine download what is large"
 		}
-		return at.errorf("the userdata is %d %s, and the limit is %d. %s %s.", counted, unit, l.bytes, whatIsLarge(pieces, request.Files), remedy)
+		return at.errorf("the userdata is %d %s, and the limit is %d. %s%s.", counted, unit, l.bytes, whatIsLarge(), remedy)
 	}
-	return cmp.Or(check(place{"cloud"}, cloud), check(place{"max_bytes"}, limit{bytes: request.MaxBytes}))
+	return cmp.Or(check(place{"cloud"}, cloud), check(place{"max_bytes"}, limit{bytes: d.MaxBytes}))
 }
 
 func whatIsLarge(pieces []piece, files map[string]File) string {
@@ -85,7 +85,7 @@ func whatIsLarge(pieces []piece, files map[string]File) string {
 	if len(files) > 0 {
 		report += " Largest files: " + largest(fileSizes) + "."
 	}
-	return report
+	return report + " "
 }
 
 func largest(sizes map[string]int) string {

@@ -12,12 +12,12 @@ type dataSource struct{ job }
 var _ datasource.DataSourceWithValidateConfig = dataSource{}
 
 func (d dataSource) Metadata(_ context.Context, request datasource.MetadataRequest, response *datasource.MetadataResponse) {
-	response.TypeName = request.ProviderTypeName + "_" + d.name
+	response.TypeName = request.ProviderTypeName + "_" + d.Name
 }
 
 func (d dataSource) Schema(_ context.Context, _ datasource.SchemaRequest, response *datasource.SchemaResponse) {
 	response.Schema = schema.Schema{
-		MarkdownDescription: d.description + " The arguments and results are kept in state.",
+		MarkdownDescription: d.Description + " The arguments and results are kept in state.",
 		Attributes:          d.schema(),
 	}
 }

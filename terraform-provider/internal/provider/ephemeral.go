@@ -12,12 +12,12 @@ type ephemeralResource struct{ job }
 var _ ephemeral.EphemeralResourceWithValidateConfig = ephemeralResource{}
 
 func (e ephemeralResource) Metadata(_ context.Context, request ephemeral.MetadataRequest, response *ephemeral.MetadataResponse) {
-	response.TypeName = request.ProviderTypeName + "_" + e.name
+	response.TypeName = request.ProviderTypeName + "_" + e.Name
 }
 
 func (e ephemeralResource) Schema(_ context.Context, _ ephemeral.SchemaRequest, response *ephemeral.SchemaResponse) {
 	response.Schema = schema.Schema{
-		MarkdownDescription: e.description + " Nothing is kept in the plan or in state.",
+		MarkdownDescription: e.Description + " Nothing is kept in the plan or in state.",
 		Attributes:          map[string]schema.Attribute{},
 	}
 	// The framework's attributes for the two kinds of block share one interface.

@@ -2,76 +2,119 @@ package provider
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"maps"
+	"slices"
+	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/internal/arguments"
 )
 
 // job is the one model behind a data source, an ephemeral resource and a function.
-type job struct {
-	name, description  string
-	arguments, outputs []attribute
-	// run reports through its input. While any argument is unknown it checks
-	// what it can, and its outputs mean nothing.
-	run func(input) outputs
+type job struct{ arguments.Job }
+
+// evaluate runs the job on an object of arguments.
+func (j job) evaluate(raw tftypes.Value) arguments.Outcome {
+	var refused arguments.Outcome
+	given := fromTerraform(raw, nil, func(at core.Path) {
+		message := arguments.Message{Text: "a number must be finite"}
+		if len(at) > 0 {
+			message = arguments.Message{Argument: fmt.Sprint(at[0]), Text: at.String() + ": " + message.Text}
+		}
+		refused.Errors = append(refused.Errors, message)
+	})
+	if len(refused.Errors) > 0 {
+		return refused
+	}
+	// Terraform takes a number or a boolean wherever it takes text.
+	if content, _ := given.Get("content"); content.Kind() == value.KindNumber || content.Kind() == value.KindBool {
+		given = value.Map(append(given.Entries(), value.Entry{Key: "content", Value: value.String(content.Text())})...)
+	}
+	return j.Run(given)
 }
 
-type outputs map[string]attr.Value
-
-var warningsOutput = attribute{
-	name: "warnings", valueType: stringList,
-	description: "Likely mistakes. A function has no other way to show them. They name keys, never values.",
-}
-
-// evaluate runs the job on an object of arguments. There are no outputs after an
-// error, or while an argument is unknown.
-func (j job) evaluate(arguments tftypes.Value) (outputs, diag.Diagnostics) {
-	in := input{raw: arguments, diagnostics: new(diag.Diagnostics)}
-	for _, argument := range j.arguments {
-		if field := in.field(argument.name); argument.required && !field.isSet() {
-			field.fail("this argument is required")
+// evaluateBlock leaves out the block's outputs, which are no arguments.
+func (j job) evaluateBlock(block tftypes.Value) arguments.Outcome {
+	members, memberTypes := map[string]tftypes.Value{}, map[string]tftypes.Type{}
+	for name, member := range as[map[string]tftypes.Value](block) {
+		if !slices.Contains(arguments.Names(j.Outputs), name) {
+			members[name], memberTypes[name] = member, tftypes.DynamicPseudoType
 		}
 	}
-	results := j.run(in)
-	if in.failed() || !in.isKnown() {
-		return nil, *in.diagnostics
-	}
-	warnings := []attr.Value{}
-	for _, warning := range in.diagnostics.Warnings() {
-		warnings = append(warnings, types.StringValue(warning.Detail()))
-	}
-	results[warningsOutput.name] = types.ListValueMust(types.StringType, warnings)
-	return results, *in.diagnostics
+	return j.evaluate(tftypes.NewValue(tftypes.Object{AttributeTypes: memberTypes}, members))
 }
 
 // validate checks a block. Terraform does so again just before it reads the
 // block, so this is the one place to show warnings.
 func (j job) validate(block tftypes.Value) diag.Diagnostics {
-	_, diagnostics := j.evaluate(block)
-	return diagnostics
+	return diagnostics(j.evaluateBlock(block))
 }
 
 // read returns a block with its outputs set, or with the errors.
 func (j job) read(ctx context.Context, block tftypes.Value) (tftypes.Value, diag.Diagnostics) {
-	results, diagnostics := j.evaluate(block)
-	diagnostics = diagnostics.Errors()
-	attributes := maps.Clone(input{raw: block}.members())
-	for name, result := range results {
+	outcome := j.evaluateBlock(block)
+	faults := diagnostics(outcome).Errors()
+	attributes := maps.Clone(as[map[string]tftypes.Value](block))
+	for name, result := range j.results(outcome) {
 		var err error
 		if attributes[name], err = result.ToTerraformValue(ctx); err != nil {
-			diagnostics.AddError("Cannot return "+name, err.Error())
-			return block, diagnostics
+			faults.AddError("Cannot return "+name, err.Error())
+			return block, faults
 		}
 	}
-	return tftypes.NewValue(block.Type(), attributes), diagnostics
+	return tftypes.NewValue(block.Type(), attributes), faults
 }
 
-func digest(data []byte) attr.Value {
-	sum := sha256.Sum256(data)
-	return types.StringValue(hex.EncodeToString(sum[:]))
+// results returns the outputs as Terraform's values, or nil if there are none.
+func (j job) results(outcome arguments.Outcome) map[string]attr.Value {
+	if outcome.Outputs.Kind() == value.KindNull {
+		return nil
+	}
+	results := map[string]attr.Value{}
+	for _, output := range j.Outputs {
+		result, _ := outcome.Outputs.Get(output.Name)
+		switch output.Type {
+		case arguments.Integer:
+			number, _ := strconv.ParseInt(result.Text(), 10, 64)
+			results[output.Name] = types.Int64Value(number)
+		case arguments.TextList:
+			items := []attr.Value{}
+			for _, item := range result.Items() {
+				items = append(items, types.StringValue(item.Text()))
+			}
+			results[output.Name] = types.ListValueMust(types.StringType, items)
+		default:
+			results[output.Name] = types.StringValue(result.Text())
+		}
+	}
+	return results
+}
+
+// diagnostics point at a whole argument, since Terraform finds no place within a
+// dynamic one. The message has the rest of the path.
+func diagnostics(outcome arguments.Outcome) diag.Diagnostics {
+	var all diag.Diagnostics
+	for _, fault := range outcome.Errors {
+		if fault.Argument == "" {
+			all = append(all, diag.NewErrorDiagnostic("Invalid arguments", fault.Text))
+		} else {
+			all = append(all, diag.NewAttributeErrorDiagnostic(path.Root(fault.Argument), "Invalid "+fault.Argument, fault.Text))
+		}
+	}
+	for _, warning := range outcome.Warnings {
+		if warning.Argument == "" {
+			all = append(all, diag.NewWarningDiagnostic("Likely mistake in an override", warning.Text))
+		} else {
+			all = append(all, diag.NewAttributeWarningDiagnostic(path.Root(warning.Argument), "Likely mistake in "+warning.Argument, warning.Text))
+		}
+	}
+	return all
 }

@@ -1,6 +1,6 @@
 // Package provider offers Inlay's two jobs to Terraform, each in three ways: as
 // a data source, an ephemeral resource and a function. It only translates; the
-// rules are in packages core and userdata.
+// arguments are in package arguments, and the rules in core and userdata.
 package provider
 
 import (
@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+
+	"github.com/inlay-config/inlay/internal/arguments"
 )
 
 // New returns the constructor that the plugin server calls.
@@ -55,7 +57,7 @@ func (inlay) Functions(context.Context) []func() function.Function {
 
 func forEachJob[T any](offer func(job) T) []func() T {
 	var constructors []func() T
-	for _, j := range []job{configJob, userdataJob} {
+	for _, j := range []job{{arguments.Config}, {arguments.Userdata}} {
 		constructors = append(constructors, func() T { return offer(j) })
 	}
 	return constructors

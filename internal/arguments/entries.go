@@ -1,0 +1,94 @@
+package arguments
+
+import (
+	"encoding/base64"
+	"slices"
+
+	"github.com/inlay-config/inlay/core/userdata"
+	"github.com/inlay-config/inlay/core/value"
+)
+
+func readFiles(in input) map[string]userdata.File {
+	files := map[string]userdata.File{}
+	for _, file := range in.fields() {
+		if file.isSet() && file.isEmpty() {
+			file.fail("this must be an object with content or content_base64")
+		}
+		if file.expect("an object with content or content_base64", value.KindMap) {
+			files[file.key()] = readFile(file)
+		}
+	}
+	return files
+}
+
+func readFile(in input) userdata.File {
+	content := entryText(in, "content_base64", "permissions", "owner", "append", "defer")
+	encoded, permissions := in.field("content_base64"), in.field("permissions")
+	// An unknown one may yet turn out null.
+	if (isConfig(in) || in.field("content").isSet()) == encoded.isSet() && in.knows("content", "content_base64", "config_type") {
+		in.fail("a file has either content or content_base64")
+	}
+	if kindOf(permissions.raw) == value.KindNumber {
+		permissions.fail(`HCL reads the number 0644 as 644, and YAML as 420; write the mode as a string, such as "0644"`)
+	}
+	file := userdata.File{
+		Content:     content,
+		Permissions: permissions.text(),
+		Owner:       in.field("owner").text(),
+		Append:      in.field("append").flag(),
+		Defer:       in.field("defer").option(),
+	}
+	if encoded.isSet() {
+		decoded, err := base64.StdEncoding.DecodeString(encoded.text())
+		if err != nil {
+			encoded.fail("this is not base64; encode it, or give the text as content")
+		}
+		file.Content, file.Binary = string(decoded), true
+	}
+	return file
+}
+
+// readParts leaves blank a part that is null or not wholly known.
+func readParts(in input) []userdata.Part {
+	items := in.items()
+	parts := make([]userdata.Part, len(items))
+	for i, item := range items {
+		if !item.expect("an object with content", value.KindMap) {
+			continue
+		}
+		if _, found := item.raw.Get("content"); !found && !isConfig(item) {
+			item.fail("a part needs content")
+		}
+		part := userdata.Part{
+			Content:     entryText(item, "content_type", "filename", "merge_type"),
+			ContentType: item.field("content_type").text(),
+			Filename:    item.field("filename").text(),
+			MergeType:   item.field("merge_type").text(),
+		}
+		if item.isKnown() {
+			parts[i] = part
+		}
+	}
+	return parts
+}
+
+// entryText returns the content of an entry of files or parts, or "" while that is
+// unknown. own names the keys that the entry may have beside those of a document.
+func entryText(in input, own ...string) string {
+	in.allowOnly(slices.Concat(own, Names(Document))...)
+	if isConfig(in) {
+		return renderDocument(in)
+	}
+	for _, field := range in.fields() {
+		if field.key() != "content" && !field.isEmpty() && field.isKnown() && slices.Contains(Names(Document), field.key()) {
+			field.fail("this is for a config file; set config_type beside it")
+		}
+	}
+	content := in.field("content")
+	if !content.expect("a string; to write data, set config_type beside it", value.KindString, value.KindNumber, value.KindBool) {
+		return ""
+	}
+	return content.text()
+}
+
+func isConfig(entry input) bool { return !entry.field("config_type").isEmpty() }

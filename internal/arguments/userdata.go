@@ -1,0 +1,102 @@
+package arguments
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/userdata"
+	"github.com/inlay-config/inlay/core/value"
+)
+
+func runUserdata(in input) []value.Entry {
+	document, delivery := readMerging(in, core.YAML, true, in.knows("parts")), readDelivery(in)
+	request := userdata.Request{
+		Content: document.Content, Data: document.Data,
+		Vars: document.Vars, VariableStart: document.VariableStart, VariableEnd: document.VariableEnd,
+		Layers: document.Layers, Overrides: document.Overrides,
+		YMLMultilines: document.YMLMultilines, IgnoreNulls: document.IgnoreNulls,
+		Gzip: delivery.Gzip, Cloud: delivery.Cloud, MaxBytes: delivery.MaxBytes,
+
+		Files:     readFiles(in.field("files")),
+		Script:    readScript(in.field("script")),
+		ScriptEnv: readScriptEnv(in.field("script_env")),
+		Parts:     readParts(in.field("parts")),
+		Boundary:  in.field("boundary").text(),
+	}
+	_, err := delivery.Pack("")
+	in.passOn(nil, err)
+	if in.failed() {
+		return nil
+	}
+	result, err := renderKnown(in, request)
+	in.passOn(result.Warnings, err)
+	return describe(result.Content, result.Bytes)
+}
+
+func readDelivery(in input) userdata.Delivery {
+	return userdata.Delivery{
+		Gzip:     in.field("gzip").flag(),
+		Cloud:    userdata.Cloud(in.field("cloud").text()),
+		MaxBytes: in.field("max_bytes").positive(),
+	}
+}
+
+// passOn reports what package userdata said.
+func (r *report) passOn(warnings []userdata.Warning, err error) {
+	for _, warning := range warnings {
+		r.Warnings = append(r.Warnings, Message{warning.Argument, warning.Message})
+	}
+	if fault, ok := errors.AsType[*userdata.Error](err); ok {
+		r.addError(Message{fault.Argument, fault.Message})
+	}
+}
+
+// renderKnown renders the request. If that lacks unknown values, it returns only
+// the errors that those cannot mend.
+func renderKnown(in input, request userdata.Request) (userdata.Result, error) {
+	if !in.partial {
+		return userdata.Render(request)
+	}
+	// More script can only make userdata larger. Any other unknown may make it smaller.
+	if slices.ContainsFunc(in.fields(), func(f input) bool { return !f.isKnown() && f.key() != "script" && f.key() != "script_env" }) {
+		request.Cloud, request.MaxBytes = "", 0
+	}
+	result, err := userdata.Render(request)
+	if fault, ok := errors.AsType[*userdata.Error](err); ok {
+		switch {
+		case fault.Argument == "boundary" && !in.knows("boundary"): // the default stood in
+			return result, nil
+		case fault.Argument == "cloud" || fault.Argument == "max_bytes":
+			fault.Message += " These sizes leave out what is not yet known."
+		}
+	}
+	return result, err
+}
+
+// readScript blanks the fragments from the first unknown one on, since that one
+// may choose the interpreter.
+func readScript(in input) []string {
+	if isUnknown(in.raw) {
+		return []string{""}
+	}
+	items := in.items()
+	fragments := make([]string, len(items))
+	for i, item := range items {
+		if !item.isKnown() {
+			break
+		}
+		fragments[i] = item.text()
+	}
+	return fragments
+}
+
+func readScriptEnv(in input) map[string]string {
+	env := map[string]string{}
+	for _, variable := range in.fields() {
+		if variable.isSet() {
+			env[variable.key()] = variable.text()
+		}
+	}
+	return env
+}
