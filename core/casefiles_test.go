@@ -20,7 +20,12 @@ type testCase struct {
 	name    string
 	request Request
 	want    map[string]value.Value
+	// undecoded is why the arguments make no request.
+	undecoded error
 }
+
+// DecodeCase reads arguments as the frontends do.
+var DecodeCase func(value.Value) (Request, error)
 
 func allCases(t testing.TB) (cases []testCase) {
 	t.Helper()
@@ -101,8 +106,11 @@ func parseCase(shared []value.Entry, sections []txtar.File) (c testCase, err err
 			arguments = append(arguments, field)
 		}
 	}
-	c.request, err = requestFrom(arguments)
-	return c, errors.Join(err, checkExpectations(c.want))
+	c.request, c.undecoded = DecodeCase(value.Map(arguments...))
+	if _, expected := c.want["argument_error"]; c.undecoded != nil && !expected {
+		return c, c.undecoded
+	}
+	return c, checkExpectations(c.want)
 }
 
 var (
@@ -129,7 +137,7 @@ func parseFields(text string) (fields []value.Entry, err error) {
 
 var expectations = map[string]value.Kind{
 	"text": value.KindString, "data_of": value.KindString,
-	"error": value.KindList, "warns": value.KindList, "hides": value.KindList, "changes": value.KindList,
+	"error": value.KindList, "argument_error": value.KindList, "warns": value.KindList, "hides": value.KindList, "changes": value.KindList,
 }
 
 // checkExpectations refuses a case that could not fail, or a part of which would never be checked.
@@ -143,11 +151,11 @@ func checkExpectations(want map[string]value.Value) error {
 		return slices.ContainsFunc(names, func(name string) bool { _, given := want[name]; return given })
 	}
 	switch {
-	case !has("text", "data_of", "error"):
+	case !has("text", "data_of", "error", "argument_error"):
 		return errors.New("it expects no result")
-	case has("error") && has("text", "data_of", "warns", "changes"):
+	case has("error", "argument_error") && has("text", "data_of", "warns", "changes"):
 		return errors.New("it expects both an error and a result")
-	case has("error") && len(strings.Join(texts(want["error"]), "")) < 3:
+	case has("error", "argument_error") && len(strings.Join(append(texts(want["error"]), texts(want["argument_error"])...), "")) < 3:
 		return errors.New("its words would fit almost any error")
 	}
 	return nil
@@ -158,37 +166,6 @@ func texts(list value.Value) (all []string) {
 		all = append(all, item.Text())
 	}
 	return all
-}
-
-func requestFrom(arguments []value.Entry) (r Request, err error) {
-	for _, arg := range arguments {
-		v, on := arg.Value, arg.Value.Text() == "true"
-		set, found := map[string]func(){
-			"config_type":           func() { r.Format = Format(v.Text()) },
-			"content":               func() { r.Content, r.Data = v.Text(), v },
-			"layers":                func() { r.Layers = v.Items() },
-			"config_overrides":      func() { r.Overrides = v },
-			"vars":                  func() { r.Vars = v },
-			"compat":                func() { r.Compat = on },
-			"yml_multilines":        func() { r.YMLMultilines = &on },
-			"split_commas":          func() { r.SplitCommas = &on },
-			"list_extend":           func() { r.ListExtend = on },
-			"ignore_nulls":          func() { r.IgnoreNulls = on },
-			"ignore_none_type":      func() { r.IgnoreNoneType = &on },
-			"ini_multilines":        func() { r.INIMultilines = &on },
-			"default_section":       func() { r.DefaultSection = v.Text() },
-			"variable_start_string": func() { r.VariableStart = v.Text() },
-			"variable_end_string":   func() { r.VariableEnd = v.Text() },
-		}[arg.Key]
-		if !found {
-			return r, fmt.Errorf("unknown argument %s", arg.Key)
-		}
-		set()
-	}
-	if r.Data.Kind() == value.KindString {
-		r.Data = value.Value{}
-	}
-	return r, nil
 }
 
 func TestFaultyCasesAreRefused(t *testing.T) {

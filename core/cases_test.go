@@ -18,19 +18,21 @@
 //
 // The fields are the arguments of the JSON interface, and these expectations:
 //
-//	text      the exact result
-//	data_of   a text that holds the same data as the result
-//	error     words that the error must hold, in any letter case
-//	warns     words that the warnings must hold; without it there must be none
-//	hides     words that no message may hold; "hunter2" always is one
-//	changes   every change in order, as in ["set a.b", "add l[0]"]
+//	text            the exact result
+//	data_of         a text that holds the same data as the result
+//	error           words that the error must hold, in any letter case
+//	argument_error  the same, for arguments that make no request
+//	warns           words that the warnings must hold; without it there must be none
+//	hides           words that no message may hold; "hunter2" always is one
+//	changes         every change in order, as in ["set a.b", "add l[0]"]
 //
-// A case needs one of the first three. Its request must also change nothing
+// A case needs one of the first four. Its request must also change nothing
 // when it runs again on its own result.
 
 package core
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +43,10 @@ import (
 func TestCases(t *testing.T) {
 	for _, c := range allCases(t) {
 		t.Run(c.name, func(t *testing.T) {
+			if _, refused := c.want["argument_error"]; refused {
+				c.checkMessage(t, fmt.Sprint(c.undecoded), "argument_error")
+				return
+			}
 			result, err := Render(c.request)
 			if _, refused := c.want["error"]; refused {
 				c.checkError(t, result, err)
