@@ -11,12 +11,18 @@ import (
 	"unicode/utf8"
 )
 
+// MaxNodes is the most keys and values that [FromJSON] reads, and that a document may hold.
+const MaxNodes = 4_000_000
+
 // FromJSON reads one JSON value, keeping the order of keys and the spelling of
 // numbers. Its errors give a position and never quote the input.
 func FromJSON(data []byte) (Value, error) {
 	// encoding/json would turn these two faults into U+FFFD without a word.
 	if !utf8.Valid(data) {
 		return Value{}, errors.New("the JSON is not UTF-8")
+	}
+	if countNodes(data) > MaxNodes {
+		return Value{}, errors.New("the JSON holds more than the limit of 4 million keys and values; split it")
 	}
 	if err := checkSyntax(data); err != nil {
 		return Value{}, err
@@ -26,6 +32,26 @@ func FromJSON(data []byte) (Value, error) {
 	}
 	d := decoder{rest: string(data)}
 	return d.value(), nil
+}
+
+// countNodes counts keys and values by the marks before them, up to just past the
+// limit. They cost many times their text in memory, so it comes before any is made.
+func countNodes(data []byte) (count int) {
+	if len(data) <= MaxNodes {
+		return 0
+	}
+	inString := false
+	for at := 0; at < len(data) && count <= MaxNodes; at++ {
+		switch c := data[at]; {
+		case c == '\\':
+			at++
+		case c == '"':
+			inString = !inString
+		case !inString && (c == ',' || c == ':' || c == '[' || c == '{'):
+			count++
+		}
+	}
+	return count
 }
 
 func checkSyntax(data []byte) error {

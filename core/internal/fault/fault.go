@@ -41,6 +41,11 @@ func TooDeep(line int) error {
 	return Limit(line, fmt.Sprintf("lists and maps nest deeper than the limit of %d levels; flatten them", tree.MaxDepth))
 }
 
+// TooMany returns the fault of more keys and values than the limit.
+func TooMany(line int) error {
+	return Limit(line, "it holds more than the limit of 4 million keys and values; split it")
+}
+
 // Limit returns the fault of passing a limit.
 func Limit(line int, message string) error { return &Error{Line: line, Message: message, Limit: true} }
 

@@ -22,18 +22,9 @@ func (f File) Holding(wanted []*tree.Node) (File, error) {
 			return File{}, err
 		}
 	}
-	seal := tree.Seal(wanted)
-	splices, err := f.Edit(wanted)
+	edited, splices, err := f.edited(wanted)
 	if err != nil {
 		return File{}, err
-	}
-	edited, valid := text.Apply(text.Source(f.Text), splices)
-	if !valid || tree.Seal(wanted) != seal {
-		return File{}, bug(wrongData)
-	}
-	// A larger result could not be edited again.
-	if len(edited) > MaxSize {
-		return File{}, fault.At(nil, "once edited, %s", ErrTooLarge)
 	}
 	result := f
 	if edited != f.Text {
@@ -49,7 +40,34 @@ func (f File) Holding(wanted []*tree.Node) (File, error) {
 	if second, has := result.Document.(Confirmed); has && !second.Confirm(written) {
 		return File{}, bug("mean something else to another reader")
 	}
+	result.Budget = f.Budget
 	return result, nil
+}
+
+// edited returns the text with the editor's splices in it.
+func (f File) edited(wanted []*tree.Node) (result string, splices []text.Splice, err error) {
+	// A larger result could not be edited again.
+	tooLarge := fault.At(nil, "once edited, %s", ErrTooLarge)
+	seal := tree.Seal(wanted)
+	if !text.Bounded(func() { splices, err = f.Edit(wanted) }) {
+		return "", nil, tooLarge
+	}
+	if err != nil {
+		return "", nil, err
+	}
+	for _, splice := range splices {
+		if err := f.Budget.Spend(len(splice.Text)); err != nil {
+			return "", nil, err
+		}
+	}
+	result, valid := text.Apply(text.Source(f.Text), splices)
+	switch {
+	case !valid || tree.Seal(wanted) != seal:
+		return "", nil, bug(wrongData)
+	case len(result) > MaxSize:
+		return "", nil, tooLarge
+	}
+	return result, splices, nil
 }
 
 // documents returns the roots that a text holds once the nil ones are gone.

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"strings"
+
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -14,10 +16,13 @@ func (f File) lostInert(result File, wanted []*tree.Node, replaced, written text
 	if len(before) == 0 {
 		return Inert{}, false
 	}
+	// They are counted by their words, since two that move to one line become one.
 	kept := map[string]int{}
 	for _, inert := range result.Inert(written) {
 		if written.Touch(inert.Span) {
-			kept[edited.Slice(inert.Span)]++
+			for word := range strings.FieldsSeq(edited.Slice(inert.Span)) {
+				kept[word]++
+			}
 		}
 	}
 	roots, paired := f.Roots(), pairing{}
@@ -25,10 +30,11 @@ func (f File) lostInert(result File, wanted []*tree.Node, replaced, written text
 		if !replaced.Touch(inert.Span) || !paired.stays(roots[inert.Document], wanted[inert.Document], inert.Path) {
 			continue
 		}
-		if kept[source.Slice(inert.Span)] == 0 {
-			return inert, true
+		for word := range strings.FieldsSeq(source.Slice(inert.Span)) {
+			if kept[word]--; kept[word] < 0 {
+				return inert, true
+			}
 		}
-		kept[source.Slice(inert.Span)]--
 	}
 	return Inert{}, false
 }

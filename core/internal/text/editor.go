@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Editor gathers splices in any order.
+// Editor gathers splices in any order. Use it inside [Bounded].
 //
 // Its Source always ends a line, so that no edit needs a case for the last one;
 // the result loses that line end again if the original had none. New text uses
@@ -18,6 +18,7 @@ type Editor struct {
 	Unended bool
 
 	original int // the source's length as it was given
+	written  Counter
 }
 
 // NewEditor returns an editor with no splices.
@@ -29,7 +30,10 @@ func NewEditor(source Source) *Editor {
 }
 
 // Replace puts text in the place of span.
-func (e *Editor) Replace(span Span, text string) { e.Splices = append(e.Splices, Splice{span, text}) }
+func (e *Editor) Replace(span Span, text string) {
+	e.written.Add(text)
+	e.Splices = append(e.Splices, Splice{span, text})
+}
 
 // Insert adds text at offset, after what was inserted there before.
 func (e *Editor) Insert(offset int, text string) { e.Replace(Span{offset, offset}, text) }

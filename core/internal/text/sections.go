@@ -42,15 +42,18 @@ func (s Source) Below(start int, marks string) int {
 type Sections struct {
 	added   []Splice
 	removed []Span
+	written Counter
 }
 
 // Add puts a section in at the start of a line.
 func (s *Sections) Add(offset int, lines string) {
+	s.written.Add(lines)
 	s.added = append(s.added, Splice{Span{offset, offset}, lines})
 }
 
 // AddFirst is Add for lines that must come before any other added at that offset.
 func (s *Sections) AddFirst(offset int, lines string) {
+	s.written.Add(lines)
 	s.added = slices.Insert(s.added, 0, Splice{Span{offset, offset}, lines})
 }
 

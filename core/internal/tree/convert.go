@@ -49,7 +49,7 @@ func (n *Node) Value() value.Value {
 	case Bool:
 		return value.Bool(n.Text == "true")
 	case Int, Float:
-		if number, err := value.Number(n.Text); err == nil {
+		if number, err := value.Number(asJSON(n.Text)); err == nil {
 			return number
 		}
 	case List:
@@ -68,3 +68,24 @@ func (n *Node) Value() value.Value {
 	}
 	return value.String(n.Text)
 }
+
+// asJSON mends the decimal spellings that JSON lacks, such as +1, .5, 5. and 007.
+func asJSON(number string) string {
+	if strings.Contains(number, "n") {
+		return number
+	}
+	digits, negative := strings.CutPrefix(strings.TrimPrefix(number, "+"), "-")
+	digits = strings.TrimLeft(digits, "0")
+	if !startsWithDigit(digits) {
+		digits = "0" + digits
+	}
+	if whole, fraction, pointed := strings.Cut(digits, "."); pointed && !startsWithDigit(fraction) {
+		digits = whole + ".0" + fraction
+	}
+	if negative {
+		return "-" + digits
+	}
+	return digits
+}
+
+func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }

@@ -7,23 +7,37 @@ import (
 )
 
 // Equal reports whether have already is the wanted value. The order of keys and
-// the spelling of numbers do not count, nor does a tag that only have carries.
+// the spelling of numbers do not count, nor does a tag that only have carries,
+// unless want is [Untagged].
 func Equal(have, want *Node) bool {
 	var c Comparer
 	return c.Equal(have, want)
 }
 
+// Same is Equal for finding an item: a string is also the [Opaque] scalar of its
+// spelling, if YAML 1.2 reads that as a string.
+func Same(have, want *Node) bool {
+	c := Comparer{lenient: true}
+	return c.Equal(have, want)
+}
+
 // Comparer compares an anchored value once, however many aliases repeat it. The
 // nodes must not change while it is in use. The zero Comparer is ready.
-type Comparer struct{ equal map[[2]*Node]bool }
+type Comparer struct {
+	equal   map[[2]*Node]bool
+	lenient bool
+}
 
 // Equal is [Equal].
 func (c *Comparer) Equal(have, want *Node) bool {
 	if have == want {
 		return true
 	}
-	if have == nil || want == nil || have.Kind != want.Kind || want.Tag != "" && want.Tag != have.Tag {
+	if have == nil || want == nil || want.Tag != have.Tag && (want.Tag != "" || want.Untagged && strings.HasPrefix(have.Tag, "!")) {
 		return false
+	}
+	if have.Kind != want.Kind {
+		return c.lenient && have.Text == want.Text && have.IsText() && want.IsText()
 	}
 	if !have.Anchored {
 		return c.sameContent(have, want)
@@ -68,10 +82,10 @@ func (n *Node) getNear(i int, key string) *Node {
 	return n.Get(key)
 }
 
-// Contains is Equal, except that a map may hold more keys than the pattern.
+// Contains is [Same], except that a map may hold more keys than the pattern.
 func Contains(have, pattern *Node) bool {
 	if !have.Is(Map) || !pattern.Is(Map) {
-		return Equal(have, pattern)
+		return Same(have, pattern)
 	}
 	for entry := range pattern.Entries() {
 		if !Contains(have.Get(entry.Key), entry.Value) {
@@ -84,6 +98,9 @@ func Contains(have, pattern *Node) bool {
 // meaning returns one text for all the spellings of a scalar.
 func (n *Node) meaning() string {
 	if n.Kind != Int && n.Kind != Float || strings.Contains(n.Text, "n") {
+		return n.Text
+	}
+	if n.Kind == Int && n.Text[0] > '0' {
 		return n.Text
 	}
 	mantissa, power, _ := strings.Cut(strings.ToLower(n.Text), "e")
@@ -109,9 +126,12 @@ func (n *Node) meaning() string {
 
 var seed = maphash.MakeSeed()
 
-// Hash is the same for nodes that are [Equal].
+// Hash is the same for nodes that are [Equal] or [Same].
 func Hash(n *Node) uint64 {
-	sum := maphash.String(seed, n.meaning()) + uint64(n.Kind)
+	sum := maphash.String(seed, n.meaning())
+	if n.Kind != Opaque && n.Kind != String {
+		sum += uint64(n.Kind) + 1
+	}
 	for _, item := range n.Items {
 		sum = maphash.Comparable(seed, [2]uint64{sum, Hash(item)})
 	}

@@ -6,12 +6,18 @@
 package tree
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/inlay-config/inlay/core/value"
 )
 
 // MaxDepth is the most levels that lists and maps may nest.
 const MaxDepth = 200
+
+// MaxNodes is the most keys and values that a document may have.
+const MaxNodes = value.MaxNodes
 
 // Kind is the type of a node.
 type Kind uint8
@@ -48,6 +54,8 @@ type Node struct {
 	Style Style
 	// Anchored marks a value that other places in the document refer to.
 	Anchored bool
+	// Untagged marks a wanted value that does not take over the YAML tag of the one it replaces.
+	Untagged bool
 	// Text is a scalar's content. A number is in decimal, or inf, -inf or nan.
 	Text string
 	// Raw is a scalar's spelling in the document's format, if it came from text.
@@ -102,3 +110,11 @@ func (n *Node) CopyAs(base *Node) *Node {
 
 // Derives reports whether n is old, or a draft of it.
 func (n *Node) Derives(old *Node) bool { return n == old || n.Base == old }
+
+// WithText returns the string n with other text, to be written in n's own style
+// where that can hold it.
+func (n *Node) WithText(text string) *Node {
+	edited := n.CopyAs(cmp.Or(n.Base, n))
+	edited.Kind, edited.Text, edited.Raw, edited.Tag = String, text, "", ""
+	return edited
+}

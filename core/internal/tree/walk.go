@@ -54,3 +54,18 @@ func (n *Node) rewrite(change func(*Node, Path) (*Node, error), path Path) (*Nod
 	}
 	return result, nil
 }
+
+// Untagged returns a copy of n that replaces a value exactly: no old tag stays in it.
+func Untagged(n *Node) *Node {
+	exact := n.CopyAs(nil)
+	exact.Untagged = true
+	for i, item := range exact.Items {
+		exact.Items[i] = Untagged(item)
+	}
+	for i, entry := range exact.entries() {
+		if entry.Value != nil {
+			exact.table.entries[i].Value = Untagged(entry.Value)
+		}
+	}
+	return exact
+}

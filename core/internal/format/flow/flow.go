@@ -244,11 +244,14 @@ func (e *editor) setComma(s *slot, wanted bool) {
 }
 
 func (e *editor) inline(steps []tree.Step) string {
-	members := make([]string, len(steps))
+	var out text.Builder
 	for i, step := range steps {
-		members[i] = e.member(step, false, "")
+		if i > 0 {
+			out.Add(",", e.Gap)
+		}
+		out.Add(e.member(step, false, ""))
 	}
-	return strings.Join(members, ","+e.Gap)
+	return out.String()
 }
 
 func (e *editor) line(step tree.Step, indent string, comma bool) string {

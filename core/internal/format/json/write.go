@@ -1,9 +1,8 @@
 package json
 
 import (
-	"strings"
-
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -22,37 +21,58 @@ func (l layout) gap() string {
 }
 
 func (l layout) spell(n *tree.Node) string {
-	switch {
-	case n.Kind == tree.Null:
-		return "null"
-	case n.Kind == tree.String && n.Raw != "":
-		return n.Raw
-	case n.Kind == tree.String:
-		return format.Quote(n.Text)
-	case n.IsScalar():
-		return n.Text
-	}
-	inner, brackets := l, "[]"
-	inner.indent += l.step
-	var members []string
-	for _, item := range n.Items {
-		members = append(members, inner.spell(item))
-	}
-	for entry := range n.Entries() {
-		members = append(members, inner.spellEntry(entry))
-	}
-	if n.Kind == tree.Map {
-		brackets = "{}"
-	}
-	if !l.spread || len(members) == 0 {
-		return brackets[:1] + strings.Join(members, ","+l.gap()) + brackets[1:]
-	}
-	return brackets[:1] + "\n" + inner.indent + strings.Join(members, ",\n"+inner.indent) + "\n" + l.indent + brackets[1:]
+	var out text.Builder
+	l.write(&out, n)
+	return out.String()
 }
 
 func (l layout) spellEntry(entry tree.Entry) string {
+	return spellKey(entry) + l.colon + l.spell(entry.Value)
+}
+
+func spellKey(entry tree.Entry) string {
 	if entry.Raw == "" {
-		entry.Raw = format.Quote(entry.Key)
+		return format.Quote(entry.Key)
 	}
-	return entry.Raw + l.colon + l.spell(entry.Value)
+	return entry.Raw
+}
+
+func (l layout) write(out *text.Builder, n *tree.Node) {
+	switch {
+	case n.Kind == tree.Null:
+		out.Add("null")
+	case n.Kind == tree.String && n.Raw != "":
+		out.Add(n.Raw)
+	case n.Kind == tree.String:
+		out.Add(format.Quote(n.Text))
+	case n.IsScalar():
+		out.Add(n.Text)
+	case n.Kind == tree.List:
+		l.writeMembers(out, n, "[", "]")
+	default:
+		l.writeMembers(out, n, "{", "}")
+	}
+}
+
+func (l layout) writeMembers(out *text.Builder, n *tree.Node, opener, closer string) {
+	if n.IsEmpty() {
+		out.Add(opener, closer)
+		return
+	}
+	inner, before, between := l, opener, ","+l.gap()
+	if l.spread {
+		inner.indent += l.step
+		before, between, closer = opener+"\n"+inner.indent, ",\n"+inner.indent, "\n"+l.indent+closer
+	}
+	for _, item := range n.Items {
+		out.Add(before)
+		inner.write(out, item)
+		before = between
+	}
+	for entry := range n.Entries() {
+		out.Add(before, spellKey(entry), l.colon)
+		inner.write(out, entry.Value)
+		before = between
+	}
+	out.Add(closer)
 }

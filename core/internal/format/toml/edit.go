@@ -141,10 +141,8 @@ func (e *editor) addPairs(table *node, name string, pairs []tree.Entry, want *tr
 		return
 	}
 	habit := e.layoutOf(table)
-	var lines strings.Builder
-	for _, spelled := range e.spellPairs(table, pairs, want) {
-		lines.WriteString(habit.indent + spelled + "\n")
-	}
+	var lines text.Builder
+	e.spellPairs(table, pairs, want, func(pair string) { lines.Add(habit.indent, pair, "\n") })
 	switch {
 	case table != e.doc.root || len(table.pairs) > 0:
 		e.Insert(e.end(table), lines.String())
@@ -155,20 +153,20 @@ func (e *editor) addPairs(table *node, name string, pairs []tree.Entry, want *tr
 	}
 }
 
-// spellPairs returns the new pairs of a table. A dotted one that has lost all its
+// spellPairs gives the new pairs of a table. A dotted one that has lost all its
 // keys needs a pair to go on existing.
-func (e *editor) spellPairs(table *node, entries []tree.Entry, want *tree.Node) (pairs []string) {
+func (e *editor) spellPairs(table *node, entries []tree.Entry, want *tree.Node, add func(pair string)) {
 	habit, prefix := e.layoutOf(table), ""
 	if table.form == dotted {
 		if want.IsEmpty() {
-			return []string{e.Slice(table.name) + habit.equals + "{}"}
+			add(e.Slice(table.name) + habit.equals + "{}")
+			return
 		}
 		prefix = e.Slice(table.name) + "."
 	}
 	for _, entry := range entries {
-		pairs = append(pairs, habit.spellDotted(prefix, entry)...)
+		habit.spellDotted(prefix, entry, add)
 	}
-	return pairs
 }
 
 // addTables writes tables at a line, in the layout of model or, for nil, of the file.
@@ -179,9 +177,7 @@ func (e *editor) addTables(at int, model *node, name string, data *tree.Node, is
 	} else {
 		habit.indent = strings.TrimPrefix(habit.indent, e.margin)
 	}
-	for _, lines := range habit.spellTables(margin, name, data, isItem) {
-		e.sections.Add(at, lines)
-	}
+	habit.spellTables(margin, name, data, isItem, func(lines string) { e.sections.Add(at, lines) })
 }
 
 // end returns the line after a table's own last pair, or after its header.

@@ -2,6 +2,7 @@ package toml
 
 import (
 	"github.com/inlay-config/inlay/core/internal/format/flow"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -11,6 +12,8 @@ func (e *editor) editValue(n *node, want *tree.Node) {
 	case tree.Equal(n.data, want):
 	case n.data.Tag == dateTag && want.Kind == tree.String && isDate(want.Text):
 		e.Replace(n.Span, want.Text)
+	case want.Base == n.data && n.data.Style != tree.Bare:
+		e.Replace(n.Span, respell(want.Text, e.Slice(n.Span)))
 	case n.form == scalar || n.data.Kind != want.Kind || n.form == inline && e.SkipBlanks(n.Start+1) == n.End-1:
 		e.Replace(n.Span, e.habit.spell(want, e.Slice(n.Span)))
 	case n.form == array:
@@ -51,7 +54,12 @@ func (e *editor) editArray(n *node, want *tree.Node) {
 // editInline edits a table in braces, whose members are pairs with perhaps dotted keys.
 func (e *editor) editInline(n *node, want *tree.Node) {
 	stays := map[*node]bool{}
-	added := e.editPairs(n, want, stays)
+	var added []string
+	var size text.Counter
+	e.editPairs(n, want, stays, func(pair string) {
+		size.Add(pair)
+		added = append(added, pair)
+	})
 	// A step's key is the whole text of the new pair.
 	list := e.flowList(n, func(entry tree.Entry) string { return entry.Key })
 	var steps []tree.Step
@@ -68,8 +76,8 @@ func (e *editor) editInline(n *node, want *tree.Node) {
 	list.Edit(e.Editor, steps)
 }
 
-// editPairs edits the pairs that stay, marks them, and returns the new ones.
-func (e *editor) editPairs(table *node, want *tree.Node, stays map[*node]bool) (added []string) {
+// editPairs edits the pairs that stay, marks them, and gives the new ones.
+func (e *editor) editPairs(table *node, want *tree.Node, stays map[*node]bool, add func(pair string)) {
 	var entries []tree.Entry
 	i := 0
 	for old := range table.data.Entries() {
@@ -81,7 +89,7 @@ func (e *editor) editPairs(table *node, want *tree.Node, stays map[*node]bool) (
 			stays[child] = true
 			e.editValue(child, wanted)
 		case wanted.Kind == tree.Map:
-			added = append(added, e.editPairs(child, wanted, stays)...)
+			e.editPairs(child, wanted, stays, add)
 		default:
 			old.Value = wanted
 			entries = append(entries, old)
@@ -92,5 +100,5 @@ func (e *editor) editPairs(table *node, want *tree.Node, stays map[*node]bool) (
 			entries = append(entries, entry)
 		}
 	}
-	return append(added, e.spellPairs(table, entries, want)...)
+	e.spellPairs(table, entries, want, add)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -51,27 +52,54 @@ func spellString(s, old string, long bool) string {
 		opening = "\n"
 	}
 	switch {
-	case strings.HasPrefix(old, "'''") && (lines || !strings.Contains(s, "\n")) &&
-		format.AllPrintable(s, "\n\t") && !strings.Contains(s, "'''") && !strings.HasSuffix(s, "'"):
+	case strings.HasPrefix(old, "'''") && (lines || !strings.Contains(s, "\n")) && fitsLongLiteral(s):
 		return "'''" + opening + s + "'''"
 	case lines || isLong(old):
-		var out strings.Builder
-		quotes := 0
-		for i, r := range s {
-			if quotes++; r != '"' {
-				quotes = 0
-			}
-			if r == '\n' || r == '\t' || r == '"' && quotes%3 != 0 && i < len(s)-1 {
-				out.WriteRune(r)
-			} else {
-				format.Escape(&out, r)
-			}
-		}
-		return `"""` + opening + out.String() + `"""`
+		return `"""` + opening + escapeLong(s) + `"""`
 	case strings.HasPrefix(old, "'") && format.AllPrintable(s, "\t") && !strings.Contains(s, "'"):
 		return "'" + s + "'"
 	}
 	return format.Quote(s)
+}
+
+// respell returns an edit of the string old, in old's very style if that can hold it.
+func respell(s, old string) string {
+	if !isLong(old) {
+		spelled := spellString(s, old, false)
+		if old[0] == '\'' && spelled[0] != '\'' && fitsLongLiteral(s) {
+			return spellString(s, "'''", true)
+		}
+		return spelled
+	}
+	opening := ""
+	if text.IsBreak(old[3]) || strings.HasPrefix(s, "\n") {
+		opening = "\n"
+	}
+	if old[0] == '\'' && fitsLongLiteral(s) {
+		return "'''" + opening + s + "'''"
+	}
+	return `"""` + opening + escapeLong(s) + `"""`
+}
+
+func fitsLongLiteral(s string) bool {
+	return format.AllPrintable(s, "\n\t") && !strings.Contains(s, "'''") && !strings.HasSuffix(s, "'")
+}
+
+// escapeLong returns s as it stands between triple double quotes.
+func escapeLong(s string) string {
+	var out strings.Builder
+	quotes := 0
+	for i, r := range s {
+		if quotes++; r != '"' {
+			quotes = 0
+		}
+		if r == '\n' || r == '\t' || r == '"' && quotes%3 != 0 && i < len(s)-1 {
+			out.WriteRune(r)
+		} else {
+			format.Escape(&out, r)
+		}
+	}
+	return out.String()
 }
 
 // layout is how the neighbours write a pair.
@@ -79,45 +107,62 @@ type layout struct{ indent, equals string }
 
 // spell returns a value as it stands after an equals sign, in the place of the text old.
 func (l layout) spell(n *tree.Node, old string) string {
-	if n.IsScalar() {
-		requoted := n.Tag == "" && old != "" && strings.Contains(`"'`, old[:1])
-		switch {
-		case n.Kind == tree.String && (n.Raw == "" || requoted) && n.Tag == "":
-			return spellString(n.Text, old, true)
-		case n.Raw != "":
-			return n.Raw
-		}
-		return n.Text
-	}
-	var members []string
-	for _, item := range n.Items {
-		members = append(members, l.spell(item, ""))
-	}
-	for entry := range n.Entries() {
-		members = append(members, l.spellPair("", entry))
-	}
+	var out text.Builder
+	l.write(&out, n, old)
+	return out.String()
+}
+
+func (l layout) write(out *text.Builder, n *tree.Node, old string) {
 	switch {
+	case n.IsScalar():
+		out.Add(spellScalar(n, old))
 	case n.Kind == tree.List:
-		return "[" + strings.Join(members, ", ") + "]"
-	case len(members) == 0:
-		return "{}"
+		out.Add("[")
+		for i, item := range n.Items {
+			if i > 0 {
+				out.Add(", ")
+			}
+			l.write(out, item, "")
+		}
+		out.Add("]")
+	case n.IsEmpty():
+		out.Add("{}")
+	default:
+		before := "{ "
+		for entry := range n.Entries() {
+			out.Add(before, spellKey(entry), l.equals)
+			l.write(out, entry.Value, "")
+			before = ", "
+		}
+		out.Add(" }")
 	}
-	return "{ " + strings.Join(members, ", ") + " }"
+}
+
+func spellScalar(n *tree.Node, old string) string {
+	requoted := old != "" && strings.Contains(`"'`, old[:1])
+	switch {
+	case n.Kind == tree.String && n.Tag == "" && (n.Raw == "" || requoted):
+		return spellString(n.Text, old, true)
+	case n.Raw != "":
+		return n.Raw
+	}
+	return n.Text
 }
 
 func (l layout) spellPair(prefix string, entry tree.Entry) string {
 	return prefix + spellKey(entry) + l.equals + l.spell(entry.Value, "")
 }
 
-// spellDotted returns the pairs for an entry of a dotted table, whose maps stay dotted.
-func (l layout) spellDotted(prefix string, entry tree.Entry) (pairs []string) {
+// spellDotted gives the pairs for an entry of a dotted table, whose maps stay dotted.
+func (l layout) spellDotted(prefix string, entry tree.Entry, add func(pair string)) {
 	if prefix == "" || entry.Value.Kind != tree.Map || entry.Value.IsEmpty() {
-		return []string{l.spellPair(prefix, entry)}
+		add(l.spellPair(prefix, entry))
+		return
 	}
+	prefix += spellKey(entry) + "."
 	for inner := range entry.Value.Entries() {
-		pairs = append(pairs, l.spellDotted(prefix+spellKey(entry)+".", inner)...)
+		l.spellDotted(prefix, inner, add)
 	}
-	return pairs
 }
 
 // needsHeader reports whether a new value is a table or an array of tables.
@@ -130,28 +175,29 @@ func needsHeader(n *tree.Node) bool {
 	return n.Kind == tree.Map || len(n.Items) > 0
 }
 
-// spellTables returns the runs of lines for a table or an array of tables, each
+// spellTables gives the runs of lines for a table or an array of tables, each
 // with its header, which is indented by margin.
-func (l layout) spellTables(margin, name string, n *tree.Node, isItem bool) (tables []string) {
+func (l layout) spellTables(margin, name string, n *tree.Node, isItem bool, add func(lines string)) {
 	for _, item := range n.Items {
-		tables = append(tables, l.spellTables(margin, name, item, true)...)
+		l.spellTables(margin, name, item, true, add)
 	}
 	if n.Kind == tree.List {
-		return tables
+		return
 	}
-	var lines strings.Builder
+	var lines text.Builder
 	for entry := range n.Entries() {
-		if needsHeader(entry.Value) {
-			tables = append(tables, l.spellTables(margin, name+"."+spellKey(entry), entry.Value, false)...)
-		} else {
-			lines.WriteString(l.indent + l.spellPair("", entry) + "\n")
+		if !needsHeader(entry.Value) {
+			lines.Add(l.indent, l.spellPair("", entry), "\n")
 		}
 	}
-	switch {
-	case isItem:
-		name = "[" + name + "]"
-	case lines.Len() == 0 && len(tables) > 0: // its subtables imply it
-		return tables
+	if isItem {
+		add(margin + "[[" + name + "]]\n" + lines.String())
+	} else if lines.String() != "" || n.IsEmpty() { // else its subtables imply it
+		add(margin + "[" + name + "]\n" + lines.String())
 	}
-	return append([]string{margin + "[" + name + "]\n" + lines.String()}, tables...)
+	for entry := range n.Entries() {
+		if needsHeader(entry.Value) {
+			l.spellTables(margin, name+"."+spellKey(entry), entry.Value, false, add)
+		}
+	}
 }

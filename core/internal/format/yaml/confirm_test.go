@@ -9,7 +9,7 @@ import (
 
 func setString(t *testing.T, s string) (string, error) {
 	t.Helper()
-	file, err := Format.Open("a: 1\n")
+	file, err := Frozen.Open("a: 1\n")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +45,7 @@ func FuzzSecondReader(f *testing.F) {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, s string) {
-		if isPlain(s, false) && !libraryTakesAsString(s) {
+		if (speller{frozen: true}).isPlain(s, false) && !libraryTakesAsString(s) {
 			t.Errorf("%q would be written plain", s)
 		}
 	})

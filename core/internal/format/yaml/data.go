@@ -22,6 +22,9 @@ func (s *scanner) scalarData(n *node, parsed *library.Node) *tree.Node {
 		}
 	default:
 		data.Kind, data.Text = resolve(parsed.Value)
+		if s.frozen && isLetter(parsed.Value) {
+			data.Kind = tree.String
+		}
 	}
 	if raw := s.Slice(n.Span); n.form != block && !strings.Contains(raw, "\n") && !strings.Contains(raw, "\r") {
 		data.Raw = raw
@@ -29,23 +32,20 @@ func (s *scanner) scalarData(n *node, parsed *library.Node) *tree.Node {
 	if n.tag.End == 0 {
 		return data
 	}
-	switch tag := s.Slice(n.tag); {
-	case parsed.Tag == "!!str" && tag != "!":
-		data.Kind, data.Text, data.Raw = tree.String, parsed.Value, ""
-	case tag != "!" && coreTags[parsed.Tag] != 0:
-		// The tag may overrule the spelling, as in !!float 1 and !!int "1".
-		if data.Kind, data.Text = resolve(parsed.Value); data.Kind != coreTags[parsed.Tag] || n.form != plain {
-			data.Kind, data.Text, data.Tag = tree.Opaque, parsed.Value, tag
-		}
-	default:
+	tag := s.Slice(n.tag)
+	switch kind, isCore := coreTags[parsed.Tag]; {
+	case !isCore || tag == "!":
 		data.Tag = tag
+	case kind == tree.String:
+		data.Kind, data.Text, data.Raw = tree.String, parsed.Value, ""
+	default:
+		// Where the spelling alone says otherwise, as in !!int "1", a copy needs the tag.
+		if data.Kind != kind || kind == tree.Null {
+			data.Tag = tag
+		}
+		data.Kind, data.Text = readAs(kind, parsed.Value)
 	}
 	return data
-}
-
-// coreTags are the tags that only state a kind.
-var coreTags = map[string]tree.Kind{
-	"!!str": tree.String, "!!int": tree.Int, "!!float": tree.Float, "!!bool": tree.Bool, "!!seq": tree.List, "!!map": tree.Map,
 }
 
 func (s *scanner) collectionData(n *node, keyed bool) *tree.Node {

@@ -10,6 +10,7 @@ import (
 
 type editor struct {
 	*text.Editor
+	speller
 	anchors   anchors
 	blockEnds map[int]*blockEnd // by splice
 }
@@ -24,7 +25,7 @@ type site struct {
 func (s site) inFlow() bool { return s.parent != nil && !s.parent.isBlockCollection() }
 
 func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
-	e := editor{Editor: text.NewEditor(d.source), anchors: anchors{}, blockEnds: map[int]*blockEnd{}}
+	e := editor{Editor: text.NewEditor(d.source), speller: d.speller, anchors: anchors{}, blockEnds: map[int]*blockEnd{}}
 	e.markBlocks(d.blocks)
 	habit := fileLayout(e.Source, d.roots)
 	for i, root := range d.roots {
@@ -51,7 +52,10 @@ func (e *editor) edit(at site, want *tree.Node) {
 		if !tree.Equal(n.data, want) {
 			e.replace(at, want)
 		}
-	case n.data.Kind != want.Kind || e.changesForm(at, want):
+	case n.data.Kind != want.Kind:
+		e.replace(at, want)
+	case e.changesForm(at, want):
+		e.keepOwnComments(n)
 		e.replace(at, want)
 	default:
 		e.retag(n, want)
@@ -89,10 +93,11 @@ func (e *editor) editMembers(at site, want *tree.Node) {
 	// A comma or bracket must not come to touch the colon or tag of an empty value.
 	list.Loose = func(i int) bool { return n.members[i].endsEmpty() }
 	list.Write = func(entry tree.Entry, _ bool, _ string) string {
+		value := tagged(entry.Value, e.spellFlow(entry.Value, 0, true))
 		if n.form == flowMap {
-			return spellFlowEntry(entry)
+			return e.spellFlowKey(entry) + value
 		}
-		return tagged(entry.Value, spellFlow(entry.Value, 0, true))
+		return value
 	}
 	list.Edit(e.Editor, steps)
 }
@@ -136,8 +141,10 @@ func (e *editor) editEntries(at site, want *tree.Node) []tree.Step {
 		value, inner := steps[i].Value, site{m, n, at.layout}
 		switch {
 		case m.isMerge():
-			if steps[i].Value = nil; merges {
-				steps[i].Value = m.value.data
+			steps[i].Value = m.value.data
+			if !merges {
+				steps[i].Value = nil
+				e.keepComments(n, m)
 			}
 		case value == nil || value == m.value.data && !m.value.linked && !m.key.linked:
 		default:

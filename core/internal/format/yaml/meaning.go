@@ -23,6 +23,8 @@ func loosen(root *tree.Node) *tree.Node {
 			return n, nil
 		}
 		switch strings.ToLower(n.Text) {
+		case "y", "n":
+			return tree.NewString(n.Text), nil
 		case "yes", "on":
 			return &tree.Node{Kind: tree.Bool, Text: "true"}, nil
 		case "no", "off":

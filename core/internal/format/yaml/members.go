@@ -86,12 +86,12 @@ func (e *editor) lineAfter(n *node, i int) int {
 
 func (e *editor) newMember(at site, step tree.Step, below surroundings) (string, *blockEnd) {
 	n := at.value
-	w := writer{layout: at.layout, below: below}
+	w := writer{speller: e.speller, layout: at.layout, below: below}
 	w.pad(n.indent)
 	switch {
 	case step.Moved != tree.None:
 		moved := n.members[step.Moved]
-		w.out.WriteString(e.Copy(text.Span{Start: moved.start, End: e.NextLine(moved.value.End)}))
+		w.out.Add(e.Copy(text.Span{Start: moved.start, End: e.NextLine(moved.value.End)}))
 	case n.form == blockList:
 		w.item(step.Value, n.indent, true)
 	default:

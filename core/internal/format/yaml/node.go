@@ -93,7 +93,7 @@ func (m member) name(source text.Source) string {
 	}
 	switch {
 	case !key.data.IsScalar():
-		return complexKey + spellFlow(key.data, 0, true)
+		return complexKey + speller{frozen: true}.spellFlow(key.data, 0, true)
 	case key.form == plain && key.data.Kind != tree.String:
 		return source.Slice(key.Span)
 	}

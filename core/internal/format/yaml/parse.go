@@ -12,15 +12,22 @@ import (
 )
 
 // Format is YAML.
-var Format = format.Format{Parse: Parse, Meaning: meaning, Oddities: []format.Oddity{
+var Format = format.Format{Parse: Parse, Meaning: meaning, Oddities: oddities}
+
+// Frozen is YAML for userdata, whose bytes must be the same in every release. It
+// writes plain what only Ruby misreads, and reads y and n as strings, as cloud-init does.
+var Frozen = format.Format{Parse: speller{frozen: true}.read, Meaning: meaning, Oddities: oddities}
+
+var oddities = []format.Oddity{
 	{Pattern: `(?:^|[\r\n])[ ?:-]*(\t)`, What: "a tab as indentation; use spaces"},
 	{Pattern: "([\u0085\u2028\u2029])", What: "a character that ends a line in YAML 1.1 but not in 1.2; write it as an escape"},
 	{Pattern: `(?:^|[\s\[{,])(!)(?:\s|$)`, What: "a lone ! as a tag; use quotes or !!str"},
 	{Pattern: `(?:[][{},]|[^\s[{,]["'])(#)`, What: "a comment with no space before it; add one"},
 	{Pattern: "(\uFEFF)", What: "a byte order mark inside the text; remove it"},
-}}
+}
 
 type document struct {
+	speller
 	source text.Source
 	roots  []*node
 	frames []frame // one for each root
@@ -28,22 +35,24 @@ type document struct {
 }
 
 // Parse reads a stream of YAML documents.
-func Parse(source string) (format.Document, error) {
+func Parse(source string) (format.Document, error) { return speller{}.read(source) }
+
+func (sp speller) read(source string) (format.Document, error) {
 	if len(source) >= large {
-		if doc, read, err := skim(source); read {
+		if doc, read, err := skim(source, sp); read {
 			return doc, err
 		}
 	}
-	return parse(source)
+	return parse(source, sp)
 }
 
-func parse(source string) (format.Document, error) {
+func parse(source string, sp speller) (format.Document, error) {
 	parsed, err := decode(source)
 	if err != nil {
 		return nil, explain(source, err)
 	}
-	s := scanner{Source: text.Source(source)}
-	doc := &document{source: s.Source}
+	s := scanner{Source: text.Source(source), speller: sp}
+	doc := &document{speller: sp, source: s.Source}
 	for _, root := range parsed {
 		doc.frames = append(doc.frames, s.startDocument())
 		doc.roots = append(doc.roots, s.document(root))

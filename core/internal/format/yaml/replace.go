@@ -1,7 +1,6 @@
 package yaml
 
 import (
-	"encoding/base64"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -29,54 +28,9 @@ func (e *editor) quote(n *node) byte {
 	return 0
 }
 
-// tagFor returns the tag that a node has once it holds want. The old one stays,
-// unless it names a type that want is not of.
-func (e *editor) tagFor(n *node, want *tree.Node) string {
-	tag := e.Slice(n.tag)
-	standard := tag
-	if name, verbatim := strings.CutPrefix(tag, "!<tag:yaml.org,2002:"); verbatim {
-		standard = "!!" + strings.TrimSuffix(name, ">")
-	}
-	fits := true
-	switch kind, isCore := coreTags[standard]; {
-	case want.Tag != "":
-		return want.Tag
-	case isCore:
-		fits = kind == want.Kind
-	case standard == "!!binary":
-		_, err := base64.StdEncoding.DecodeString(want.Text)
-		fits = want.Kind == tree.String && err == nil
-	case standard == "!!timestamp":
-		fits = anyTime().MatchString(want.Text)
-	case strings.HasPrefix(standard, "!!") || tag == "!":
-		fits = n.data.Kind == want.Kind && tag != "!"
-	}
-	if !fits {
-		return ""
-	}
-	return tag
-}
-
-// retag gives a node that stays in its place the tag for want.
-func (e *editor) retag(n *node, want *tree.Node) {
-	switch tag := e.tagFor(n, want); {
-	case tag == e.Slice(n.tag):
-	case tag == "" && n.form == empty:
-		e.Delete(n.tag)
-	case tag == "":
-		e.Delete(text.Span{Start: n.tag.Start, End: e.SkipBlanks(n.tag.End)})
-	case n.tag.End > 0:
-		e.Replace(n.tag, tag)
-	case n.form == empty:
-		e.Insert(n.Start, " "+tag)
-	default:
-		e.Insert(n.Start, tag+" ")
-	}
-}
-
 func (e *editor) replaceInline(at site, want *tree.Node) {
 	n := at.value
-	spelled := spellFlow(want, e.quote(n), at.inFlow())
+	spelled := e.spellFlow(want, e.quote(n), at.inFlow())
 	switch {
 	case at.key == nil || at.mark != tree.None:
 	case at.inFlow():
@@ -120,13 +74,19 @@ func (e *editor) replaceLines(at site, want *tree.Node) {
 	if n.form == block && !isNested(want) && n.data.Text != "" {
 		where.inner = n.indent
 	}
+	if want.Base == n.data { // an edit of this very string
+		where.escaped = where.quote == '"'
+		if n.form == block && e.At(n.Start) == '>' {
+			where.folded = e.Slice(text.Span{Start: e.LineEnd(n.Start), End: n.End})
+		}
+	}
 	where.tag = strings.TrimSpace(e.Slice(n.anchor) + " " + e.tagFor(n, want))
-	w := writer{layout: at.layout}
+	w := writer{speller: e.speller, layout: at.layout}
 	if at.mark == tree.None { // a key after ?, with no value
 		line := e.NextLine(n.End)
 		w.below = e.surroundings(line)
 		w.pad(column)
-		w.out.WriteByte(':')
+		w.out.Add(":")
 		w.value(want, where)
 		e.put(text.Span{Start: line, End: line}, w.out.String(), w.tail)
 		return
@@ -201,7 +161,7 @@ func (e *editor) removeBelow(n *node, line int) {
 
 func (e *editor) replaceRoot(at site, want *tree.Node) {
 	n := at.value
-	w := writer{layout: at.layout, below: e.surroundings(e.NextLine(n.End))}
+	w := writer{speller: e.speller, layout: at.layout, below: e.surroundings(e.NextLine(n.End))}
 	start := n.Start
 	if n.form == empty {
 		if start = e.BackBlanks(n.Start); !e.StartsLine(start) || e.Unended && n.Start == e.LineEnd(start) {

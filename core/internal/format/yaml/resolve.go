@@ -27,7 +27,7 @@ var words = func() map[string]tree.Node {
 	add(tree.Float, "inf", ".inf .Inf .INF +.inf +.Inf +.INF")
 	add(tree.Float, "-inf", "-.inf -.Inf -.INF")
 	add(tree.Float, "nan", ".nan .NaN .NAN")
-	add(tree.Opaque, "", "yes Yes YES no No NO on On ON off Off OFF = <<")
+	add(tree.Opaque, "", "y Y n N yes Yes YES no No NO on On ON off Off OFF = <<")
 	return words
 }()
 
@@ -82,4 +82,24 @@ func isDecimal(s string) bool {
 		s = s[1:]
 	}
 	return s == "0" || s != "" && s[0] != '0' && strings.Trim(s, "0123456789") == ""
+}
+
+// isLetter reports whether s is a boolean of YAML 1.1 that PyYAML and Ruby take for a string.
+func isLetter(s string) bool { return len(s) == 1 && strings.Contains("yYnN", s) }
+
+// rubyValue is the numbers with commas and the times that only Ruby's reader knows.
+var rubyValue = lazily(`^([-+]?(0b[01_,]+|0x[0-9a-fA-F_,]+|\d[\d_,]*|\d[\d_,]*\.[\d_]*([eE][-+]\d+)?|\.[eE][-+]\d+)|` +
+	`-?\d{4}-\d\d?-\d\d?([Tt]|\s+)\d\d?:\d\d:\d\d(\.\d*)?(\s*(Z|[-+]\d\d?:?(\d\d)?))?)$`)
+
+// rubyConverts reports whether Ruby's reader takes for no string what the others take for one.
+func rubyConverts(plain string) bool {
+	if len(plain) <= len("false")+1 {
+		for _, word := range []string{"null", "true", "false", "yes", "no", "on", "off", ".inf", "+.inf", "-.inf", ".nan"} {
+			if strings.EqualFold(plain, word) {
+				return true
+			}
+		}
+	}
+	isSymbol := len(plain) > 1 && plain[0] == ':'
+	return isSymbol || strings.Contains("0123456789+-.", plain[:1]) && strings.Count(plain, ".") < 2 && rubyValue().MatchString(plain)
 }

@@ -17,6 +17,7 @@ const maxExpansion = 1_000_000
 // scanner walks a source that the library accepted, led by the library's nodes.
 type scanner struct {
 	text.Source
+	speller
 	at       int
 	depth    int
 	expanded int
@@ -120,6 +121,9 @@ func (s *scanner) startDocument() frame {
 
 func (s *scanner) document(parsed *library.Node) *node {
 	root := s.node(parsed, -1, false)
+	if key, _, found := strings.Cut(root.data.Text, ":\u00a0"); found && root.form == plain && !strings.Contains(key, " ") {
+		s.fail(fault.Syntax(s.Line(root.Start), "YAML", "no space follows a key's colon"))
+	}
 	if root.form == empty {
 		// Content goes below the comments.
 		root.Span = text.Span{Start: s.next(), End: s.next()}
@@ -254,7 +258,7 @@ func (s *scanner) collection(n *node, parsed *library.Node, inFlow bool) {
 	}
 	s.depth--
 	n.End, n.data = s.at, s.collectionData(n, keyed)
-	if n.tag.End > 0 && parsed.Style&library.TaggedStyle != 0 && coreTags[parsed.Tag] == 0 {
+	if n.tag.End > 0 && parsed.Style&library.TaggedStyle != 0 && coreTags[parsed.Tag] == tree.Null {
 		n.data.Tag = s.Slice(n.tag)
 	}
 }

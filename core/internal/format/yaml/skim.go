@@ -28,12 +28,12 @@ type skimmer struct {
 }
 
 // skim reports false if the library has to read the whole source.
-func skim(source string) (doc format.Document, read bool, err error) {
+func skim(source string, sp speller) (doc format.Document, read bool, err error) {
 	if !utf8.ValidString(source) || !format.AllPrintable(source, "\t\r\n") {
 		return nil, false, nil
 	}
-	s := skimmer{scanner: scanner{Source: text.Source(source)}}
-	result := &document{source: s.Source}
+	s := skimmer{scanner: scanner{Source: text.Source(source), speller: sp}}
+	result := &document{speller: sp, source: s.Source}
 	for first := true; s.going() && (first || s.token() < len(source)); first = false {
 		at := s.token()
 		result.frames = append(result.frames, frame{s.LineStart(at), tree.None})

@@ -20,7 +20,7 @@ var skimmable = []string{
 
 func TestSkimsCommonForms(t *testing.T) {
 	for _, source := range skimmable {
-		if _, read, _ := skim(source); !read {
+		if _, read, _ := skim(source, speller{}); !read {
 			t.Errorf("%q was left to the library", source)
 		}
 	}
@@ -38,11 +38,11 @@ func FuzzSkim(f *testing.F) {
 	f.Add("- ? a:\n! ")
 	f.Add("0:\t\r\t!")
 	f.Fuzz(func(t *testing.T, source string) {
-		skimmed, read, err := skim(source)
+		skimmed, read, err := skim(source, speller{})
 		if !read {
 			return
 		}
-		parsed, want := parse(source)
+		parsed, want := parse(source, speller{})
 		if (err == nil) != (want == nil) {
 			t.Fatalf("%q: skimmed with %v, parsed with %v", source, err, want)
 		}

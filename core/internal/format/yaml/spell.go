@@ -4,18 +4,23 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // maxSimpleKey is the longest key that may stand without a ? before it.
 const maxSimpleKey = 1000
 
+// speller writes values on one line.
+type speller struct {
+	// frozen keeps to the strings that userdata has always left plain.
+	frozen bool
+}
+
 // isPlain reports whether every reader takes s, unquoted, for that string.
-func isPlain(s string, inFlow bool) bool {
-	if kind, _ := resolve(s); kind != tree.String || len(s) == 1 && strings.Contains("yYnN", s) {
-		return false
-	}
-	return fitsPlain(s, inFlow)
+func (sp speller) isPlain(s string, inFlow bool) bool {
+	kind, _ := resolve(s)
+	return kind == tree.String && fitsPlain(s, inFlow) && (sp.frozen || !rubyConverts(s))
 }
 
 // fitsPlain reports whether s, unquoted, is one scalar.
@@ -31,18 +36,18 @@ func fitsPlain(s string, inFlow bool) bool {
 }
 
 // spellString returns s on one line, in the quote that it had if that can hold it.
-func spellString(s string, quote byte, inFlow bool) string {
+func (sp speller) spellString(s string, quote byte, inFlow bool) string {
 	switch {
 	case quote == '\'' && format.AllPrintable(s, ""):
 		return "'" + strings.ReplaceAll(s, "'", "''") + "'"
-	case quote != '"' && isPlain(s, inFlow):
+	case quote != '"' && sp.isPlain(s, inFlow):
 		return s
 	}
 	return format.Quote(s)
 }
 
 // spellScalar returns a scalar on one line, without its tag.
-func spellScalar(n *tree.Node, quote byte, inFlow bool) string {
+func (sp speller) spellScalar(n *tree.Node, quote byte, inFlow bool) string {
 	requoted := n.Kind == tree.String && quote != 0
 	if n.Raw != "" && !requoted && (n.Style == tree.Quoted || !inFlow || n.Kind == tree.Opaque || fitsPlain(n.Raw, true)) {
 		return n.Raw
@@ -55,7 +60,7 @@ func spellScalar(n *tree.Node, quote byte, inFlow bool) string {
 	case tree.Bool, tree.Int:
 		return n.Text
 	default:
-		return spellString(n.Text, quote, inFlow)
+		return sp.spellString(n.Text, quote, inFlow)
 	}
 }
 
@@ -78,14 +83,14 @@ func spellFloat(number string) string {
 	return mantissa + number[at:at+1] + power
 }
 
-func spellKey(entry tree.Entry, inFlow bool) string {
+func (sp speller) spellKey(entry tree.Entry, inFlow bool) string {
 	if key, isComplex := strings.CutPrefix(entry.Key, complexKey); isComplex {
 		return key
 	}
 	if entry.Raw != "" && (strings.Contains(`"'`, entry.Raw[:1]) || fitsPlain(entry.Raw, inFlow)) {
 		return entry.Raw
 	}
-	return spellString(entry.Key, 0, inFlow)
+	return sp.spellString(entry.Key, 0, inFlow)
 }
 
 // tagged puts a node's tag before its text.
@@ -97,27 +102,43 @@ func tagged(n *tree.Node, spelled string) string {
 }
 
 // spellFlow returns any value on one line, without its own tag.
-func spellFlow(n *tree.Node, quote byte, inFlow bool) string {
+func (sp speller) spellFlow(n *tree.Node, quote byte, inFlow bool) string {
 	if n.IsScalar() {
-		return spellScalar(n, quote, inFlow)
+		return sp.spellScalar(n, quote, inFlow)
 	}
-	var members []string
-	for _, item := range n.Items {
-		members = append(members, tagged(item, spellFlow(item, 0, true)))
-	}
-	if n.Kind == tree.List {
-		return "[" + strings.Join(members, ", ") + "]"
-	}
-	for entry := range n.Entries() {
-		members = append(members, spellFlowEntry(entry))
-	}
-	return "{" + strings.Join(members, ", ") + "}"
+	var out text.Builder
+	sp.writeFlow(&out, n)
+	return out.String()
 }
 
-func spellFlowEntry(entry tree.Entry) string {
-	key := spellKey(entry, true)
+func (sp speller) writeFlow(out *text.Builder, n *tree.Node) {
+	if n.IsScalar() {
+		out.Add(sp.spellScalar(n, 0, true))
+		return
+	}
+	brackets, gap := "[]", ""
+	if n.Kind == tree.Map {
+		brackets = "{}"
+	}
+	out.Add(brackets[:1])
+	for _, item := range n.Items {
+		out.Add(gap, tagged(item, ""))
+		sp.writeFlow(out, item)
+		gap = ", "
+	}
+	for entry := range n.Entries() {
+		out.Add(gap, sp.spellFlowKey(entry), tagged(entry.Value, ""))
+		sp.writeFlow(out, entry.Value)
+		gap = ", "
+	}
+	out.Add(brackets[1:])
+}
+
+// spellFlowKey returns a key in braces, with its colon.
+func (sp speller) spellFlowKey(entry tree.Entry) string {
+	key := sp.spellKey(entry, true)
 	if len(key) > maxSimpleKey {
 		key = "? " + key
 	}
-	return key + ": " + tagged(entry.Value, spellFlow(entry.Value, 0, true))
+	return key + ": "
 }

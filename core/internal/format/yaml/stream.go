@@ -74,9 +74,9 @@ func (e *editor) addDocuments(d *document, wanted []*tree.Node, habit layout) {
 			continue
 		}
 		if i >= len(d.roots) {
-			w := writer{layout: habit}
+			w := writer{speller: e.speller, layout: habit}
 			if marked || root.Tag != "" || root.Kind == tree.Null {
-				w.out.WriteString(strings.TrimSpace("--- "+root.Tag) + "\n")
+				w.out.Add(strings.TrimSpace("--- "+root.Tag) + "\n")
 			}
 			w.root(root, 0)
 			e.put(text.Span{Start: len(e.Source), End: len(e.Source)}, w.out.String(), w.tail)

@@ -58,7 +58,7 @@ func (d *document) Spell(word format.Word, content string) (string, bool) {
 		if word.Enclosed {
 			quote = d.source.At(word.Start)
 		}
-		spelled := spellString(content, quote, true)
+		spelled := d.spellString(content, quote, true)
 		return spelled, word.Role != format.Key || len(spelled) <= maxSimpleKey
 	}
 }

@@ -5,49 +5,51 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // writer builds lines of block YAML.
 type writer struct {
+	speller
 	layout
-	out strings.Builder
+	out text.Builder
 	// below is what follows the new lines in the source.
 	below surroundings
 	// tail describes the block scalar that the lines end in, if they do.
 	tail *blockEnd
 }
 
-func (w *writer) pad(columns int) { w.out.WriteString(strings.Repeat(" ", columns)) }
+func (w *writer) pad(columns int) { w.out.Add(strings.Repeat(" ", columns)) }
 
 // root writes a whole document, without its tag.
 func (w *writer) root(n *tree.Node, quote byte) {
 	if isNested(n) {
 		w.members(n, 0, true)
 	} else {
-		w.out.WriteString(spellFlow(n, quote, false) + "\n")
+		w.out.Add(w.spellFlow(n, quote, false) + "\n")
 	}
 }
 
 // entry writes a map's entry from its key on. Its line is indented already.
 func (w *writer) entry(entry tree.Entry, column int, last bool) {
-	key := spellKey(entry, false)
+	key := w.spellKey(entry, false)
 	if len(key) > maxSimpleKey {
 		key = "? " + key + "\n" + strings.Repeat(" ", column)
 	}
-	w.out.WriteString(key + ":")
+	w.out.Add(key + ":")
 	w.value(entry.Value, place{column: column, inner: column + w.step, last: last, tag: entry.Value.Tag})
 }
 
 // item writes a list's item from its dash on. Its line is indented already.
 func (w *writer) item(item *tree.Node, column int, last bool) {
-	w.out.WriteByte('-')
+	w.out.Add("-")
 	w.pad(w.layout.item - 2)
 	if !isNested(item) || item.Tag != "" {
 		w.value(item, place{column: column, inner: column + w.layout.item, last: last, tag: item.Tag, inList: true})
 		return
 	}
-	w.out.WriteByte(' ')
+	w.out.Add(" ")
 	w.members(item, column+w.layout.item, last)
 }
 
@@ -79,24 +81,26 @@ type place struct {
 	tag     string // and anchor
 	comment string // for the end of the first line
 	quote   byte   // that the old value had
+	escaped bool   // to stay in double quotes, whatever lines it has
+	folded  string // the lines of the > block whose style to keep
 }
 
 // value writes the rest of the line, and the lines below it.
 func (w *writer) value(n *tree.Node, at place) {
 	w.tail = nil
 	if at.tag != "" {
-		w.out.WriteString(" " + at.tag)
+		w.out.Add(" " + at.tag)
 	}
 	switch {
 	case isNested(n):
 		if n.Kind == tree.List && !at.inList {
 			at.inner = at.column + w.dash
 		}
-		w.out.WriteString(at.comment + "\n")
+		w.out.Add(at.comment + "\n")
 		w.pad(at.inner)
 		w.members(n, at.inner, at.last)
-	case !wantsBlock(n) || !w.block(n.Text, at):
-		w.out.WriteString(" " + spellFlow(n, at.quote, false) + at.comment + "\n")
+	case !wantsBlock(n) || at.escaped || !w.block(n.Text, at):
+		w.out.Add(" " + w.spellFlow(n, at.quote, false) + at.comment + "\n")
 	}
 }
 
@@ -107,7 +111,7 @@ func wantsBlock(n *tree.Node) bool {
 		strings.TrimSpace(n.Text) != "" && format.AllPrintable(n.Text, "\n\t")
 }
 
-// block writes s as a | block, unless none can hold it in this place.
+// block writes s as a block, unless none can hold it in this place.
 func (w *writer) block(s string, at place) bool {
 	body := strings.TrimRight(s, "\n")
 	breaks := len(s) - len(body)
@@ -127,14 +131,18 @@ func (w *writer) block(s string, at place) bool {
 	if len(indicator) > 1 || shared > blanks {
 		return false
 	}
-	w.out.WriteString(" |" + indicator + chomp + at.comment + "\n")
+	style := " |"
+	if at.folded != "" {
+		style, body = " >", fold(body, at.folded)
+	}
+	w.out.Add(style + indicator + chomp + at.comment + "\n")
 	for line := range strings.SplitSeq(body, "\n") {
 		if line != "" {
 			w.pad(at.inner)
 		}
-		w.out.WriteString(line + "\n")
+		w.out.Add(line, "\n")
 	}
-	w.out.WriteString(strings.Repeat("\n", blanks-shared))
+	w.out.Add(strings.Repeat("\n", blanks-shared))
 	w.tail = &blockEnd{indent: at.inner, column: at.column, keeps: chomp == "+", shared: shared, ended: breaks > 0}
 	return true
 }
