@@ -21,12 +21,24 @@ func decode(source string) ([]*library.Node, error) {
 	if strings.Contains(source, "%YAML") {
 		source = version12().ReplaceAllString(source, "${1}1${2}")
 	}
-	// It refuses the escape \/ too, which JSON writers are fond of.
-	masked := strings.Contains(source, `\/`) && !strings.Contains(source, slashMask) && !strings.Contains(strings.ToLower(source), "07f6")
-	if masked {
-		source = strings.NewReplacer(`\\`, `\\`, `\/`, slashMask).Replace(source)
+	roots, err := decodeAll(source)
+	if err == nil {
+		return roots, nil
 	}
-	var roots []*library.Node
+	masked := mask(text.Source(source))
+	if masked == source {
+		return nil, err
+	}
+	roots, maskedErr := decodeAll(masked)
+	for _, root := range roots {
+		if !unmask(root) {
+			return nil, err
+		}
+	}
+	return roots, maskedErr
+}
+
+func decodeAll(source string) (roots []*library.Node, err error) {
 	for decoder := library.NewDecoder(strings.NewReader(source)); ; {
 		var parsed library.Node
 		if err := decoder.Decode(&parsed); errors.Is(err, io.EOF) {
@@ -34,25 +46,12 @@ func decode(source string) ([]*library.Node, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if roots = append(roots, parsed.Content[0]); masked {
-			unmask(&parsed)
-		}
+		roots = append(roots, parsed.Content[0])
 	}
 }
 
-// slashMask is a letter that config files have no use for.
-const slashMask = "\u07f6"
-
-func unmask(parsed *library.Node) {
-	slash := `\/`
-	if parsed.Style&library.DoubleQuotedStyle != 0 {
-		slash = "/"
-	}
-	parsed.Value = strings.ReplaceAll(parsed.Value, slashMask, slash)
-	for _, child := range parsed.Content {
-		unmask(child)
-	}
-}
+// libraryError is a refusal of the library's, whose words may hold a value.
+type libraryError struct{ error }
 
 var errorParts = lazily(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 

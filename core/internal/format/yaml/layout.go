@@ -1,6 +1,8 @@
 package yaml
 
 import (
+	"strings"
+
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -50,7 +52,7 @@ func shown(source text.Source, n *node, m member) layout {
 	l, value := layout{unknown, unknown, unknown}, m.value
 	switch {
 	case m.key == nil:
-		if value.form != empty && source.SkipBlanks(m.mark) == value.Start {
+		if value.form != empty && strings.Trim(source.Slice(text.Span{Start: m.mark, End: value.Start}), " ") == "" {
 			l.item = value.Start - m.start
 		}
 	case value.form == blockMap && source.StartsLine(value.Start):

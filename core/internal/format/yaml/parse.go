@@ -6,6 +6,8 @@
 package yaml
 
 import (
+	"errors"
+
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -47,9 +49,24 @@ func (sp speller) read(source string) (format.Document, error) {
 }
 
 func parse(source string, sp speller) (format.Document, error) {
-	parsed, err := decode(source)
+	doc, err := scan(source, source, sp)
+	if refusal, refused := errors.AsType[libraryError](err); refused {
+		if doc, read := parseWithTabs(text.Source(source), sp); read {
+			return doc, nil
+		}
+		err = explain(source, refusal.error)
+	}
 	if err != nil {
-		return nil, explain(source, err)
+		return nil, err
+	}
+	return doc, nil
+}
+
+// scan follows the nodes that the library makes of shown through the source.
+func scan(source, shown string, sp speller) (*document, error) {
+	parsed, err := decode(shown)
+	if err != nil {
+		return nil, libraryError{err}
 	}
 	s := scanner{Source: text.Source(source), speller: sp}
 	doc := &document{speller: sp, source: s.Source}
