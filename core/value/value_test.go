@@ -71,3 +71,27 @@ func plain(v value.Value) any {
 	}
 	return []any{nil, v.Text() == "true", json.Number(v.Text()), v.Text(), items, entries}[v.Kind()]
 }
+
+func TestMarshalJSON(t *testing.T) {
+	const text = `{"z":[1.10,1e3,true,null,[],{}],"a\n":"<é>\"\u0000"}`
+	read, err := value.FromJSON([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if written, err := read.MarshalJSON(); err != nil || string(written) != text {
+		t.Errorf("got %s, %v", written, err)
+	}
+	if _, err := value.List(value.String("\xe9")).MarshalJSON(); err == nil {
+		t.Error("Latin-1 was written")
+	}
+}
+
+func TestFromJSONCountsValuesAndNotText(t *testing.T) {
+	digits := strings.Repeat("0,", value.MaxNodes) + "0"
+	if _, err := value.FromJSON([]byte("[" + digits + "]")); err == nil || !strings.Contains(err.Error(), "limit of 4 million") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := value.FromJSON([]byte(`["\"` + digits + `"]`)); err != nil {
+		t.Error(err)
+	}
+}
