@@ -1,13 +1,13 @@
 package core
 
 import (
+	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/engine"
 )
 
-// Error is the type of every error that [Render] returns. It never holds a
+// Error is the type of every error that [Render] and [Read] return. It never holds a
 // value or a line of the source, since either may be a secret.
 type Error struct {
 	// Argument is the input at fault, by its name in the frontends: "content",
@@ -43,34 +43,13 @@ func (e *Error) Error() string {
 	return place + ": " + e.Message
 }
 
-func newError(argument string, err error) *Error {
-	f := fault.From(err)
-	return &Error{Argument: argument, Line: f.Line, Path: Path(f.Path), Message: f.Message, Syntax: f.Syntax}
-}
-
-func (r *renderer) inContent(err error) error {
-	located := newError("content", err)
-	located.Name = r.Name
-	return located
-}
-
-func (r *renderer) inLayer(layer int, err error) error {
-	if layer == len(r.Layers) {
-		return newError("config_overrides", err)
+// newError returns an error of the engine as an [*Error].
+func (r Request) newError(err error) error {
+	located, _ := errors.AsType[*engine.Error](err)
+	f := located.Fault
+	public := &Error{Argument: located.Argument, Layer: located.Layer, Line: f.Line, Path: Path(f.Path), Message: f.Message, Syntax: f.Syntax}
+	if public.Argument == "content" {
+		public.Name = r.Name
 	}
-	located := newError("layers", err)
-	located.Layer = layer
-	return located
-}
-
-// inResult blames a value that cannot be written on the last layer to change it.
-func (r *renderer) inResult(err error) error {
-	if f := fault.From(err); f.Line == 0 && len(f.Path) > 0 {
-		for _, change := range slices.Backward(r.merger.Changes) {
-			if shared := min(len(change.Path), len(f.Path)); slices.Equal(change.Path[:shared], f.Path[:shared]) {
-				return r.inLayer(change.Layer, err)
-			}
-		}
-	}
-	return r.inContent(err)
+	return public
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/table"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -38,4 +40,14 @@ func show(v value.Value) string {
 	default:
 		return v.Text()
 	}
+}
+
+const byteOrderMark = "\uFEFF"
+
+// formats holds the four that the sweeps and the property tests have generators for.
+var formats = map[Format]format.Format{YAML: named(YAML), INI: named(INI), TOML: named(TOML), JSON: named(JSON)}
+
+func named(kind Format) format.Format {
+	f, _ := table.Named(string(kind))
+	return f
 }

@@ -3,6 +3,8 @@ package core
 import (
 	"cmp"
 
+	"github.com/inlay-config/inlay/core/internal/engine"
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/merge"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
@@ -29,7 +31,8 @@ type Options struct {
 	// INIMultilines allows multi-line INI values. The default is false, or true
 	// with Compat.
 	INIMultilines *bool
-	// DefaultSection receives top-level INI values. The default is "DEFAULT".
+	// DefaultSection receives top-level values where keys stand in sections. In
+	// INI the default is "DEFAULT".
 	DefaultSection string
 	// VariableStart and VariableEnd replace the braces of placeholders.
 	VariableStart, VariableEnd string
@@ -42,22 +45,25 @@ type Options struct {
 	MergeBy func(list string, item value.Value) (field string)
 }
 
-// rules returns the options with their defaults filled in.
-func (r *renderer) rules() merge.Rules {
+// withDefaults returns the options as the engine takes them.
+func (o Options) withDefaults() engine.Options {
 	or := func(option *bool, fallback bool) bool { return *cmp.Or(option, &fallback) }
 	rules := merge.Rules{
-		SplitLines:     !or(r.YMLMultilines, !r.Compat),
-		SplitCommas:    or(r.SplitCommas, r.Compat),
-		ListExtend:     r.ListExtend,
-		IgnoreNulls:    r.IgnoreNulls,
-		Sectioned:      r.format.Sectioned,
-		NullRemoves:    or(r.IgnoreNoneType, r.Compat),
-		Multilines:     or(r.INIMultilines, r.Compat),
-		DefaultSection: cmp.Or(r.DefaultSection, "DEFAULT"),
-		Compat:         r.Compat,
+		SplitLines:  !or(o.YMLMultilines, !o.Compat),
+		SplitCommas: or(o.SplitCommas, o.Compat),
+		ListExtend:  o.ListExtend,
+		IgnoreNulls: o.IgnoreNulls,
 	}
-	if r.MergeBy != nil {
-		rules.MergeBy = func(list string, item *tree.Node) string { return r.MergeBy(list, item.Value()) }
+	if o.MergeBy != nil {
+		rules.MergeBy = func(list string, item *tree.Node) string { return o.MergeBy(list, item.Value()) }
 	}
-	return rules
+	return engine.Options{
+		Rules:          rules,
+		KeyOptions:     format.KeyOptions{Multilines: or(o.INIMultilines, o.Compat)},
+		Compat:         o.Compat,
+		NullRemoves:    or(o.IgnoreNoneType, o.Compat),
+		DefaultSection: o.DefaultSection,
+		VariableStart:  o.VariableStart,
+		VariableEnd:    o.VariableEnd,
+	}
 }

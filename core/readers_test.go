@@ -10,7 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/inlay-config/inlay/core/internal/merge"
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/merge/sections"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 	"github.com/inlay-config/inlay/internal/testtool"
@@ -51,7 +52,7 @@ func (r *readings) expect(t *rapid.T, kind Format, text string, want value.Value
 	}
 	got := doc.Roots()[0]
 	if kind == INI {
-		got = merge.SectionedLayer(got)
+		got = sections.Data(got, formats[kind].Keys(doc, format.KeyOptions{}))
 	}
 	if !tree.Equal(got, tree.FromValue(want)) {
 		t.Fatalf("%q holds %s, want %s", text, show(got.Value()), show(want))

@@ -1,5 +1,5 @@
-// Package core sets values into a YAML, INI, TOML or JSON document and leaves
-// every other byte alone.
+// Package core sets values into a YAML, TOML, JSON or INI document, or one in a
+// dialect such as sshd's, and leaves every other byte alone.
 //
 // [Render] fills the document's placeholders, merges the layers, splices what
 // differs into the text, and parses the result again to check it. It does no
@@ -7,33 +7,12 @@
 package core
 
 import (
-	"path/filepath"
-	"strings"
-
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/value"
 )
 
 // MaxSize is the most bytes that a document or a layer may have.
 const MaxSize = format.MaxSize
-
-// Format names a file format. The frontends call it config_type.
-type Format string
-
-// The formats.
-const (
-	YAML Format = "yaml"
-	INI  Format = "ini"
-	TOML Format = "toml"
-	JSON Format = "json"
-)
-
-// FormatOf returns the format that a file's extension names, ignoring a last
-// ".j2". It is empty for extensions such as ".conf", which several formats use.
-func FormatOf(filename string) Format {
-	extension := strings.ToLower(filepath.Ext(strings.TrimSuffix(filename, ".j2")))
-	return map[string]Format{".yaml": YAML, ".yml": YAML, ".ini": INI, ".toml": TOML, ".json": JSON}[extension]
-}
 
 // Request is a document and what to set in it. Only Format is required.
 type Request struct {
@@ -44,6 +23,13 @@ type Request struct {
 	Data value.Value
 	// Name is what errors call the document, such as its path.
 	Name string
+	// Filename is the path of the file that the result is for, if there is one.
+	// Plain INI for a file that a dialect claims gives a warning by it.
+	Filename string
+	// Included, if set, returns the files that an include line names, in the
+	// order that they are read. The pattern is as the line has it. A warning then
+	// names a file that overrides a key.
+	Included func(pattern string) []Included
 
 	// Layers are merged in order. Each is a map, a list, or a string of text in
 	// the document's format. Nulls are skipped.
@@ -56,3 +42,6 @@ type Request struct {
 
 	Options
 }
+
+// Included is a file that a document includes.
+type Included struct{ Name, Content string }

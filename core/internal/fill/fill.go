@@ -21,8 +21,8 @@ type Template struct {
 	Text   string
 	// Start and End replace the braces, if they are set.
 	Start, End string
-	// Line, in a sectioned format, returns the text that a value becomes in the place of old.
-	Line func(path tree.Path, old, value *tree.Node) (*tree.Node, error)
+	// Options bear on the values of a key/value file.
+	Options format.KeyOptions
 	// Convert, if set, adapts each value to the conventions of the file.
 	Convert func(*tree.Node) *tree.Node
 }
@@ -90,6 +90,9 @@ func (f *filler) untokenize(err *fault.Error) error {
 }
 
 func (f *filler) fillValues(file format.File) (format.File, error) {
+	if f.Format.Keys != nil {
+		return f.fillLines(file)
+	}
 	roots := file.Roots()
 	for i, root := range roots {
 		var err error
@@ -106,44 +109,16 @@ func (f *filler) fillValue(n *tree.Node, path tree.Path) (*tree.Node, error) {
 	}
 	whole := f.whole(n.Text)
 	if whole != nil && (n.Style == tree.Bare || n.Style == tree.Quoted && !whole.value.IsScalar()) {
-		if f.Line == nil {
-			return whole.value, nil
-		}
-		if !whole.value.Is(tree.Null) {
-			return f.line(path, n, whole.value)
-		}
+		return whole.value, nil
 	}
 	if n.Style != tree.Bare && f.canPaste(n.Text) {
 		return n, nil
 	}
 	if err := f.checkScalars(n.Text); err != nil {
-		fault.From(err).Path = f.shown(path)
+		fault.From(err).Path = slices.Clone(path)
 		return nil, err
 	}
-	filled := &tree.Node{Kind: tree.String, Style: n.Style, Text: f.fillText(n.Text, n.Style)}
-	if f.Line == nil {
-		return filled, nil
-	}
-	// The template's own continuation lines need no permission.
-	if filled.Text = f.fillText(n.Text, tree.Block); strings.Count(filled.Text, "\n") == strings.Count(n.Text, "\n") {
-		filled.Raw = n.Raw
-	}
-	return f.line(path, n, filled)
-}
-
-func (f *filler) line(path tree.Path, old, value *tree.Node) (*tree.Node, error) {
-	if f.Convert != nil && value.Kind == tree.List {
-		value = f.Convert(value)
-	}
-	return f.Line(f.shown(path), old, value)
-}
-
-// shown returns a path as its user knows it: in sections, without the indexes of repeats.
-func (f *filler) shown(path tree.Path) tree.Path {
-	return slices.DeleteFunc(slices.Clone(path), func(step any) bool {
-		_, isIndex := step.(int)
-		return f.Format.Sectioned && (isIndex || step == format.Preamble)
-	})
+	return &tree.Node{Kind: tree.String, Style: n.Style, Text: f.fillText(n.Text, n.Style)}, nil
 }
 
 // checkScalars refuses a list or a map as part of a text.

@@ -16,12 +16,16 @@ var ErrTooLarge = errors.New("it is larger than the limit of 32 MiB; split it")
 
 // Format is one file format.
 type Format struct {
+	// Name is its config_type.
+	Name string
+	// Files are patterns for the ends of the paths that it is for. A "**" stands
+	// for any number of folders.
+	Files []string
 	// Parse reads a text that has no byte order mark.
 	Parse func(source string) (Document, error)
-	// Sectioned marks a format of text values in sections, where names repeat.
-	// Its root maps each section's name to the list of its repeats, and a
-	// section maps each key to the list of its values: strings, or null if bare.
-	Sectioned bool
+	// Keys is set for a format of keys and values in sections, and returns the
+	// rules of one of its documents. Nested formats leave it nil.
+	Keys func(Document, KeyOptions) KeyRules
 	// Oddities explain why an edit does not read back.
 	Oddities []Oddity
 	// Meaning, if set, returns what to compare of two documents in place of their
@@ -36,6 +40,3 @@ type Oddity struct {
 	// What names the form and its remedy.
 	What string
 }
-
-// Preamble is the name of the section that keys above the first header are in.
-const Preamble = "\n"

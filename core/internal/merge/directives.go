@@ -25,43 +25,41 @@ func (m *Merger) checkSpelling(key string) error {
 		return nil
 	}
 	if meant, near := suggest.Nearest(key, directives, 1); near {
-		return m.refuse("%s is no directive; write %s, or put the map under $replace if it is data", key, meant)
+		return m.Refuse("%s is no directive; write %s, or put the map under $replace if it is data", key, meant)
 	}
 	return nil
 }
 
-func (m *Merger) compileDirectives(given []tree.Entry, inList bool) (*patch, error) {
+func (m *Merger) compileDirectives(given []tree.Entry, inList bool) (*Patch, error) {
 	for i, entry := range given {
 		switch {
 		case entry.Key == "$match":
-			return nil, m.refuse("$match selects documents; move it to the root of the layer")
-		case !m.Sectioned && (entry.Key == "$repeat" || entry.Key == "$separator"):
-			return nil, m.refuse("%s is for INI files; use a list here", entry.Key)
+			return nil, m.Refuse("$match selects documents; move it to the root of the layer")
 		case len(given) > 1 && !slices.Contains(listDirectives, entry.Key):
-			return nil, m.refuse("%s does not combine with %s; keep one of them", entry.Key, given[(i+1)%len(given)].Key)
+			return nil, m.Refuse("%s does not combine with %s; keep one of them", entry.Key, given[(i+1)%len(given)].Key)
 		}
 	}
 	switch value := given[0].Value; given[0].Key {
 	case "$delete":
 		wanted, isBool := readBool(value)
 		if !isBool {
-			return nil, m.refuse("$delete takes true or false")
+			return nil, m.Refuse("$delete takes true or false")
 		}
 		if !wanted {
-			return &patch{}, nil
+			return &Patch{}, nil
 		}
-		return &patch{operation: remove}, nil
+		return &Patch{Operation: Remove}, nil
 	case "$replace":
-		return &patch{operation: replace, value: value}, nil
+		return &Patch{Operation: Replace, Value: value}, nil
 	case "$default":
 		fallback, err := m.compile(value, inList)
-		return &patch{operation: setIfAbsent, fallback: fallback}, err
+		return &Patch{Operation: SetIfAbsent, Fallback: fallback}, err
 	case "$repeat":
 		items, err := m.items(given[0])
-		return &patch{operation: repeat, value: tree.NewList(items...)}, err
+		return &Patch{Operation: Repeat, Value: tree.NewList(items...)}, err
 	}
 	list, err := m.compileList(given)
-	return &patch{operation: editList, list: list}, err
+	return &Patch{Operation: EditList, List: list}, err
 }
 
 // readBool also takes the words that templating makes of a boolean.
@@ -71,72 +69,75 @@ func readBool(n *tree.Node) (value, ok bool) {
 	return value, value || word == "false" || word == "no" || word == "off"
 }
 
-func (m *Merger) compileList(given []tree.Entry) (*listEdit, error) {
-	list := &listEdit{}
+func (m *Merger) compileList(given []tree.Entry) (*ListEdit, error) {
+	list := &ListEdit{}
 	var merge *tree.Node
 	for _, entry := range given {
 		var err error
 		switch entry.Key {
 		case "$append":
-			list.append, err = m.items(entry)
+			list.Append, err = m.items(entry)
 		case "$prepend":
-			list.prepend, err = m.items(entry)
+			list.Prepend, err = m.items(entry)
 		case "$remove":
-			list.remove, err = m.items(entry)
+			list.Remove, err = m.items(entry)
 		case "$merge":
 			merge = entry.Value
 		case "$by":
-			list.by, err = m.word(entry)
+			list.By, err = m.word(entry)
 		case "$separator":
-			if list.separator, err = m.word(entry); len(given) == 1 {
-				err = m.refuse("$separator does nothing alone; add $append, $prepend or $remove")
+			if list.Separator, err = m.word(entry); len(given) == 1 {
+				err = m.Refuse("$separator does nothing alone; add $append, $prepend or $remove")
 			}
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	if merge == nil && (list.by == "" || m.IgnoreNulls) {
+	if list.By == nameEnd && (merge != nil || len(given) > 1) && !holdsMaps(merge) {
+		return m.compileNamed(list, merge)
+	}
+	if merge == nil && (list.By == "" || m.IgnoreNulls) {
 		return list, nil
 	}
-	if !merge.Is(tree.List) || list.by == "" {
-		return nil, m.refuse("$by and $merge go together: the name of a field, and a list of maps that have it")
+	if !merge.Is(tree.List) || list.By == "" {
+		return nil, m.Refuse("$by and $merge go together: the name of a field, and a list of maps that have it")
 	}
 	for i, item := range merge.Items {
-		m.enter(i)
-		compiled, err := m.compileItem(item, list.by)
+		m.Enter(i)
+		compiled, err := m.compileItem(item, list.By)
 		if err != nil {
 			return nil, err
 		}
-		m.leave()
-		list.merge = append(list.merge, compiled)
+		m.Leave()
+		list.Merge = append(list.Merge, compiled)
 	}
 	return list, nil
 }
 
-func (m *Merger) compileItem(item *tree.Node, by string) (mergeItem, error) {
+func (m *Merger) compileItem(item *tree.Node, by string) (MergeItem, error) {
 	name := item.Get(by)
 	if name == nil || name.Kind == tree.Null {
-		return mergeItem{}, m.refuse("this item of $merge needs to be a map with the field %s", tree.Path{by})
+		return MergeItem{}, m.Refuse("this item of $merge needs to be a map with the field %s", tree.Path{by})
 	}
 	name, err := m.data(name)
 	if err != nil {
-		return mergeItem{}, err
+		return MergeItem{}, err
 	}
 	p, err := m.compile(item, true)
-	return mergeItem{name, p}, err
+	return MergeItem{name, p}, err
 }
 
 func (m *Merger) word(entry tree.Entry) (string, error) {
 	if entry.Value.Kind != tree.String || entry.Value.Text == "" {
-		return "", m.refuse("%s takes a string that is not empty", entry.Key)
+		return "", m.Refuse("%s takes a string that is not empty", entry.Key)
 	}
 	return entry.Value.Text, nil
 }
 
 func (m *Merger) items(entry tree.Entry) ([]*tree.Node, error) {
 	if entry.Value.Kind != tree.List {
-		return nil, m.refuse("%s takes a list; put brackets around a single item", entry.Key)
+		return nil, m.Refuse("%s takes a list; put brackets around a single item", entry.Key)
 	}
 	list, err := m.data(entry.Value)
 	if err != nil {

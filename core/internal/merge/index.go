@@ -23,6 +23,9 @@ func (m *Merger) itemsOf(list *tree.Node) itemSet {
 	return held
 }
 
+// Forget drops the index of a list whose items were changed by other means.
+func (m *Merger) Forget(list *tree.Node) { delete(m.indexes, list) }
+
 // add reports whether item was new.
 func (s itemSet) add(item *tree.Node) bool {
 	hash := tree.Hash(item)

@@ -9,39 +9,39 @@ import (
 // keyedItem is an item of a list under [Rules.MergeBy]: one to merge by a field,
 // or one to add whole.
 type keyedItem struct {
-	mergeItem
+	MergeItem
 	by    string
 	whole *tree.Node
 }
 
-func (m *Merger) compileKeyed(list *tree.Node) (*patch, error) {
-	p := &patch{operation: extendKeyed, keyed: make([]keyedItem, len(list.Items))}
+func (m *Merger) compileKeyed(list *tree.Node) (*Patch, error) {
+	p := &Patch{Operation: ExtendKeyed, keyed: make([]keyedItem, len(list.Items))}
 	key := fmt.Sprint(m.path[0])
 	for i, item := range list.Items {
-		m.enter(i)
+		m.Enter(i)
 		var err error
 		keyed := &p.keyed[i]
 		keyed.by = m.MergeBy(key, item)
 		if name := item.Get(keyed.by); keyed.by == "" || name == nil || name.Kind == tree.Null {
 			keyed.whole, err = m.data(item)
 		} else {
-			keyed.mergeItem, err = m.compileItem(item, keyed.by)
+			keyed.MergeItem, err = m.compileItem(item, keyed.by)
 		}
 		if err != nil {
 			return nil, err
 		}
-		m.leave()
+		m.Leave()
 	}
 	return p, nil
 }
 
 func (m *Merger) extendKeyed(old *tree.Node, items []keyedItem) (*tree.Node, error) {
 	if !old.Is(tree.List) {
-		built, err := m.build(func() (*tree.Node, error) { return m.extendKeyed(tree.NewList(), items) })
+		built, err := m.Build(func() (*tree.Node, error) { return m.extendKeyed(tree.NewList(), items) })
 		if err != nil {
 			return nil, err
 		}
-		return m.set(old, built), nil
+		return m.Set(old, built), nil
 	}
 	key, list, indexes := fmt.Sprint(m.path[0]), old.Draft(), map[string]*names{}
 	for _, item := range items {
@@ -51,11 +51,11 @@ func (m *Merger) extendKeyed(old *tree.Node, items []keyedItem) (*tree.Node, err
 			if indexes[item.by] == nil {
 				indexes[item.by] = newNames(list, item.by, func(held *tree.Node) bool { return m.MergeBy(key, held) == item.by })
 			}
-			if err := m.mergeItem(indexes[item.by], item.mergeItem, m.apply); err != nil {
+			if err := m.mergeItem(indexes[item.by], item.MergeItem, m.apply); err != nil {
 				return nil, err
 			}
 		case item.by != "" && item.whole.IsScalar(): // it is its own name
-			m.addItems(list, &listEdit{append: []*tree.Node{item.whole}})
+			m.addItems(list, &ListEdit{Append: []*tree.Node{item.whole}})
 		default:
 			m.push(list, item.whole)
 		}

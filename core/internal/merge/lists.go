@@ -6,27 +6,30 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// applier patches one item of a list; nil stands for a new one.
-type applier func(old *tree.Node, p *patch) (*tree.Node, error)
+// Applier patches one item of a list; nil stands for a new one.
+type Applier func(old *tree.Node, p *Patch) (*tree.Node, error)
 
-// editList applies list directives in their fixed order.
-func (m *Merger) editList(old *tree.Node, edit *listEdit, apply applier) (*tree.Node, error) {
+// EditList applies list directives in their fixed order.
+func (m *Merger) EditList(old *tree.Node, edit *ListEdit, apply Applier) (*tree.Node, error) {
 	if old == nil || old.Kind == tree.Null {
-		built, err := m.build(func() (*tree.Node, error) { return m.editList(tree.NewList(), edit, apply) })
+		built, err := m.Build(func() (*tree.Node, error) { return m.EditList(tree.NewList(), edit, apply) })
 		if err != nil || built.IsEmpty() {
 			return old, err
 		}
-		return m.set(old, built), nil
+		return m.Set(old, built), nil
 	}
 	if old.Kind != tree.List {
-		return nil, m.refuse("a list directive needs a list, and the value here is not one; set it with $replace")
+		return nil, m.Refuse("a list directive needs a list, and the value here is not one; set it with $replace")
 	}
-	unwanted := newPatterns(edit.remove)
+	unwanted := newPatterns(edit.Remove).match
+	if edit.Named {
+		unwanted = namedAmong(edit.Remove)
+	}
 	list := old.Draft()
-	if len(edit.remove) > 0 {
+	if len(edit.Remove) > 0 {
 		kept := list.Items[:0]
 		for i, item := range list.Items {
-			if unwanted.match(item) {
+			if unwanted(item) {
 				m.noteItem(i, item, nil)
 			} else {
 				kept = append(kept, item)
@@ -35,33 +38,34 @@ func (m *Merger) editList(old *tree.Node, edit *listEdit, apply applier) (*tree.
 		list.Items = kept
 		delete(m.indexes, list)
 	}
-	for _, item := range edit.merge {
-		if err := m.mergeItem(m.namesOf(list, edit.by), item, apply); err != nil {
+	for _, item := range edit.Merge {
+		if err := m.mergeItem(m.namesOf(list, edit.By), item, apply); err != nil {
 			return nil, err
 		}
 	}
+	m.mergeNamesakes(list, edit.Namesakes)
 	m.addItems(list, edit)
-	if len(edit.remove) > 0 && slices.ContainsFunc(list.Items, unwanted.match) {
-		return nil, m.refuse("the layer removes and adds the same item, so every run would change the file; keep one of the two")
+	if len(edit.Remove) > 0 && slices.ContainsFunc(list.Items, unwanted) {
+		return nil, m.Refuse("the layer removes and adds the same item, so every run would change the file; keep one of the two")
 	}
 	return list, nil
 }
 
 // addItems prepends and appends the items that the list does not yet hold.
-func (m *Merger) addItems(list *tree.Node, edit *listEdit) {
-	if len(edit.prepend)+len(edit.append) == 0 {
+func (m *Merger) addItems(list *tree.Node, edit *ListEdit) {
+	if len(edit.Prepend)+len(edit.Append) == 0 {
 		return
 	}
 	held := m.itemsOf(list)
 	var front []*tree.Node
-	for _, item := range edit.prepend {
+	for _, item := range edit.Prepend {
 		if held.add(item) {
 			m.noteItem(len(front), nil, item)
 			front = append(front, item)
 		}
 	}
 	list.Items = slices.Insert(list.Items, 0, front...)
-	for _, item := range edit.append {
+	for _, item := range edit.Append {
 		if held.add(item) {
 			m.push(list, item)
 		}
@@ -74,34 +78,34 @@ func (m *Merger) push(list, item *tree.Node) {
 }
 
 // mergeItem patches the item that has the name, or adds one.
-func (m *Merger) mergeItem(names *names, item mergeItem, apply applier) error {
-	list, found := names.list, names.find(item.name)
+func (m *Merger) mergeItem(names *names, item MergeItem, apply Applier) error {
+	list, found := names.list, names.find(item.Name)
 	if len(found) > 1 {
-		return m.refuse("items %d and %d have the same %s, so $by cannot tell which is meant; use a field that is unique",
+		return m.Refuse("items %d and %d have the same %s, so $by cannot tell which is meant; use a field that is unique",
 			found[0], found[1], tree.Path{names.by})
 	}
 	if len(found) == 0 {
 		found = []int{len(list.Items)}
 		list.Items = append(list.Items, nil)
-		names.add(item.name, found[0])
+		names.add(item.Name, found[0])
 	}
-	m.enter(found[0])
-	merged, err := apply(list.Items[found[0]], item.patch)
+	m.Enter(found[0])
+	merged, err := apply(list.Items[found[0]], item.Patch)
 	if err != nil {
 		return err
 	}
-	if merged == nil || !tree.Equal(merged.Get(names.by), item.name) {
-		return m.refuse("$merge cannot change the field that $by names; use $remove and $append")
+	if merged == nil || !tree.Equal(merged.Get(names.by), item.Name) {
+		return m.Refuse("$merge cannot change the field that $by names; use $remove and $append")
 	}
-	m.leave()
+	m.Leave()
 	list.Items[found[0]] = merged
 	return nil
 }
 
-// extend adds a list's items to the existing list.
-func (m *Merger) extend(old, added *tree.Node) *tree.Node {
+// Extend adds a list's items to the existing list.
+func (m *Merger) Extend(old, added *tree.Node) *tree.Node {
 	if !old.Is(tree.List) {
-		return m.set(old, added)
+		return m.Set(old, added)
 	}
 	list := old.Draft()
 	delete(m.indexes, list)

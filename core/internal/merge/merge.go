@@ -1,5 +1,5 @@
 // Package merge applies layers to a tree and lists what they changed. It knows
-// two shapes of data, nested and sectioned, and no syntax.
+// no syntax. What it exports besides [Merger.Apply] is for package sections.
 //
 // Whatever a layer names gets a new node, even if its value is the same, so that
 // a format can tell it from what no layer named.
@@ -16,14 +16,6 @@ type Rules struct {
 	SplitLines, SplitCommas, ListExtend, IgnoreNulls bool
 	// MergeBy names the field that identifies an item of a top-level list.
 	MergeBy func(list string, item *tree.Node) string
-
-	// Sectioned selects the shape that [format.Format] describes. The rest is for it.
-	Sectioned      bool
-	NullRemoves    bool
-	Multilines     bool
-	DefaultSection string
-	// Compat keeps an empty-valued line, and changes a key in every repeat of its section.
-	Compat bool
 }
 
 // Change is one altered place.
@@ -52,9 +44,6 @@ type Merger struct {
 
 // Apply merges the layer with this index into the roots, which it updates.
 func (m *Merger) Apply(roots []*tree.Node, layer *tree.Node, index int) error {
-	if m.layer, m.path = index, m.path[:0]; m.indexes == nil {
-		m.indexes = map[*tree.Node]any{}
-	}
 	match := layer.Get("$match")
 	if match != nil {
 		layer = layer.Draft()
@@ -66,7 +55,7 @@ func (m *Merger) Apply(roots []*tree.Node, layer *tree.Node, index int) error {
 	if layer.IsEmpty() && match == nil {
 		return nil
 	}
-	p, err := m.compile(layer, false)
+	p, err := m.Compile(layer, index)
 	if err != nil {
 		return err
 	}
@@ -82,7 +71,7 @@ func (m *Merger) Apply(roots []*tree.Node, layer *tree.Node, index int) error {
 			return err
 		}
 		if match != nil && !tree.Contains(roots[i], match) {
-			return m.refuse("the layer changes what its $match matches on, so a second run would fail; match on another key")
+			return m.Refuse("the layer changes what its $match matches on, so a second run would fail; match on another key")
 		}
 	}
 	return nil
@@ -101,8 +90,8 @@ func (m *Merger) ApplyDefaults(roots []*tree.Node, layer *tree.Node, index int) 
 
 // targets returns the indexes of the roots that a layer is for.
 func (m *Merger) targets(roots []*tree.Node, match *tree.Node) ([]int, error) {
-	if match != nil && (m.Sectioned || match.Kind != tree.Map) {
-		return nil, m.refuse("$match takes a map of the keys and values that the wanted YAML documents have")
+	if match != nil && match.Kind != tree.Map {
+		return nil, m.Refuse("$match takes a map of the keys and values that the wanted YAML documents have")
 	}
 	var targets []int
 	for i, root := range roots {
@@ -112,81 +101,85 @@ func (m *Merger) targets(roots []*tree.Node, match *tree.Node) ([]int, error) {
 	}
 	switch {
 	case match != nil && len(targets) == 0:
-		return nil, m.refuse("no document contains what $match asks for; check its keys, values and their types")
+		return nil, m.Refuse("no document contains what $match asks for; check its keys, values and their types")
 	case match == nil && len(targets) > 1:
-		return nil, m.refuse("the file holds %d documents; add $match to the layer to say which it is for", len(targets))
+		return nil, m.Refuse("the file holds %d documents; add $match to the layer to say which it is for", len(targets))
 	case len(targets) == 0:
 		return []int{0}, nil
 	}
 	return targets, nil
 }
 
-func (m *Merger) applyRoot(root *tree.Node, p *patch) (*tree.Node, error) {
-	isList := p.operation == editList || p.operation == set && p.value.Kind == tree.List
+func (m *Merger) applyRoot(root *tree.Node, p *Patch) (*tree.Node, error) {
+	isList := p.Operation == EditList || p.Operation == Set && p.Value.Kind == tree.List
 	switch {
-	case p.operation == keep:
+	case p.Operation == Keep:
 		return root, nil
-	case p.operation == remove:
-		return nil, m.refuse("$delete needs a key above it; to empty the document, use $replace")
-	case m.Sectioned:
-		return m.applySectioned(root, p)
-	case p.operation == replace && p.value.IsScalar():
-		return nil, m.refuse("$replace at the root of a layer takes a map or a list")
+	case p.Operation == Remove:
+		return nil, m.Refuse("$delete needs a key above it; to empty the document, use $replace")
+	case p.Operation == Replace && p.Value.IsScalar():
+		return nil, m.Refuse("$replace at the root of a layer takes a map or a list")
 	case root.Kind == tree.Null:
 		return m.applyToEmpty(root, p)
-	case p.operation == replace || p.operation == setIfAbsent:
+	case p.Operation == Replace || p.Operation == SetIfAbsent:
 	case root.IsScalar():
-		return nil, m.refuse("the document is one scalar, with no keys to set; check config_type, or use $replace")
+		return nil, m.Refuse("the document is one scalar, with no keys to set; check config_type, or use $replace")
 	case isList && root.Kind == tree.Map:
-		return nil, m.refuse("the layer is a list but the document is a map; give a map, or use $replace")
+		return nil, m.Refuse("the layer is a list but the document is a map; give a map, or use $replace")
 	case !isList && root.Kind == tree.List:
-		return nil, m.refuse("the layer is a map but the document is a list; give a list, or a list directive such as $append")
+		return nil, m.Refuse("the layer is a map but the document is a list; give a list, or a list directive such as $append")
 	}
 	return m.apply(root, p)
 }
 
 // applyToEmpty counts each key or item of a first layer as a change of its own.
-func (m *Merger) applyToEmpty(root *tree.Node, p *patch) (*tree.Node, error) {
+func (m *Merger) applyToEmpty(root *tree.Node, p *Patch) (*tree.Node, error) {
 	var start *tree.Node
-	if p.operation == mergeMap {
+	if p.Operation == MergeMap {
 		start = tree.NewMap(0)
 	}
 	merged, err := m.apply(start, p)
-	if merged == nil || merged.IsEmpty() && p.operation != replace {
+	if merged == nil || merged.IsEmpty() && p.Operation != Replace {
 		return root, err
 	}
 	return merged, err
 }
 
 // apply returns old with the patch applied. Nil stands for an absent value.
-func (m *Merger) apply(old *tree.Node, p *patch) (*tree.Node, error) {
+func (m *Merger) apply(old *tree.Node, p *Patch) (*tree.Node, error) {
 	m.Anchored = m.Anchored || old != nil && old.Anchored
-	switch p.operation {
-	case set:
-		if m.ListExtend && p.value.Kind == tree.List && p.value.Tag == "" {
-			return m.extend(old, p.value), nil
+	switch p.Operation {
+	case Set:
+		if m.ListExtend && p.Value.Kind == tree.List && p.Value.Tag == "" {
+			return m.Extend(old, p.Value), nil
 		}
-		return m.set(old, p.value), nil
-	case replace:
-		return m.set(old, p.value), nil
-	case setIfAbsent:
+		return m.Set(old, p.Value), nil
+	case Replace:
+		return m.Set(old, p.Value), nil
+	case SetIfAbsent:
 		if old == nil {
-			return m.apply(nil, p.fallback)
+			return m.apply(nil, p.Fallback)
 		}
-	case remove:
-		return m.set(old, nil), nil
-	case mergeMap:
-		return m.mergeMap(old, p.fields)
-	case editList:
-		return m.editList(old, p.list, m.apply)
-	case extendKeyed:
+	case Remove:
+		return m.Set(old, nil), nil
+	case MergeMap:
+		return m.mergeMap(old, p.Fields)
+	case Repeat:
+		return nil, m.Refuse("$repeat is for INI files and the dialects; use a list here")
+	case EditList:
+		if p.List.Separator != "" {
+			return nil, m.Refuse("$separator is for INI files; use a list here")
+		}
+		return m.EditList(old, p.List, m.apply)
+	case ExtendKeyed:
 		return m.extendKeyed(old, p.keyed)
-	case keep, repeat:
+	case Keep:
 	}
 	return old, nil
 }
 
-func (m *Merger) set(old, value *tree.Node) *tree.Node {
+// Set lists the change from old to value, and returns value.
+func (m *Merger) Set(old, value *tree.Node) *tree.Node {
 	if old != nil && !m.Anchored {
 		anchored, _ := old.Find(func(n *tree.Node) bool { return n.Anchored })
 		m.Anchored = anchored != nil
@@ -195,36 +188,36 @@ func (m *Merger) set(old, value *tree.Node) *tree.Node {
 	return value
 }
 
-func (m *Merger) mergeMap(old *tree.Node, fields []field) (*tree.Node, error) {
+func (m *Merger) mergeMap(old *tree.Node, fields []Field) (*tree.Node, error) {
 	if !old.Is(tree.Map) {
 		if old != nil && len(fields) == 0 {
 			return old, nil
 		}
-		built, err := m.build(func() (*tree.Node, error) { return m.mergeMap(tree.NewMap(0), fields) })
+		built, err := m.Build(func() (*tree.Node, error) { return m.mergeMap(tree.NewMap(0), fields) })
 		// Deleting below a key is no reason to create it.
 		if err != nil || built.IsEmpty() && len(fields) > 0 {
 			return old, err
 		}
-		return m.set(old, built), nil
+		return m.Set(old, built), nil
 	}
 	draft := old.Draft()
 	for _, f := range fields {
-		m.enter(f.key)
-		before := draft.Get(f.key)
-		after, err := m.apply(before, f.patch)
+		m.Enter(f.Key)
+		before := draft.Get(f.Key)
+		after, err := m.apply(before, f.Patch)
 		if err != nil {
 			return nil, err
 		}
-		m.leave()
-		if after != before || f.patch.operation == remove {
-			draft.Put(tree.Entry{Key: f.key, Raw: f.raw, Value: after})
+		m.Leave()
+		if after != before || f.Patch.Operation == Remove {
+			draft.Put(tree.Entry{Key: f.Key, Raw: f.Raw, Value: after})
 		}
 	}
 	return draft, nil
 }
 
-// build makes a new value without listing the changes inside it.
-func (m *Merger) build(create func() (*tree.Node, error)) (*tree.Node, error) {
+// Build makes a new value without listing the changes inside it.
+func (m *Merger) Build(create func() (*tree.Node, error)) (*tree.Node, error) {
 	m.building++
 	defer func() { m.building-- }()
 	return create()
@@ -245,10 +238,16 @@ func (m *Merger) note(old, value *tree.Node) {
 }
 
 func (m *Merger) noteItem(index int, old, value *tree.Node) {
-	m.enter(index)
+	m.Enter(index)
 	m.note(old, value)
-	m.leave()
+	m.Leave()
 }
 
-func (m *Merger) enter(step any) { m.path = append(m.path, step) }
-func (m *Merger) leave()         { m.path = m.path[:len(m.path)-1] }
+// Enter adds a key or an index to the current path.
+func (m *Merger) Enter(step any) { m.path = append(m.path, step) }
+
+// Leave undoes the last Enter.
+func (m *Merger) Leave() { m.path = m.path[:len(m.path)-1] }
+
+// Path returns a copy of the current path.
+func (m *Merger) Path() tree.Path { return slices.Clone(m.path) }

@@ -7,62 +7,76 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// operation is what a patch does to a value.
-type operation uint8
+// Operation is what a patch does to a value.
+type Operation uint8
 
+// The operations.
 const (
-	keep        operation = iota
-	set                   // a scalar or list as the layer gave it
-	replace               // exactly this value
-	setIfAbsent           // $default
-	remove
-	mergeMap
-	editList
-	repeat
-	extendKeyed // a list under Rules.MergeBy
+	Keep        Operation = iota
+	Set                   // a scalar or list as the layer gave it
+	Replace               // exactly this value
+	SetIfAbsent           // $default
+	Remove
+	MergeMap
+	EditList
+	Repeat
+	ExtendKeyed // a list under Rules.MergeBy
 )
 
-// patch is a part of a layer, with its directives read and checked.
-type patch struct {
-	operation operation
-	value     *tree.Node  // of set, replace and repeat
-	fallback  *patch      // of setIfAbsent
-	fields    []field     // of mergeMap
-	list      *listEdit   // of editList
-	keyed     []keyedItem // of extendKeyed
+// Patch is a part of a layer, with its directives read and checked.
+type Patch struct {
+	Operation Operation
+	Value     *tree.Node  // of Set, Replace and Repeat
+	Fallback  *Patch      // of SetIfAbsent
+	Fields    []Field     // of MergeMap
+	List      *ListEdit   // of EditList
+	keyed     []keyedItem // of ExtendKeyed
 }
 
-type field struct {
-	key, raw string
-	patch    *patch
+// Field is the patch of one key. Raw is the key's spelling, if it came from text.
+type Field struct {
+	Key, Raw string
+	Patch    *Patch
 }
 
-// listEdit is the list directives of one key.
-type listEdit struct {
-	remove, prepend, append []*tree.Node
-	by                      string
-	merge                   []mergeItem
-	separator               string
+// ListEdit is the list directives of one key.
+type ListEdit struct {
+	Remove, Prepend, Append []*tree.Node
+	By                      string
+	Merge                   []MergeItem
+	Separator               string
+	// Named is set by $by: "=". The items of $merge are then strings, in Namesakes.
+	Named     bool
+	Namesakes []*tree.Node
 }
 
-// mergeItem is one item of $merge, and the value of its $by field.
-type mergeItem struct {
-	name  *tree.Node
-	patch *patch
+// MergeItem is one item of $merge, and the value of its $by field.
+type MergeItem struct {
+	Name  *tree.Node
+	Patch *Patch
+}
+
+// Compile reads the layer with this index, whose changes follow.
+func (m *Merger) Compile(layer *tree.Node, index int) (*Patch, error) {
+	m.layer, m.path = index, m.path[:0]
+	if m.indexes == nil {
+		m.indexes = map[*tree.Node]any{}
+	}
+	return m.compile(layer, false)
 }
 
 // compile reads one value of a layer. Strings split only outside lists.
-func (m *Merger) compile(n *tree.Node, inList bool) (*patch, error) {
+func (m *Merger) compile(n *tree.Node, inList bool) (*Patch, error) {
 	switch {
 	case m.skips(n):
-		return &patch{}, nil
+		return &Patch{}, nil
 	case n.Kind == tree.String && !inList:
 		return m.split(n), nil
-	case n.Kind == tree.List && n.Tag == "" && m.ListExtend && m.MergeBy != nil && len(m.path) == 1 && !m.Sectioned:
+	case n.Kind == tree.List && n.Tag == "" && m.ListExtend && m.MergeBy != nil && len(m.path) == 1:
 		return m.compileKeyed(n)
 	case n.Kind != tree.Map || n.Tag != "":
 		data, err := m.data(n)
-		return &patch{operation: set, value: data}, err
+		return &Patch{Operation: Set, Value: data}, err
 	}
 	var given, plain []tree.Entry
 	for entry := range n.Entries() {
@@ -80,30 +94,28 @@ func (m *Merger) compile(n *tree.Node, inList bool) (*patch, error) {
 	}
 	switch {
 	case len(given) == 0 && len(plain) == 0 && !n.IsEmpty():
-		return &patch{}, nil
+		return &Patch{}, nil
 	case len(given) == 0:
 		return m.compileMap(plain, inList)
 	case len(plain) > 0:
-		return nil, m.refuse("%s stands beside plain keys; give it a map or a layer of its own", given[0].Key)
+		return nil, m.Refuse("%s stands beside plain keys; give it a map or a layer of its own", given[0].Key)
 	}
 	return m.compileDirectives(given, inList)
 }
 
-// skips reports whether n is a null to ignore. A bare key in INI text is not one.
-func (m *Merger) skips(n *tree.Node) bool {
-	return m.IgnoreNulls && n.Kind == tree.Null && (!m.Sectioned || n.Raw == "")
-}
+// skips reports whether n is a null to ignore.
+func (m *Merger) skips(n *tree.Node) bool { return m.IgnoreNulls && n.Kind == tree.Null }
 
-func (m *Merger) compileMap(entries []tree.Entry, inList bool) (*patch, error) {
-	p := &patch{operation: mergeMap, fields: make([]field, len(entries))}
+func (m *Merger) compileMap(entries []tree.Entry, inList bool) (*Patch, error) {
+	p := &Patch{Operation: MergeMap, Fields: make([]Field, len(entries))}
 	for i, entry := range entries {
-		m.enter(entry.Key)
+		m.Enter(entry.Key)
 		inner, err := m.compile(entry.Value, inList)
 		if err != nil {
 			return nil, err
 		}
-		m.leave()
-		p.fields[i] = field{entry.Key, entry.Raw, inner}
+		m.Leave()
+		p.Fields[i] = Field{entry.Key, entry.Raw, inner}
 	}
 	return p, nil
 }
@@ -116,12 +128,12 @@ func (m *Merger) data(n *tree.Node) (*tree.Node, error) {
 	}
 	result := &tree.Node{Kind: n.Kind, Tag: n.Tag}
 	for i, item := range n.Items {
-		m.enter(i)
+		m.Enter(i)
 		item, err := m.data(item)
 		if err != nil {
 			return nil, err
 		}
-		m.leave()
+		m.Leave()
 		result.Items = append(result.Items, item)
 	}
 	for entry := range n.Entries() {
@@ -129,19 +141,20 @@ func (m *Merger) data(n *tree.Node) (*tree.Node, error) {
 			continue
 		}
 		if IsDirective(entry.Key) {
-			return nil, m.refuse("%s cannot act inside an item that is written whole; use $by and $merge, or $replace if it is data", entry.Key)
+			return nil, m.Refuse("%s cannot act inside an item that is written whole; use $by and $merge, or $replace if it is data", entry.Key)
 		}
 		err := m.checkSpelling(entry.Key)
-		if m.enter(entry.Key); err == nil {
+		if m.Enter(entry.Key); err == nil {
 			entry.Value, err = m.data(entry.Value)
 		}
 		if err != nil {
 			return nil, err
 		}
-		m.leave()
+		m.Leave()
 		result.Put(entry)
 	}
 	return result, nil
 }
 
-func (m *Merger) refuse(format string, args ...any) error { return fault.At(m.path, format, args...) }
+// Refuse returns a fault at the current path.
+func (m *Merger) Refuse(format string, args ...any) error { return fault.At(m.path, format, args...) }

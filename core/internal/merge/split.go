@@ -8,10 +8,9 @@ import (
 )
 
 // split turns a string into a list where the options ask for that.
-func (m *Merger) split(n *tree.Node) *patch {
+func (m *Merger) split(n *tree.Node) *Patch {
 	var separators, remedy string
 	switch {
-	case m.Sectioned:
 	case m.SplitCommas && strings.Contains(n.Text, ","):
 		separators, remedy = ",\n", "split_commas: false"
 		if m.SplitLines && strings.Contains(n.Text, "\n") {
@@ -22,7 +21,7 @@ func (m *Merger) split(n *tree.Node) *patch {
 	}
 	// A tagged string, such as a vault's, is no list of anything.
 	if separators == "" || n.Tag != "" {
-		return &patch{operation: set, value: n}
+		return &Patch{Operation: Set, Value: n}
 	}
 	list := tree.NewList()
 	for item := range strings.FieldsFuncSeq(n.Text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
@@ -31,5 +30,5 @@ func (m *Merger) split(n *tree.Node) *patch {
 		}
 	}
 	m.Warnings = append(m.Warnings, fmt.Sprintf("%s: the string was split into a list; set %s to keep it whole", m.path, remedy))
-	return &patch{operation: replace, value: list}
+	return &Patch{Operation: Replace, Value: list}
 }

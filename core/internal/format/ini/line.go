@@ -4,11 +4,17 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
-// continues reports whether a trimmed line asks for the next one.
-func continues(line string) bool { return line == `\` || strings.HasSuffix(line, ` \`) }
+const commentMarks = "#;"
+
+// continues reports whether a line asks for the next one.
+func continues(line string) bool {
+	line = line[:text.Source(line).BackBlanks(len(line))]
+	return line == `\` || strings.HasSuffix(line, ` \`)
+}
 
 // headerEnd returns the offset of a header's closing bracket, or -1. A name may
 // hold brackets, and so may a comment after it.
@@ -21,22 +27,28 @@ func headerEnd(line string) int {
 	return strings.LastIndexByte(line, ']')
 }
 
-// splitEntry finds the key and the value in a trimmed line.
-func splitEntry(line string) (key, value text.Span) {
-	source, cut := text.Source(line), -1
-	for at := 0; at < len(line) && cut < 0; at++ {
+// cut ends a key at the first = or ": ", or at a colon on a line with neither.
+func cut(line string) (kind keyvalue.Kind, name, value int) {
+	if strings.HasPrefix(line, "!include") { // and !includedir
+		return keyvalue.Include, 0, 0
+	}
+	source, sign := text.Source(line), -1
+	for at := 0; at < len(line) && sign < 0; at++ {
 		if line[at] == '=' || line[at] == ':' && text.IsBlank(source.At(at+1)) {
-			cut = at
+			sign = at
 		}
 	}
-	if cut < 0 {
-		cut = strings.IndexByte(line, ':')
+	if sign < 0 {
+		sign = strings.IndexByte(line, ':')
 	}
-	if cut < 0 {
-		return text.Span{End: len(line)}, text.Span{Start: len(line), End: len(line)}
+	if sign < 0 {
+		return keyvalue.Entry, len(line), len(line)
 	}
-	start := source.SkipBlanks(cut + 1)
-	return text.Span{End: source.BackBlanks(cut)}, text.Span{Start: start, End: start + valueLength(line[start:])}
+	return keyvalue.Entry, source.BackBlanks(sign), source.SkipBlanks(sign + 1)
+}
+
+func valueEnd(source text.Source, _ string, start int) int {
+	return start + valueLength(string(source[start:max(start, source.BackBlanks(source.LineEnd(start)))]))
 }
 
 // valueLength returns how much of the rest of a line is not a comment. Readers

@@ -1,0 +1,54 @@
+package core
+
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format/table"
+)
+
+// Format names a file format. The frontends call it config_type.
+type Format string
+
+// The formats that a file's extension can name. [Formats] has the dialects too.
+const (
+	YAML Format = "yaml"
+	INI  Format = "ini"
+	TOML Format = "toml"
+	JSON Format = "json"
+)
+
+// Formats returns every format: YAML, INI, TOML and JSON, then the dialects, such as "sshd".
+func Formats() []Format {
+	var names []Format
+	for _, f := range table.All() {
+		names = append(names, Format(f.Name))
+	}
+	return names
+}
+
+// FormatOf returns the format that a file's extension names, ignoring a last
+// ".j2". It is empty for extensions such as ".conf", which several formats use.
+func FormatOf(filename string) Format {
+	f, _ := table.FormatFor(filename)
+	return Format(f.Name)
+}
+
+// DialectOf returns the dialect that a file's path implies, ignoring a last
+// ".j2", as /etc/ssh/sshd_config implies "sshd". It is empty if there is none,
+// or if [FormatOf] knows the file.
+func DialectOf(filename string) Format {
+	if FormatOf(filename) != "" {
+		return ""
+	}
+	f, _ := table.DialectFor(filename)
+	return Format(f.Name)
+}
+
+func unknownFormat() error {
+	var names []string
+	for _, name := range Formats() {
+		names = append(names, string(name))
+	}
+	last := len(names) - 1
+	return &Error{Argument: "config_type", Message: "it must be " + strings.Join(names[:last], ", ") + " or " + names[last]}
+}

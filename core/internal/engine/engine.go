@@ -1,0 +1,126 @@
+// Package engine is the one way through a document: open, fill, merge, splice, check.
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/compat"
+	"github.com/inlay-config/inlay/core/internal/fill"
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/merge"
+	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/core/value"
+)
+
+const byteOrderMark = "\uFEFF"
+
+// Job is a document and what to set in it.
+type Job struct {
+	Format format.Format
+	// Content is the document as text. Data, unless null, is the document as data.
+	Content string
+	Data    value.Value
+	// Filename is the path of the file that the result is for, if that is known.
+	Filename string
+	// Vars fills placeholders, unless it is null. Overrides follows the Layers.
+	Vars      value.Value
+	Layers    []value.Value
+	Overrides value.Value
+	Options
+}
+
+// Options are those of a request, with the defaults filled in.
+type Options struct {
+	merge.Rules
+	format.KeyOptions
+	Compat         bool
+	NullRemoves    bool
+	DefaultSection string
+	// VariableStart and VariableEnd replace the braces of placeholders.
+	VariableStart, VariableEnd string
+}
+
+// Outcome is a job's result.
+type Outcome struct {
+	// File is the result with its parse. Content is its text with the source's byte order mark.
+	File     format.File
+	Content  string
+	Changes  []merge.Change
+	Warnings []string
+}
+
+// Open checks a text's size and encoding, and parses it less its byte order mark.
+func Open(f format.Format, content string) (format.File, error) {
+	if err := checkText(content, takesAnyBytes(f)); err != nil {
+		return format.File{}, err
+	}
+	return f.Open(strings.TrimPrefix(content, byteOrderMark))
+}
+
+// Run does the job, or nothing. Its error is an [*Error].
+func (j *Job) Run() (Outcome, error) {
+	// All the limits come first, since they are quick to check.
+	if err := j.checkInputs(); err != nil {
+		return Outcome{}, err
+	}
+	content, marked := strings.CutPrefix(j.Content, byteOrderMark)
+	source, err := j.start(content)
+	if err != nil {
+		return Outcome{}, inContent(err)
+	}
+	editor := j.newEditor(source)
+	for i, layer := range j.layers() {
+		if err := editor.merge(layer, i); err != nil {
+			return Outcome{}, err
+		}
+	}
+	if err := editor.finish(); err != nil {
+		return Outcome{}, err
+	}
+	outcome := Outcome{File: editor.file, Content: editor.file.Text, Changes: editor.merger.Changes, Warnings: editor.merger.Warnings}
+	if err := j.heedDialect(source, &outcome); err != nil {
+		return Outcome{}, err
+	}
+	if marked {
+		outcome.Content = byteOrderMark + outcome.Content
+	}
+	return outcome, nil
+}
+
+func (j *Job) layers() []value.Value { return append(slices.Clip(j.Layers), j.Overrides) }
+
+// start returns the document that the layers apply to.
+func (j *Job) start(content string) (format.File, error) {
+	if j.Data.Kind() != value.KindNull {
+		file, err := j.write(tree.FromValue(j.Data))
+		if err != nil || j.Vars.Kind() == value.KindNull {
+			return file, err
+		}
+		content = file.Text
+	}
+	if j.Vars.Kind() == value.KindNull {
+		return j.Format.Open(content)
+	}
+	template := fill.Template{Format: j.Format, Text: content, Start: j.VariableStart, End: j.VariableEnd, Options: j.KeyOptions}
+	if j.Compat && compat.IsFor(j.Format) {
+		template.Convert = compat.Value
+	}
+	return template.Fill(tree.FromValue(j.Vars))
+}
+
+// write returns a new document that holds data.
+func (j *Job) write(data *tree.Node) (format.File, error) {
+	empty, err := j.Format.Open("")
+	if err != nil {
+		return empty, err
+	}
+	if j.Format.Keys == nil {
+		return empty.Holding([]*tree.Node{data})
+	}
+	editor := j.newEditor(empty)
+	if err := editor.apply(editor.conventional(data), 0); err != nil {
+		return empty, err
+	}
+	return empty.Holding(editor.roots)
+}

@@ -1,0 +1,45 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/merge"
+)
+
+// Error is a fault in one of a job's inputs.
+type Error struct {
+	// Argument is the input, by its name in the frontends. Layer is its index, for "layers".
+	Argument string
+	Layer    int
+	Fault    *fault.Error
+}
+
+func (e *Error) Error() string { return e.Fault.Message }
+
+// In returns err as a fault in the named argument.
+func In(argument string, err error) error { return &Error{Argument: argument, Fault: fault.From(err)} }
+
+func inContent(err error) error { return In("content", err) }
+
+func (j *Job) inLayer(layer int, err error) error {
+	if layer == len(j.Layers) {
+		return In("config_overrides", err)
+	}
+	return &Error{Argument: "layers", Layer: layer, Fault: fault.From(err)}
+}
+
+// inResult blames a value that cannot be written on the last layer to change it.
+func (j *Job) inResult(changes []merge.Change, err error) error {
+	f := fault.From(err)
+	if f.Line > 0 || len(f.Path) == 0 {
+		return inContent(err)
+	}
+	for _, change := range slices.Backward(changes) {
+		shared := min(len(change.Path), len(f.Path))
+		if slices.Equal(change.Path[:shared], f.Path[:shared]) {
+			return j.inLayer(change.Layer, err)
+		}
+	}
+	return inContent(err)
+}

@@ -1,0 +1,121 @@
+// Package dialect holds how each program reads its file of keys and values, one
+// file a program. This file and quotes.go have what several of them share.
+package dialect
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+const blanks = " \t"
+
+// words returns the test for being one of these, which blanks part. The set is
+// made on first use, so that a dialect costs nothing until then.
+func words(list string) func(string) bool {
+	set := sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(list) {
+			set[word] = true
+		}
+		return set
+	})
+	return func(word string) bool { return set()[word] }
+}
+
+// synonyms returns the function that gives a name's usual form, from pairs written other=usual.
+func synonyms(list string) func(string) string {
+	usual := sync.OnceValue(func() map[string]string {
+		usual := map[string]string{}
+		for pair := range strings.FieldsSeq(list) {
+			other, name, _ := strings.Cut(pair, "=")
+			usual[other] = name
+		}
+		return usual
+	})
+	return func(name string) string {
+		if found, has := usual()[name]; has {
+			return found
+		}
+		return name
+	}
+}
+
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
+
+// span returns how many of the first bytes of s are ASCII letters, digits or marks.
+func span(s, marks string) int {
+	for i := range len(s) {
+		if !isLetter(s[i]) && !isDigit(s[i]) && strings.IndexByte(marks, s[i]) < 0 {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// madeOf reports whether s holds only ASCII letters, digits and marks.
+func madeOf(s, marks string) bool { return span(s, marks) == len(s) }
+
+// upTo returns the offset of the first of these characters, or the length of s.
+func upTo(s, characters string) int {
+	if at := strings.IndexAny(s, characters); at >= 0 {
+		return at
+	}
+	return len(s)
+}
+
+// oneLine returns s with one space for each run of blanks and line breaks.
+func oneLine(s string) string {
+	if !strings.ContainsAny(s, "\t\n") && !strings.Contains(s, "  ") {
+		return s
+	}
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }), " ")
+}
+
+// atEquals cuts a line that must be name = value.
+func atEquals(line string) (kind keyvalue.Kind, name, value int) {
+	sign := strings.IndexByte(line, '=')
+	if sign <= 0 {
+		return keyvalue.Unreadable, upTo(line, " \t:"), 0
+	}
+	return keyvalue.Entry, text.Source(line).BackBlanks(sign), text.Source(line).SkipBlanks(sign + 1)
+}
+
+// atEqualsAfterWord is atEquals where a name has no blanks.
+func atEqualsAfterWord(line string) (kind keyvalue.Kind, name, value int) {
+	kind, name, value = atEquals(line)
+	if word := upTo(line, blanks); word < name || line[0] == '[' {
+		return keyvalue.Unreadable, word, 0
+	}
+	return kind, name, value
+}
+
+// afterName cuts a line whose name ends at an offset, where blanks, one of the signs or both follow.
+func afterName(line string, name int, signs string) (kind keyvalue.Kind, nameEnd, value int) {
+	source := text.Source(line)
+	value = source.SkipBlanks(name)
+	if value < len(line) && strings.IndexByte(signs, line[value]) >= 0 {
+		value = source.SkipBlanks(value + 1)
+	}
+	if name == 0 || value == name && name < len(line) {
+		return keyvalue.Unreadable, name, 0
+	}
+	return keyvalue.Entry, name, value
+}
+
+// endBefore returns where a value ends that runs up to an offset, less blanks.
+func endBefore(source text.Source, start, at int) int { return max(start, source.BackBlanks(at)) }
+
+func firstBracket(line string) int { return strings.IndexByte(line, ']') }
+
+// endsInEscape reports whether a line ends in a backslash that no other one escapes.
+func endsInEscape(line string) bool { return (len(line)-len(strings.TrimRight(line, `\`)))%2 == 1 }
+
+// foldedSection is a section whose name ignores case, and whose repeats are one.
+func foldedSection(name string) keyvalue.Section {
+	return keyvalue.Section{ID: strings.ToLower(name), Repeats: format.Fused}
+}

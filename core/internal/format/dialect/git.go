@@ -1,0 +1,117 @@
+package dialect
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+// Git is git's config.
+var Git = keyvalue.Dialect{
+	Name:    "git",
+	Files:   []string{".gitconfig", "etc/gitconfig", "*.git/config", ".config/git/config", ".gitmodules"},
+	Grammar: keyvalue.Grammar{Marks: "#;", Brackets: gitHeaderEnd, Inline: true, Cut: cutGit, End: gitValueEnd},
+	// Any key may be read with --get-all.
+	Key: func(_, name string) keyvalue.Key {
+		return keyvalue.Key{ID: strings.ToLower(name), Repeats: format.AddsUp, Syntax: &gitValue}
+	},
+	Section:   gitSection,
+	Delimiter: " = ", Indent: "\t", True: "true", False: "false", Bare: true,
+	Vet: func(name, _, _ string) error {
+		if !isLetter(name[0]) {
+			return errors.New("git does not take this name; start it with a letter")
+		}
+		return nil
+	},
+}
+
+// gitSection ignores case, except in a subsection in quotes.
+func gitSection(name string) keyvalue.Section {
+	end := upTo(name, blanks)
+	id := strings.ToLower(name[:end])
+	if subsection, quoted := unquoted(strings.TrimLeft(name[end:], blanks), '"', true); quoted {
+		id += "." + unescape(subsection, `\"`, `\"`)
+	}
+	return keyvalue.Section{ID: id, Repeats: format.Fused}
+}
+
+func gitHeaderEnd(line string) int {
+	source := text.Source(line)
+	end := 1 + span(line[1:], ".-")
+	if quote := source.SkipBlanks(end); quote > end && source.At(quote) == '"' {
+		end = closingQuote(line, quote, true) + 1
+	}
+	if end <= 1 || source.At(end) != ']' {
+		return -1
+	}
+	return end
+}
+
+func cutGit(line string) (kind keyvalue.Kind, name, value int) {
+	name = span(line, "-")
+	if name == len(line) {
+		return keyvalue.Entry, name, name
+	}
+	if kind, end, value := atEquals(line); end == name {
+		return kind, name, value
+	}
+	return keyvalue.Unreadable, name, 0
+}
+
+// gitValueEnd follows a last backslash to the next line, whose indentation is part of the value.
+func gitValueEnd(source text.Source, _ string, start int) int {
+	at, quoted := start, false
+	for ; at < len(source) && !text.IsBreak(source[at]) && (quoted || source[at] != '#' && source[at] != ';'); at++ {
+		switch {
+		case source[at] == '"':
+			quoted = !quoted
+		case source.HasAt(at, "\\\r\n"):
+			at += 2
+		case source[at] == '\\':
+			at++
+		}
+	}
+	if quoted || at >= len(source) && endsInEscape(strings.TrimRight(string(source[start:]), "\r\n")) {
+		return -1
+	}
+	return endBefore(source, start, at)
+}
+
+var gitValue = keyvalue.Syntax{
+	Read: readGit, Bare: trimmed("\t\b\v\f\\\"#;"), Double: escaping("\\\"\n\t\b", `\"ntb`),
+	Limits: "CR and NUL",
+}
+
+func readGit(spelling string) (string, bool) {
+	if !strings.ContainsAny(spelling, "\\\"\t") {
+		return spelling, true
+	}
+	var out strings.Builder
+	quoted, spaces := false, 0
+	for at := 0; at < len(spelling); at++ {
+		c := spelling[at]
+		if text.IsBlank(c) && !quoted {
+			spaces += min(out.Len(), 1)
+			continue
+		}
+		out.WriteString(strings.Repeat(" ", spaces))
+		spaces = 0
+		switch c {
+		case '"':
+			quoted = !quoted
+		case '\\':
+			at++
+			known := strings.IndexByte("\\\"ntb\n", text.Source(spelling).At(at))
+			if known < 0 {
+				return "", false
+			}
+			out.WriteString([]string{`\`, `"`, "\n", "\t", "\b", ""}[known])
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String(), true
+}

@@ -1,0 +1,33 @@
+package dialect
+
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+// KeyValue is key = value with no sections and no quoting, as PAM's modules and auditd read it.
+var KeyValue = keyvalue.Dialect{
+	Name:  "keyvalue",
+	Files: []string{"pwquality.conf", "pwquality.conf.d/*.conf", "faillock.conf", "pwhistory.conf", "auditd.conf"},
+	Grammar: keyvalue.Grammar{
+		Marks: "#",
+		Cut: func(line string) (keyvalue.Kind, int, int) {
+			line = strings.TrimRight(line[:upTo(line, "#")], blanks)
+			return afterName(line, span(line, "_.-"), "=")
+		},
+		End: func(source text.Source, _ string, start int) int { return endOutsideQuotes(source, start, "#", "") },
+	},
+	Key: func(_, name string) keyvalue.Key {
+		id := strings.ToLower(name)
+		return keyvalue.Key{ID: id, Repeats: format.LastWins, Syntax: &keyValueValue, Separator: ",", Flag: isPAMFlag(id)}
+	},
+	Top: format.Preamble, Delimiter: " = ", True: "1", False: "0", Bare: true, MaxLine: 1022,
+}
+
+// These are on by being there, whatever their value.
+var isPAMFlag = words("enforce_for_root local_users_only audit silent no_log_info even_deny_root nodelay use_authtok")
+
+var keyValueValue = keyvalue.Syntax{Read: literally, Bare: trimmed("#"), Limits: "line breaks, outer spaces and #"}

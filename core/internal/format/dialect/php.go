@@ -1,0 +1,139 @@
+package dialect
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+// PHP is php.ini. Its name implies plain INI, so it is only ever claimed.
+var PHP = keyvalue.Dialect{
+	Name:    "php",
+	Files:   []string{"php.ini", ".user.ini", "php/**/conf.d/*.ini", "php/**/mods-available/*.ini", "php.d/*.ini"},
+	Grammar: phpGrammar,
+	Key:     phpKey,
+	Section: func(name string) keyvalue.Section {
+		if kind, place, _ := strings.Cut(name, "="); strings.EqualFold(kind, "PATH") || strings.EqualFold(kind, "HOST") {
+			return keyvalue.Section{ID: strings.ToUpper(kind) + "=" + strings.TrimRight(place, "/"), Repeats: format.Fused}
+		}
+		return keyvalue.Section{ID: format.Preamble, Repeats: format.Label}
+	},
+	Top: format.Preamble, Delimiter: " = ", True: "On", False: "Off",
+	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
+		if edit.Verb == format.Remove && len(edit.Old) == 0 && len(edit.Path) == 1 && r.HasLabel(edit.Name) {
+			return errors.New("this section is only a label, and its keys count for the whole file; delete them one by one")
+		}
+		return keyvalue.WarnOfSimilar(r, edit)
+	},
+}
+
+func phpKey(_, name string) keyvalue.Key {
+	if name == "extension" || name == "zend_extension" || strings.HasSuffix(name, "[]") {
+		return keyvalue.Key{ID: name, Repeats: format.AddsUp, Syntax: &phpValue}
+	}
+	return keyvalue.Key{ID: name, Repeats: format.LastWins, Syntax: &phpValue, Separator: ","}
+}
+
+var phpGrammar = keyvalue.Grammar{Marks: ";", Brackets: firstBracket, Cut: cutPHP, End: phpValueEnd}
+
+func cutPHP(line string) (kind keyvalue.Kind, name, value int) {
+	kind, name, value = atEqualsAfterWord(line)
+	if kind == keyvalue.Entry && (!madeOf(line[:name], "_.-[]/:@") || isPHPWord(strings.ToLower(line[:name]))) {
+		kind = keyvalue.Unreadable
+	}
+	return kind, name, value
+}
+
+// phpValueEnd follows quotes over lines. A backslash does not escape a quote that ends its line.
+func phpValueEnd(source text.Source, _ string, start int) int {
+	at, quote := start, byte(0)
+	for ; at < len(source) && (quote != 0 || source[at] != ';' && !text.IsBreak(source[at])); at++ {
+		switch c := source[at]; {
+		case c == quote:
+			quote = 0
+		case quote == 0 && (c == '"' || c == '\''):
+			quote = c
+		case quote == '"' && c == '\\' && (source.At(at+1) != '"' || at+2 < len(source) && !text.IsBreak(source[at+2])):
+			at++
+		}
+	}
+	if quote != 0 {
+		return -1
+	}
+	return endBefore(source, start, at)
+}
+
+var (
+	isPHPBoolean = words("on off yes no true false")
+	isPHPWord    = words("on off yes no true false none null")
+)
+
+// staysBare reports a boolean word or an expression of E_* constants, which quotes would make a string.
+func staysBare(value string) bool {
+	if len(value) <= len("false") && isPHPBoolean(strings.ToLower(value)) {
+		return true
+	}
+	if !strings.Contains(value, "E_") || value != strings.TrimSpace(value) {
+		return false
+	}
+	// Take the constants for x, and reduce the expression to one.
+	var shape []byte
+	for rest := strings.ReplaceAll(value, " ", ""); rest != ""; {
+		length := span(rest, "_")
+		token := rest[:max(length, 1)]
+		if rest = rest[len(token):]; length > 0 && (!strings.HasPrefix(token, "E_") || token != strings.ToUpper(token)) {
+			return false
+		}
+		if length > 0 {
+			token = "x"
+		}
+		shape = reducePHP(append(shape, token...))
+	}
+	return string(shape) == "x"
+}
+
+func reducePHP(shape []byte) []byte {
+	for _, form := range []string{"~x", "!x", "(x)", "x&x", "x|x", "x^x"} {
+		if at := len(shape) - len(form); at >= 0 && string(shape[at:]) == form {
+			return reducePHP(append(shape[:at], 'x'))
+		}
+	}
+	return shape
+}
+
+// isPlainPHP reports whether bare text has no operator, and no word that is a constant or a boolean.
+func isPlainPHP(s string) bool {
+	for word := range strings.FieldsSeq(s) {
+		prefix, _, joined := strings.Cut(word, "_")
+		if len(word) <= len("false") && isPHPWord(strings.ToLower(word)) || joined && prefix != "" && madeOf(word, "_") && word == strings.ToUpper(word) {
+			return false
+		}
+	}
+	return !strings.ContainsAny(s, `"'=()!&|^~$`)
+}
+
+var phpValue = keyvalue.Syntax{
+	Read: func(spelling string) (string, bool) {
+		if inside, quoted := unquoted(spelling, '\'', false); quoted {
+			return inside, !staysBare(inside)
+		}
+		if inside, quoted := unquoted(spelling, '"', true); quoted {
+			return unescape(inside, `\"$`, `\"$`), !staysBare(inside) && !strings.Contains(unescape(inside, `\"$`, "xxx"), "${")
+		}
+		return spelling, isPlainPHP(spelling) || staysBare(spelling)
+	},
+	Bare: func(value string) (string, bool) {
+		return value, staysBare(value) || madeOf(value, "_./:,@%+*-") && isPlainPHP(value)
+	},
+	Double: func(value string) (string, bool) {
+		escaped, _ := escaping(`\"`, `\"`)(value)
+		return strings.ReplaceAll(escaped, "${", `\${`), !staysBare(value) && !strings.Contains(value, "\"\n") && !strings.Contains(value, `$\`)
+	},
+	Single: func(value string) (string, bool) {
+		return value, value != "" && !staysBare(value) && !strings.Contains(value, "'")
+	},
+	Limits: "CR, and an apostrophe together with a double quote at the end of a line",
+}

@@ -1,0 +1,97 @@
+package dialect
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+// PostgreSQL is postgresql.conf.
+var PostgreSQL = keyvalue.Dialect{
+	Name:  "postgresql",
+	Files: []string{"postgresql.conf", "postgresql.auto.conf", "postgresql/**/conf.d/*.conf"},
+	Grammar: keyvalue.Grammar{
+		Marks: "#",
+		Cut: func(line string) (keyvalue.Kind, int, int) {
+			kind, name, value := afterName(line, span(line, "_."), "=")
+			if value == name {
+				kind = keyvalue.Unreadable
+			}
+			return kind, name, value
+		},
+		End: func(source text.Source, _ string, start int) int { return endOutsideQuotes(source, start, "#", "'") },
+	},
+	Key: func(_, name string) keyvalue.Key {
+		key := keyvalue.Key{ID: strings.ToLower(name), Repeats: format.LastWins, Syntax: &postgresValue, Separator: ","}
+		if key.ID == "include" || key.ID == "include_dir" || key.ID == "include_if_exists" {
+			key.Repeats, key.Separator, key.Include = format.AddsUp, "", true
+		}
+		return key
+	},
+	Top: format.Preamble, Delimiter: " = ", True: "on", False: "off",
+	Vet: func(name, _, _ string) error {
+		prefix, rest, qualified := strings.Cut(name, ".")
+		if !isPostgresWord(prefix) || qualified && !isPostgresWord(rest) {
+			return errors.New("PostgreSQL does not take this name; use one word, or two with a dot between")
+		}
+		return nil
+	},
+}
+
+var postgresValue = keyvalue.Syntax{
+	Read: readPostgres,
+	Bare: func(value string) (string, bool) { return value, isPostgresWord(value) || isPostgresNumber(value) },
+	Single: func(value string) (string, bool) {
+		escaped, _ := escaping("\\\n\r", `\nr`)(value)
+		return strings.ReplaceAll(escaped, "'", "''"), true
+	},
+	Limits: "NUL",
+}
+
+func isPostgresWord(s string) bool { return s != "" && !isDigit(s[0]) && madeOf(s, "_") }
+
+// isPostgresNumber takes a whole number with a unit, or a fraction without one.
+func isPostgresNumber(s string) bool {
+	const digits = "0123456789"
+	s = strings.TrimPrefix(s, "-")
+	rest := strings.TrimLeft(s, digits)
+	if fraction, has := strings.CutPrefix(rest, "."); has {
+		return rest != s && fraction != "" && strings.Trim(fraction, digits) == ""
+	}
+	return rest != s && madeOf(rest, "") && !strings.ContainsAny(rest, digits)
+}
+
+func readPostgres(spelling string) (string, bool) {
+	if len(spelling) < 2 || spelling[0] != '\'' || spelling[len(spelling)-1] != '\'' {
+		// PostgreSQL refuses much that is bare. That is no value, so setting one mends the line.
+		return spelling, spelling != "" && madeOf(spelling, "_.-+:/") && (isLetter(spelling[0]) || !strings.Contains(spelling, "/"))
+	}
+	var out strings.Builder
+	inside := text.Source(spelling[1 : len(spelling)-1])
+	for at := 0; at < len(inside); at++ {
+		c, next := inside[at], inside.At(at+1)
+		switch {
+		case c == '\'' && next != '\'':
+			return "", false
+		case c == '\'':
+			at++
+		case c == '\\' && next >= '0' && next <= '7':
+			c = 0
+			for range 3 {
+				if next = inside.At(at + 1); next >= '0' && next <= '7' {
+					c, at = c<<3|(next-'0'), at+1
+				}
+			}
+		case c == '\\':
+			c, at = next, at+1
+			if known := strings.IndexByte("bfnrt", next); known >= 0 {
+				c = "\b\f\n\r\t"[known]
+			}
+		}
+		out.WriteByte(c)
+	}
+	return out.String(), true
+}

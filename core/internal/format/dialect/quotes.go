@@ -1,0 +1,108 @@
+package dialect
+
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+// literally reads a value that has no syntax.
+func literally(spelling string) (string, bool) { return spelling, true }
+
+// trimmed writes a value as it is if it is one line, with no outer spaces and none of these characters.
+func trimmed(characters string) keyvalue.Escape {
+	return func(value string) (string, bool) {
+		return value, value == strings.TrimSpace(value) && !strings.ContainsAny(value, "\n"+characters)
+	}
+}
+
+// onlyOf writes a value as it is if it holds only ASCII letters, digits and marks.
+func onlyOf(marks string) keyvalue.Escape {
+	return func(value string) (string, bool) { return value, madeOf(value, marks) }
+}
+
+// without writes a value as it is if it holds none of these characters.
+func without(characters string) keyvalue.Escape {
+	return func(value string) (string, bool) { return value, !strings.ContainsAny(value, characters) }
+}
+
+// escaping writes each of the characters as a backslash and the letter at its place.
+func escaping(characters, letters string) keyvalue.Escape {
+	return func(value string) (string, bool) {
+		var out strings.Builder
+		for i := range len(value) {
+			if at := strings.IndexByte(characters, value[i]); at >= 0 {
+				out.WriteByte('\\')
+				out.WriteByte(letters[at])
+			} else {
+				out.WriteByte(value[i])
+			}
+		}
+		return out.String(), true
+	}
+}
+
+// unescape reads a backslash and each of the letters as the character at its place. Other backslashes stay.
+func unescape(s, letters, characters string) string {
+	if !strings.Contains(s, `\`) {
+		return s
+	}
+	var out strings.Builder
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if c == '\\' && i+1 < len(s) {
+			if at := strings.IndexByte(letters, s[i+1]); at >= 0 {
+				c, i = characters[at], i+1
+			}
+		}
+		out.WriteByte(c)
+	}
+	return out.String()
+}
+
+// closingQuote returns the offset of the quote that closes the one at start, or
+// -1. With escapes, a backslash takes the next character.
+func closingQuote(s string, start int, escapes bool) int {
+	for at := start + 1; at < len(s); at++ {
+		switch {
+		case s[at] == s[start]:
+			return at
+		case s[at] == '\\' && escapes:
+			at++
+		}
+	}
+	return -1
+}
+
+// unquoted returns what stands inside the quotes if s is one quoted string.
+func unquoted(s string, quote byte, escapes bool) (string, bool) {
+	if len(s) < 2 || s[0] != quote || closingQuote(s, 0, escapes) != len(s)-1 {
+		return s, false
+	}
+	return s[1 : len(s)-1], true
+}
+
+// endOutsideQuotes returns where a value ends: at the first of the marks that no
+// quotes hold, or with its line. It is -1 for a quote that the line leaves open.
+func endOutsideQuotes(source text.Source, start int, marks, quotes string) int {
+	line := string(source[:source.LineEnd(start)])
+	at := start
+	for ; at < len(line) && strings.IndexByte(marks, line[at]) < 0; at++ {
+		if strings.IndexByte(quotes, line[at]) < 0 {
+			continue
+		}
+		if at = closingQuote(line, at, true); at < 0 {
+			return -1
+		}
+	}
+	return endBefore(source, start, at)
+}
+
+// singleSpaced is trimmed for a program that reads a run of blanks as one space.
+func singleSpaced(characters string) keyvalue.Escape {
+	return func(value string) (string, bool) {
+		_, fits := trimmed("\t\v\f" + characters)(value)
+		return value, fits && !strings.Contains(value, "  ")
+	}
+}

@@ -1,0 +1,62 @@
+package dialect
+
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+// Shell is a file of assignments that a shell sources. It is parsed, and never run.
+var Shell = keyvalue.Dialect{
+	Name:    "shell",
+	Files:   []string{"etc/default/*", "etc/default/grub.d/*.cfg", "etc/sysconfig/*", "etc/sysconfig/network-scripts/ifcfg-*"},
+	Grammar: keyvalue.Grammar{Marks: "#", Statements: shellStatements},
+	Key: func(_, name string) keyvalue.Key {
+		// A word such as export may stand before the name.
+		return keyvalue.Key{ID: name[strings.LastIndexAny(name, blanks)+1:], Repeats: format.InTurn, Syntax: &shellWord, Separator: " "}
+	},
+	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
+	Advise: func(r *keyvalue.Review, _ format.KeyEdit) error {
+		if source := text.Source(r.Source()); source.At(source.LineEnd(0)) == '\r' {
+			r.WarnOfFile("the lines of this file end in CR, which the shell takes for part of each value; convert them to LF")
+		}
+		return nil
+	},
+}
+
+var shellWord = keyvalue.Syntax{
+	Read: readShell, Bare: onlyOf("_./:,@%+=-"), Double: escaping("\\\"$`", "\\\"$`"), Single: without("'"),
+	Limits: "CR and NUL",
+}
+
+func readShell(spelling string) (string, bool) {
+	if !strings.ContainsAny(spelling, "\\\"'$`~(") {
+		return spelling, true
+	}
+	var out strings.Builder
+	source, quoted := text.Source(spelling), false
+	for at := 0; at < len(spelling); at++ {
+		c, next := spelling[at], source.At(at+1)
+		switch {
+		case c == '"':
+			quoted = !quoted
+		case c == '\'' && !quoted:
+			length := upTo(spelling[at+1:], "'")
+			out.WriteString(spelling[at+1 : at+1+length])
+			at += length + 1
+		case c == '\\' && next == '\n':
+			at++
+		case c == '\\' && next != 0 && (!quoted || strings.IndexByte("\\\"$`", next) >= 0):
+			out.WriteByte(next)
+			at++
+		case c == '`', c == '$' && next != 0 && (!quoted || next != '"' && next != ' '),
+			!quoted && (c == '(' || c == '~' && (at == 0 || spelling[at-1] == ':')):
+			return "", false
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String(), true
+}

@@ -1,0 +1,185 @@
+package dialect
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+// Go cannot recover from a stack that overflows, so the parser and the walk are kept from deep code.
+const (
+	maxShellFrames = 5000
+	maxShellWalk   = 256 << 10
+)
+
+// shellScanner sorts a script's top-level statements into assignments and code.
+type shellScanner struct {
+	text.Source
+	lines []keyvalue.Line
+	done  int
+}
+
+func shellStatements(source text.Source) []keyvalue.Line {
+	s := shellScanner{Source: source}
+	for statement, err := range syntax.NewParser().StmtsSeq(&shellReader{rest: string(source)}) {
+		if err != nil {
+			s.skipComments(len(source))
+			start := min(s.done, len(source))
+			return append(s.lines, keyvalue.Line{Kind: keyvalue.Fatal, Span: text.Span{Start: start, End: len(source)}})
+		}
+		s.between(offset(statement.Pos()))
+		s.statement(statement)
+	}
+	s.between(len(source))
+	return s.lines
+}
+
+// shellReader gives the parser ASCII alone, since a file may be in any encoding.
+type shellReader struct{ rest string }
+
+func (r *shellReader) Read(buffer []byte) (int, error) {
+	if r.rest == "" {
+		return 0, io.EOF
+	}
+	if runtime.Callers(maxShellFrames, make([]uintptr, 1)) > 0 {
+		return 0, errors.New("the code nests too deeply")
+	}
+	count := copy(buffer, r.rest)
+	for i, c := range buffer[:count] {
+		if c >= 0x80 {
+			buffer[i] = '%'
+		}
+	}
+	r.rest = r.rest[count:]
+	return count, nil
+}
+
+func offset(position syntax.Pos) int { return int(position.Offset()) }
+
+func (s *shellScanner) spanOf(node syntax.Node) text.Span {
+	end := min(offset(node.End()), len(s.Source))
+	if s.At(end-1) == '\r' { // the parser counts it to the word
+		end--
+	}
+	return text.Span{Start: min(offset(node.Pos()), end), End: end}
+}
+
+// skipComments notes the comment lines up to the next text, or up to end.
+func (s *shellScanner) skipComments(end int) {
+	for s.done < end {
+		switch c := s.At(s.done); {
+		case c == '#':
+			lineEnd := s.LineEnd(s.done)
+			if s.StartsLine(s.done) {
+				s.lines = append(s.lines, keyvalue.Line{Span: text.Span{Start: s.done, End: s.BackBlanks(lineEnd)}})
+			}
+			s.done = lineEnd
+		case c == ';' || text.IsBlank(c) || text.IsBreak(c):
+			s.done++
+		default:
+			return
+		}
+	}
+}
+
+// between notes what no statement covers. Other than comments, that is the body of a here-document.
+func (s *shellScanner) between(end int) {
+	if s.skipComments(end); s.done < end {
+		rest := strings.TrimRight(string(s.Source[s.done:end]), " \t\r\n")
+		s.lines = append(s.lines, keyvalue.Line{Kind: keyvalue.Code, Span: text.Span{Start: s.done, End: s.done + len(rest)}})
+	}
+}
+
+func (s *shellScanner) statement(statement *syntax.Stmt) {
+	whole := s.spanOf(statement)
+	s.done = max(s.done, whole.End)
+	if len(statement.Redirs) == 0 && !statement.Background && !statement.Negated {
+		switch command := statement.Cmd.(type) {
+		case *syntax.CallExpr:
+			if len(command.Args) == 0 && s.assignments(command.Assigns, -1) {
+				return
+			}
+			if name, broken := s.brokenAssignment(command); broken {
+				s.lines = append(s.lines, keyvalue.Line{Kind: keyvalue.Unreadable, Span: whole, Name: name})
+				return
+			}
+		case *syntax.DeclClause:
+			if s.assignments(command.Args, whole.Start) {
+				return
+			}
+		}
+	}
+	s.code(statement, whole)
+}
+
+// assignments notes a statement that only assigns. The word that declares them starts at declared, if there is one.
+func (s *shellScanner) assignments(assigns []*syntax.Assign, declared int) bool {
+	if len(assigns) == 0 || slices.ContainsFunc(assigns, func(a *syntax.Assign) bool { return a.Naked || a.Append || a.Index != nil }) {
+		return false
+	}
+	for _, assign := range assigns {
+		line := keyvalue.Line{Kind: keyvalue.Entry, Span: s.spanOf(assign), Name: s.spanOf(assign.Name), Tied: declared >= 0 && len(assigns) > 1}
+		line.End = max(line.End, line.Name.End+1)
+		line.Value = text.Span{Start: min(line.Name.End+1, len(s.Source)), End: line.End}
+		if declared >= 0 && !line.Tied {
+			line.Start, line.Name.Start = declared, declared
+		}
+		s.lines = append(s.lines, line)
+	}
+	return true
+}
+
+// brokenAssignment finds the name in A = 1 or A=two words, which run a command and set nothing. It also reports a [header].
+func (s *shellScanner) brokenAssignment(call *syntax.CallExpr) (name text.Span, broken bool) {
+	if len(call.Args) == 0 {
+		return name, false
+	}
+	first := s.spanOf(call.Args[0])
+	switch {
+	case len(call.Assigns) > 0:
+		return s.spanOf(call.Assigns[len(call.Assigns)-1].Name), true
+	case s.At(s.SkipBlanks(first.End)) == '=':
+		return first, true
+	}
+	return name, len(call.Args) == 1 && s.At(first.Start) == '[' && s.At(first.End-1) == ']'
+}
+
+// code notes a statement that is no setting, with each name that it assigns.
+func (s *shellScanner) code(statement *syntax.Stmt, whole text.Span) {
+	s.lines = append(s.lines, keyvalue.Line{Kind: keyvalue.Code, Span: whole})
+	if whole.End-whole.Start > maxShellWalk {
+		return
+	}
+	code := &s.lines[len(s.lines)-1]
+	note := func(assigns []*syntax.Assign) {
+		for _, assign := range assigns {
+			if !assign.Naked {
+				code.More = append(code.More, s.spanOf(assign.Name))
+			}
+		}
+	}
+	syntax.Walk(statement, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.DeclClause:
+			if node.Variant.Value != "local" {
+				note(node.Args)
+			}
+		case *syntax.CallExpr:
+			if len(node.Args) == 0 {
+				note(node.Assigns)
+			} else if node.Args[0].Lit() == "unset" {
+				for _, name := range node.Args[1:] {
+					code.More = append(code.More, s.spanOf(name))
+				}
+			}
+		}
+		return true
+	})
+}

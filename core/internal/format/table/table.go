@@ -1,0 +1,102 @@
+// Package table is the one list of formats. Every other list of them derives from it.
+package table
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/dialect"
+	"github.com/inlay-config/inlay/core/internal/format/ini"
+	"github.com/inlay-config/inlay/core/internal/format/json"
+	"github.com/inlay-config/inlay/core/internal/format/toml"
+	"github.com/inlay-config/inlay/core/internal/format/yaml"
+)
+
+// INI is the name of the key/value format whose program is not known.
+const INI = "ini"
+
+// general holds the formats that many programs read, which an extension names.
+var general = []format.Format{
+	named(yaml.Format, "yaml", "*.yaml", "*.yml"),
+	ini.Dialect.Format(),
+	named(toml.Format, "toml", "*.toml"),
+	named(json.Format, "json", "*.json"),
+}
+
+// dialects holds the formats of one program each. The first that claims a file has it.
+var dialects = []format.Format{
+	dialect.Env.Format(),
+	dialect.SSHD.Format(),
+	dialect.SSH.Format(),
+	dialect.Sysctl.Format(),
+	dialect.KeyValue.Format(),
+	dialect.Spaced.Format(),
+	dialect.Postfix.Format(),
+	dialect.PostgreSQL.Format(),
+	dialect.Properties.Format(),
+	dialect.Systemd.Format(),
+	dialect.PHP.Format(),
+	dialect.PHPFPM.Format(),
+	dialect.MySQL.Format(),
+	dialect.Samba.Format(),
+	dialect.Git.Format(),
+	dialect.Shell.Format(),
+}
+
+func named(f format.Format, name string, files ...string) format.Format {
+	f.Name, f.Files = name, files
+	return f
+}
+
+// All returns every format.
+func All() []format.Format { return slices.Concat(general, dialects) }
+
+// Named returns the format with this config_type.
+func Named(name string) (format.Format, bool) {
+	return first(All(), func(f format.Format) bool { return f.Name == name })
+}
+
+// FormatFor returns the general format that a file's extension names, in any letter case.
+func FormatFor(filename string) (format.Format, bool) {
+	return claimant(general, strings.ToLower(strings.TrimSuffix(filename, ".j2")))
+}
+
+// DialectFor returns the dialect that claims a file.
+func DialectFor(filename string) (format.Format, bool) {
+	return claimant(dialects, strings.TrimSuffix(filename, ".j2"))
+}
+
+func claimant(formats []format.Format, filename string) (format.Format, bool) {
+	steps := strings.Split(strings.ReplaceAll(filepath.ToSlash(filename), "//", "/"), "/")
+	return first(formats, func(f format.Format) bool {
+		return slices.ContainsFunc(f.Files, func(pattern string) bool { return endsIn(steps, strings.Split(pattern, "/")) })
+	})
+}
+
+// endsIn reports whether the last steps of a path match those of a pattern.
+func endsIn(steps, pattern []string) bool {
+	for ; len(pattern) > 0 && len(steps) > 0; steps = steps[:len(steps)-1] {
+		last := pattern[len(pattern)-1]
+		if last == "**" {
+			if endsIn(steps, pattern[:len(pattern)-1]) {
+				return true
+			}
+			continue
+		}
+		if matched, _ := path.Match(last, steps[len(steps)-1]); !matched {
+			return false
+		}
+		pattern = pattern[:len(pattern)-1]
+	}
+	return len(pattern) == 0
+}
+
+func first(formats []format.Format, test func(format.Format) bool) (format.Format, bool) {
+	if i := slices.IndexFunc(formats, test); i >= 0 {
+		return formats[i], true
+	}
+	return format.Format{}, false
+}

@@ -1,0 +1,82 @@
+package merge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// nameEnd, as the field of $by, names each string by its text up to the first one.
+const nameEnd = "="
+
+func nameOf(item *tree.Node) string {
+	name, _, _ := strings.Cut(item.Text, nameEnd)
+	return name
+}
+
+func holdsMaps(list *tree.Node) bool {
+	return list != nil && slices.ContainsFunc(list.Items, func(item *tree.Node) bool { return item.Kind == tree.Map })
+}
+
+func (m *Merger) compileNamed(list *ListEdit, merge *tree.Node) (*ListEdit, error) {
+	list.By, list.Named = "", true
+	if merge != nil {
+		var err error
+		if list.Namesakes, err = m.items(tree.Entry{Key: "$merge", Value: merge}); err != nil {
+			return nil, err
+		}
+	}
+	for _, item := range slices.Concat(list.Remove, list.Namesakes) {
+		if !item.IsScalar() || item.Kind == tree.Null {
+			return nil, m.Refuse(`$by: "=" names strings such as NAME=value; give only strings`)
+		}
+	}
+	return list, nil
+}
+
+// namedAmong returns the test for having the name of one of these items.
+func namedAmong(items []*tree.Node) func(*tree.Node) bool {
+	names := map[string]bool{}
+	for _, item := range items {
+		names[nameOf(item)] = true
+	}
+	return func(item *tree.Node) bool { return item.IsScalar() && names[nameOf(item)] }
+}
+
+// mergeNamesakes puts the given items in the places of those with their names,
+// in order. Namesakes that are left over go, since one of them might win.
+func (m *Merger) mergeNamesakes(list *tree.Node, given []*tree.Node) {
+	if len(given) == 0 {
+		return
+	}
+	m.Forget(list)
+	waiting := map[string][]int{}
+	for i, item := range given {
+		waiting[nameOf(item)] = append(waiting[nameOf(item)], i)
+	}
+	placed := make([]bool, len(given))
+	kept := list.Items[:0]
+	for i, item := range list.Items {
+		queue, named := waiting[nameOf(item)]
+		switch {
+		case !named || !item.IsScalar():
+			kept = append(kept, item)
+		case len(queue) == 0:
+			m.noteItem(i, item, nil)
+		default:
+			waiting[nameOf(item)], placed[queue[0]] = queue[1:], true
+			if !tree.Equal(item, given[queue[0]]) {
+				m.noteItem(len(kept), item, given[queue[0]])
+				item = given[queue[0]]
+			}
+			kept = append(kept, item)
+		}
+	}
+	list.Items = kept
+	for i, item := range given {
+		if !placed[i] {
+			m.push(list, item)
+		}
+	}
+}

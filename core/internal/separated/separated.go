@@ -1,0 +1,116 @@
+// Package separated reads one text as a list, and writes it back with the text
+// between its items kept.
+package separated
+
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/text"
+)
+
+// List is a text cut into items.
+type List struct {
+	text  string
+	spans []text.Span
+	// usual is what goes before a new item.
+	usual string
+}
+
+// Split cuts s at the separator. Blanks around an item are no part of it, and a
+// separator of blanks stands for any run of them.
+func Split(s, separator string) List {
+	return SplitMasked(s, s, separator, false)
+}
+
+// SplitMasked is Split by a mask as long as s, which has blanks for what lies
+// between items and letters for what holds one together. With orBlanks, blanks
+// part items as the separator does.
+func SplitMasked(s, mask, separator string, orBlanks bool) List {
+	mark := strings.TrimSpace(separator)
+	var pieces []string
+	switch {
+	case separator == "\n":
+		pieces = strings.Split(mask, "\n")
+	case mark == "":
+		pieces = strings.FieldsFunc(mask, isSpace)
+	case orBlanks:
+		pieces = strings.FieldsFunc(strings.ReplaceAll(mask, mark, " "), isSpace)
+	default:
+		pieces = strings.Split(mask, mark)
+	}
+	list, end := List{text: s}, 0
+	for _, piece := range pieces {
+		if piece = strings.TrimFunc(piece, isSpace); piece != "" {
+			start := end + strings.Index(mask[end:], piece)
+			end = start + len(piece)
+			list.spans = append(list.spans, text.Span{Start: start, End: end})
+		}
+	}
+	list.usual = list.usualGap(separator, mark)
+	return list
+}
+
+func isSpace(r rune) bool { return r == ' ' || r >= '\t' && r <= '\r' }
+
+// usualGap returns the first gap that holds the mark, or else the first of all.
+func (l List) usualGap(separator, mark string) string {
+	for i := 1; i < len(l.spans); i++ {
+		switch count := strings.Count(l.gapBefore(i), mark); {
+		case mark == "" || count == 1:
+			return l.gapBefore(i)
+		case count > 1:
+			return separator
+		}
+	}
+	if len(l.spans) > 1 {
+		return l.gapBefore(1)
+	}
+	return separator
+}
+
+func (l List) gapBefore(i int) string { return l.text[l.spans[i-1].End:l.spans[i].Start] }
+
+// Items returns the text of each item.
+func (l List) Items() []string {
+	items := make([]string, len(l.spans))
+	for i, span := range l.spans {
+		items[i] = l.text[span.Start:span.End]
+	}
+	return items
+}
+
+// New is the index of an item that the list did not have.
+const New = -1
+
+// Item is one item of an edited list.
+type Item struct {
+	Text string
+	// Index is its place in [List.Items], or New.
+	Index int
+}
+
+// Join returns the text that holds the items.
+func (l List) Join(items []Item) string {
+	if len(items) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	lead, tail := "", ""
+	if len(l.spans) > 0 {
+		lead, tail = l.text[:l.spans[0].Start], l.text[l.spans[len(l.spans)-1].End:]
+	}
+	for i, item := range items {
+		switch {
+		case i == 0:
+			out.WriteString(lead)
+		case item.Index > 0:
+			out.WriteString(l.gapBefore(item.Index))
+		case len(items) == len(l.spans): // it takes another's place
+			out.WriteString(l.gapBefore(i))
+		default:
+			out.WriteString(l.usual)
+		}
+		out.WriteString(item.Text)
+	}
+	return out.String() + tail
+}
