@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -109,12 +110,14 @@ func TestReadOnlyDirectory(t *testing.T) {
 	fails(t, unprivileged(call(write(beside(path, "new"), object{"unsafe_writes": true}))), "permission denied")
 	fails(t, unprivileged(call(edit(path, object{"unsafe_writes": true, "validate": "false %s"}))), "validate")
 	fails(t, unprivileged(call(edit(path, object{"unsafe_writes": true, "backup": true}))), "backup")
+	fails(t, unprivileged(call(edit(path, object{"unsafe_writes": false}), "env", "ANSIBLE_UNSAFE_WRITES=1")), "permission denied")
+	fails(t, unprivileged(call(edit(path, object{"unsafe_writes": true, "validate": "sh -c ': >$0' %s"}))), "must only read")
 	tooLong := edit(path, object{"unsafe_writes": true, "mode": "0600", "config_overrides": object{"a": strings.Repeat("x", 10_000)}})
 	fails(t, unprivileged(call(tooLong, "sh", "-c", `ulimit -f 2; exec "$0"`)), "file too large")
 	untouched(t, path)
 	equal(t, "mode", modeOf(t, path), "0644")
 
-	succeeds(t, unprivileged(call(edit(path, object{"unsafe_writes": true, "mode": "0400", "validate": "grep -q 2 %s"}))), true)
+	succeeds(t, unprivileged(call(edit(path, object{"mode": "0400", "validate": "grep -q 2 %s"}), "env", "ANSIBLE_UNSAFE_WRITES=1")), true)
 	holds(t, path, newText)
 	equal(t, "mode", modeOf(t, path), "0400")
 }
@@ -143,7 +146,8 @@ func TestDestIsALink(t *testing.T) {
 	succeeds(t, call(write(link, object{"force": false})), false)
 	equal(t, "still a link", isLink(link), true)
 	backup := succeeds(t, call(write(link, object{"backup": true})), true)["backup_file"].(string)
-	equal(t, "the backup is the link", isLink(backup) && !isLink(link), true)
+	equal(t, "neither is a link", isLink(backup) || isLink(link), false)
+	holds(t, backup, oldText)
 	holds(t, link, newText)
 	untouched(t, path)
 
@@ -154,6 +158,42 @@ func TestDestIsALink(t *testing.T) {
 
 	must(t, os.Symlink(path, path))
 	fails(t, call(edit(path, nil)), "symbolic links")
+}
+
+func TestReplacingALinkOpensNothing(t *testing.T) {
+	for _, c := range []struct {
+		file, directory os.FileMode
+		mode            any
+		want            string
+	}{
+		{0o600, 0o755, nil, "0600"},
+		{0o640, 0o755, nil, "0640"},
+		{0o600, 0o755, "u+x", "0700"},
+		{0o600, 0o755, "0644", "0644"},
+		{0o444, 0o755, nil, "0644"},
+		{0o644, 0o750, nil, "0640"},
+		{0o644, 0o700, nil, "0600"},
+	} {
+		for _, request := range []func(string) object{
+			func(link string) object { return edit(link, object{"follow": false}) },
+			func(link string) object { return object{"src": link, "dest": link} },
+			func(link string) object { return write(link, nil) },
+		} {
+			path, link := oldFile(t), filepath.Join(t.TempDir(), "link.yaml")
+			handOver(t, path, filepath.Dir(path))
+			must(t, errors.Join(os.Symlink(path, link), os.Chmod(path, c.file), os.Chmod(filepath.Dir(path), c.directory)))
+			asked := request(link)
+			asked["mode"], asked["backup"] = c.mode, true
+			backup := succeeds(t, call(asked), true)["backup_file"].(string)
+			equal(t, fmt.Sprint(c), modeOf(t, link), c.want)
+			if c.file != 0o444 {
+				equal(t, "group", lstat(t, link).Gid, lstat(t, path).Gid)
+				equal(t, "owner", lstat(t, link).Uid, lstat(t, path).Uid)
+				equal(t, "others' rights to the backup", lstat(t, backup).Mode&7, 0)
+			}
+			untouched(t, path)
+		}
+	}
 }
 
 func TestDestIsNotAFile(t *testing.T) {
@@ -196,4 +236,24 @@ func TestAnotherProgramsEditIsKept(t *testing.T) {
 	meddler := script(t, "meddle", `echo "theirs: 1" >>"$1"`)
 	fails(t, call(edit(path, object{"validate": meddler + " '" + path + "' %s"})), "another program", "try again")
 	holds(t, path, oldText+"theirs: 1\n")
+}
+
+func TestAnotherProgramsChmodIsKept(t *testing.T) {
+	for _, request := range []func(string, object) object{edit, write} {
+		path := oldFile(t)
+		meddler := script(t, "meddle", `chmod 600 "$1"`)
+		fails(t, call(request(path, object{"validate": meddler + " '" + path + "' %s"})), "another program", "try again")
+		untouched(t, path)
+		equal(t, "mode", modeOf(t, path), "0600")
+	}
+}
+
+func TestValidateMustOnlyRead(t *testing.T) {
+	path := oldFile(t)
+	for _, meddle := range []string{
+		`cp "$1" "$1.2"; mv "$1.2" "$1"`, `rm "$1"`, `echo more >>"$1"`, `: >"$1"`, `printf X 1<>"$1"`, `chmod 666 "$1"`,
+	} {
+		fails(t, call(edit(path, object{"validate": script(t, "meddle", meddle) + " %s"})), "must only read")
+		untouched(t, path)
+	}
 }

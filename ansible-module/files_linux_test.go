@@ -47,6 +47,16 @@ func TestACLAndXattrsAreKept(t *testing.T) {
 	equal(t, "no ACL", acl(fresh), "user::rw- group::r-- other::r--")
 }
 
+// With an ACL, the group's bits in the mode are not the group's rights.
+func TestReplacingALinkKeepsTheACL(t *testing.T) {
+	path := oldFile(t)
+	system(t, "setfacl", "-m", "u:4242:r,g::-,o::-", path)
+	link := beside(path, "link.yaml")
+	must(t, os.Symlink(path, link))
+	succeeds(t, call(write(link, nil)), true)
+	equal(t, "ACL", system(t, "getfacl", "-cnEp", link), system(t, "getfacl", "-cnEp", path))
+}
+
 // The kernel stores a label even where SELinux is off, though it enforces none.
 func TestSELinuxLabel(t *testing.T) {
 	testtool.NeedRoot(t)
@@ -135,6 +145,43 @@ func TestBindMount(t *testing.T) {
 	untouched(t, path)
 	succeeds(t, mounted(t, edit(path, object{"unsafe_writes": true}), path, bind, ":"), true)
 	holds(t, path, newText)
+}
+
+func TestBatchOnAFullDisk(t *testing.T) {
+	first, path, disk := oldFile(t), oldFile(t), t.TempDir()
+	request := batch(object{"backup": true}, edit(first, nil),
+		edit(filepath.Join(disk, "app.yaml"), object{"config_overrides": object{"a": strings.Repeat("x", 200_000)}}))
+	fails(t, mounted(t, request, path,
+		`mount -t tmpfs -o size=64k tmpfs `+disk+` && mv "$1" `+disk,
+		`cp -a `+disk+`/. "${1%/*}"`), "no space left")
+	untouched(t, first)
+	untouched(t, path)
+}
+
+// A file that is a mount point can be staged, and fails only at its rename.
+func TestFailedRenamePutsTheOthersBack(t *testing.T) {
+	replaced, chmodded, sealed, rewritten, pointee, busy := oldFile(t), oldFile(t), oldFile(t), oldFile(t), oldFile(t), oldFile(t)
+	directory := t.TempDir()
+	link, inode := filepath.Join(directory, "link.yaml"), lstat(t, replaced).Ino
+	must(t, os.Symlink(pointee, link))
+	request := batch(object{"backup": true, "mode": "0600"},
+		edit(replaced, nil), object{"path": chmodded}, edit(sealed, object{"attributes": "-i"}), edit(rewritten, object{"unsafe_writes": true}),
+		write(link, nil), edit(filepath.Join(directory, "new/file.yaml"), object{"create": true}), edit(busy, nil))
+	command := mounted(t, request, busy, `mount --bind "$1" "$1" && mount --bind `+rewritten+" "+rewritten, ":")
+	system(t, "chattr", "+i", sealed)
+	defer system(t, "chattr", "-i", sealed)
+
+	fails(t, command, busy, "busy")
+	for _, path := range []string{replaced, chmodded, sealed, rewritten, pointee, busy} {
+		untouched(t, path)
+		equal(t, "mode of "+path, modeOf(t, path), "0644")
+	}
+	equal(t, "inode", lstat(t, replaced).Ino, inode)
+	equal(t, "still immutable", strings.Contains(strings.Fields(system(t, "lsattr", sealed))[0], "i"), true)
+	untouched(t, link)
+	target, err := os.Readlink(link)
+	must(t, err)
+	equal(t, "link", target, pointee)
 }
 
 // The old file's ACL and mode are wider than the new mode. Whoever could open

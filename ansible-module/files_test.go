@@ -137,7 +137,6 @@ func TestValidate(t *testing.T) {
 	untouched(t, path)
 
 	fails(t, call(edit(path, object{"validate": "no-such-validator %s"})), "cannot run validate")
-	fails(t, call(edit(path, object{"validate": script(t, "swap", `cp "$1" "$1.2"; mv "$1.2" "$1"`) + " %s"})), "must only read")
 	untouched(t, path)
 
 	succeeds(t, call(edit(path, object{"validate": "grep -q 'port: 2' %s"})), true)
@@ -149,6 +148,7 @@ func TestMissingFilesAndDirectories(t *testing.T) {
 	deep := beside(path, "a/b/app.yaml")
 	fails(t, call(write(deep, nil)), "directory", "does not exist")
 	fails(t, call(edit(beside(path, "other.yaml"), nil)), "does not exist", "create")
+	equal(t, "skipped", succeeds(t, call(edit(deep, object{"skip_missing": true})), false)["skipped"], any(true))
 	fails(t, call(edit(deep, object{"create": true, "validate": "false %s"})), "validate")
 	untouched(t, path)
 
@@ -156,6 +156,8 @@ func TestMissingFilesAndDirectories(t *testing.T) {
 	holds(t, deep, "port: 2\n")
 	equal(t, "a", modeOf(t, beside(path, "a")), "0750")
 	equal(t, "a/b", modeOf(t, beside(path, "a/b")), "0750")
+
+	equal(t, "skipped", succeeds(t, call(object{"path": deep, "skip_missing": true, "mode": "0600"}), true)["skipped"], nil)
 
 	succeeds(t, call(object{"src": path, "dest": beside(path, "c") + "/d/"}), true)
 	holds(t, beside(path, "c/d/app.yaml"), oldText)

@@ -19,7 +19,7 @@ import (
 // version is set by the linker.
 var version = "dev"
 
-const usage = `Inlay sets values into a YAML, INI, TOML or JSON file and leaves every other byte alone.
+const usage = `Inlay sets values into a config file and leaves every other byte alone.
 
 Usage:
   inlay [REQUEST_FILE]   read one JSON request from the file or stdin, print one JSON reply
@@ -33,10 +33,14 @@ Main keys:
   content, src       the document, or a file that holds it
   dest               the file to write; without it, the reply has the result in "content"
   path               a file to edit in place, instead of src and dest
-  config_type        yaml, ini, toml or json; by default, from the file's extension
+  config_type        yaml, ini, toml, json, or a dialect such as sshd; by default, from the file's name
   config_overrides   the values to set
   layers             more overrides, applied in order before config_overrides
   vars               values for {{ placeholders }}
+  schema             a JSON Schema that the result must meet
+  read               true adds the result's data to the reply
+  files              a list of such requests, which change all their files or none
+  userdata           the arguments for cloud-init userdata, in place of all the above
 
 Success exits 0. Failure exits 1 with {"failed": true, "msg": "..."} and changes no file.
 Every key is described in docs/json-interface.md.
@@ -79,7 +83,7 @@ func printReply(reply any) error {
 	return err
 }
 
-// answer returns a module.Reply or a module.Failure.
+// answer returns what module.Run gives, or a module.Failure.
 func answer(arguments []string) (reply any) {
 	defer func() {
 		// What was recovered may hold a secret, so only its type is shown.
@@ -87,9 +91,9 @@ func answer(arguments []string) (reply any) {
 			reply = module.Fail(fmt.Errorf("internal error (%T): this is a bug in Inlay %s, please report it", cause, version))
 		}
 	}()
-	job, err := read(arguments)
+	asked, err := read(arguments)
 	if err == nil {
-		reply, err = module.Run(job)
+		reply, err = module.Run(asked)
 	}
 	if err != nil {
 		return module.Fail(err)

@@ -2,9 +2,12 @@ package main
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -46,6 +49,76 @@ func TestEveryMergeKeyReachesTheCore(t *testing.T) {
 	fails(t, call(multiline), "ini_multilines")
 	multiline["ini_multilines"] = true
 	succeeds(t, call(multiline), true)
+}
+
+func TestNamesImplyTheFormat(t *testing.T) {
+	directory := t.TempDir()
+	for _, c := range []struct {
+		dest, source string
+		more         object
+		want         string
+	}{
+		{"a.yml", "b.toml", nil, "X11Forwarding: false\n"},
+		{"a.conf", "b.toml.j2", nil, "X11Forwarding = false\n"},
+		{"a.json", "b", object{"config_type": "yaml"}, "X11Forwarding: false\n"},
+		{"sshd_config", "b", nil, "X11Forwarding no\n"},
+		{"other", "sshd_config.j2", nil, "X11Forwarding no\n"},
+		{"sshd_config", "b.yaml", nil, "X11Forwarding: false\n"},
+	} {
+		src, dest := filepath.Join(directory, c.source), filepath.Join(directory, c.dest)
+		must(t, os.WriteFile(src, nil, 0o644))
+		request := object{"src": src, "dest": dest, "config_overrides": object{"X11Forwarding": false}}
+		maps.Copy(request, c.more)
+		succeeds(t, call(request), true)
+		holds(t, dest, c.want)
+	}
+	fails(t, call(object{"content": ""}), "config_type is needed", "yaml", "sshd")
+	fails(t, call(object{"dest": filepath.Join(directory, "b.conf"), "config_overrides": object{}, "_inlay_any_text": true}), "config_type is needed")
+}
+
+func TestIncludedFilesAreRead(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "odd [name]", "sshd_config")
+	must(t, os.MkdirAll(beside(path, "d/directory.conf"), 0o755))
+	must(t, syscall.Mkfifo(beside(path, "d/0-fifo.conf"), 0o644))
+	for name, content := range map[string]string{
+		"sshd_config": "Include d/*.conf\n", "d/.hidden.conf": "X11Forwarding yes\n",
+		"d/20-second.conf": "X11Forwarding yes\n", "d/10-first.conf": "X11Forwarding yes\n",
+	} {
+		must(t, os.WriteFile(beside(path, name), []byte(content), 0o644))
+	}
+	overrides := object{"X11Forwarding": false}
+	for _, key := range []string{"src", "path"} {
+		warnings := encoded(succeeds(t, call(object{key: path, "config_overrides": overrides}), true)["warnings"])
+		equal(t, warnings, strings.Contains(warnings, "10-first.conf") && !strings.Contains(warnings, "hidden"), true)
+	}
+}
+
+func TestRead(t *testing.T) {
+	path := oldFile(t)
+	reply := succeeds(t, call(edit(path, object{"read": true})), true)
+	equal(t, "data", encoded([]any{reply["data"], reply["documents"]}), `[{"port":2},null]`)
+	reply = succeeds(t, call(object{"config_type": "yaml", "content": "a: 1\n---\n[x]\n", "read": true}), false)
+	equal(t, "documents", encoded([]any{reply["data"], reply["documents"]}), `[{"a":1},[{"a":1},["x"]]]`)
+
+	latin1 := beside(path, "latin1.ini")
+	must(t, os.WriteFile(latin1, []byte("a = caf\xe9\n"), 0o644))
+	fails(t, call(edit(latin1, object{"read": true})), "UTF-8")
+	holds(t, latin1, "a = caf\xe9\n")
+}
+
+func TestSchemaComesBeforeTheWrite(t *testing.T) {
+	path := oldFile(t)
+	schema := object{"properties": object{"port": object{"maximum": 1}}}
+	for _, check := range []bool{false, true} {
+		fails(t, call(edit(path, object{"schema": schema, "_ansible_check_mode": check})), "port", "line 2")
+	}
+	untouched(t, path)
+}
+
+func TestUserdata(t *testing.T) {
+	reply := succeeds(t, call(object{"userdata": object{"config_overrides": object{"packages": []any{"git"}}}}), false)
+	equal(t, "outputs", encoded([]any{reply["rendered"], reply["size"], reply["warnings"]}), `["#cloud-config\npackages:\n  - git\n",32,[]]`)
+	fails(t, call(object{"userdata": object{"scripts": []any{}}}), "did you mean script")
 }
 
 func TestCommandLine(t *testing.T) {

@@ -3,9 +3,8 @@ package module
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/file"
-	"github.com/inlay-config/inlay/ansible-module/internal/request"
 	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/internal/safefile"
 )
 
 // Diff is one pair for Ansible's --diff: two texts, or two maps of metadata.
@@ -22,25 +21,32 @@ type Diff struct {
 
 // previous is what dest held, or why that is not known.
 type previous struct {
+	exists  bool
 	content string
 	err     error
 }
 
-func diff(job request.Request, outcome file.Outcome, before previous, after string) (diffs []Diff) {
+func diff(path string, outcome safefile.Outcome, text Diff) (diffs []Diff) {
 	if outcome.Replaced {
-		text := textDiff(before, after, job.DiffLimit)
-		if text.AfterHeader = job.Dest; outcome.Before != nil {
-			text.BeforeHeader = job.Dest
-		}
 		diffs = append(diffs, text)
 	}
-	if outcome.Before != nil && *outcome.Before != *outcome.After {
-		diffs = append(diffs, metadataDiff(job.Dest, *outcome.Before, *outcome.After))
+	if outcome.Changed && outcome.Before != nil && *outcome.Before != *outcome.After {
+		diffs = append(diffs, metadataDiff(path, *outcome.Before, *outcome.After))
 	}
 	return diffs
 }
 
-func textDiff(before previous, after string, limit int) Diff {
+func textDiff(path string, before previous, after string, limit int) Diff {
+	diff := texts(before, after, limit)
+	diff.AfterHeader = path
+	if before.exists {
+		diff.BeforeHeader = path
+	}
+	return diff
+}
+
+// texts returns the two texts, or why they cannot be shown.
+func texts(before previous, after string, limit int) Diff {
 	if limit <= 0 {
 		limit = core.MaxSize
 	}
@@ -57,7 +63,7 @@ func textDiff(before previous, after string, limit int) Diff {
 	return Diff{Before: before.content, After: after}
 }
 
-func metadataDiff(path string, old, now file.Metadata) Diff {
+func metadataDiff(path string, old, now safefile.Metadata) Diff {
 	before, after := map[string]any{"path": path}, map[string]any{"path": path}
 	for key, pair := range map[string][2]any{
 		"owner":      {uint32(old.UID), uint32(now.UID)},

@@ -7,22 +7,37 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/mode"
 	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/internal/safefile/mode"
 )
 
 // setter stores a key's value, which is never null. Its error reads on from the
 // name of the key.
 type setter func(value.Value) error
 
+// assign runs the setters of the entries that have one, and returns the others.
+func assign(entries []value.Entry, keys map[string]setter) (rest []value.Entry, err error) {
+	for _, entry := range entries {
+		switch set := keys[entry.Key]; {
+		case set == nil:
+			rest = append(rest, entry)
+		case isSet(entry.Value):
+			if err := set(entry.Value); err != nil {
+				return nil, fmt.Errorf("%s %w", entry.Key, err)
+			}
+		}
+	}
+	return rest, nil
+}
+
+func isSet(v value.Value) bool { return v.Kind() != value.KindNull }
+
 // unset reports the empty string, which older versions of Ansible make of null.
 func unset(v value.Value) bool { return v.Kind() == value.KindString && v.Text() == "" }
 
 func data(into *value.Value) setter {
 	return func(v value.Value) error {
-		if !unset(v) {
-			*into = v
-		}
+		*into = v
 		return nil
 	}
 }
@@ -81,16 +96,12 @@ func filename(into *string) setter {
 	}
 }
 
-func choice[T ~string](into *T, choices ...T) setter {
-	return parsed(into, func(s string) (T, error) {
-		if slices.Contains(choices, T(s)) {
-			return T(s), nil
+func choice(into *string, choices ...string) setter {
+	return parsed(into, func(s string) (string, error) {
+		if !slices.Contains(choices, s) {
+			return "", errors.New("must be " + strings.Join(choices, " or "))
 		}
-		names := make([]string, len(choices))
-		for i, name := range choices {
-			names[i] = string(name)
-		}
-		return "", fmt.Errorf("must be %s or %s", strings.Join(names[:len(names)-1], ", "), names[len(names)-1])
+		return s, nil
 	})
 }
 
@@ -121,7 +132,8 @@ func boolean(into *bool) setter {
 }
 
 func (d *draft) setMode(v value.Value) error {
-	if d.PreserveMode = v.Text() == "preserve"; d.PreserveMode {
+	d.PreserveMode = v.Text() == "preserve"
+	if d.PreserveMode {
 		return nil
 	}
 	return d.permissions("mode", &d.File.Mode)(v)

@@ -1,6 +1,6 @@
 //go:build linux || darwin
 
-package file
+package safefile
 
 import (
 	"encoding/binary"
@@ -101,6 +101,11 @@ func sized(get func([]byte) (int, error)) ([]byte, error) {
 }
 
 func unsupported(err error) bool { return isAny(err, unix.ENOTSUP, unix.EOPNOTSUPP, unix.ENOSYS) }
+
+func readACL(handle *os.File) string {
+	acl, _ := getXattr(handle, aclXattr)
+	return string(acl)
+}
 
 func readContext(handle *os.File) string {
 	context, _ := getXattr(handle, contextXattr)

@@ -1,10 +1,10 @@
-package file
+package safefile
 
 import (
 	"os"
 	"strings"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/account"
+	"github.com/inlay-config/inlay/internal/safefile/account"
 )
 
 // Expand replaces $NAME, ${NAME} and a leading ~ or ~user, as Ansible does in a

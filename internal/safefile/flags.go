@@ -1,4 +1,4 @@
-package file
+package safefile
 
 import (
 	"errors"
@@ -71,3 +71,6 @@ func ParseFlags(text string) (Flags, error) {
 }
 
 func (f Flags) apply(current FlagSet) FlagSet { return current&^f.named | f.set }
+
+// then returns the change that f and next make in turn.
+func (f Flags) then(next Flags) Flags { return Flags{f.named | next.named, next.apply(f.set)} }

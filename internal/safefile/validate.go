@@ -1,4 +1,4 @@
-package file
+package safefile
 
 import (
 	"cmp"
@@ -9,10 +9,12 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/kballard/go-shellquote"
 )
 
 // Command is a program and its arguments, with %s where a file's name goes. It
-// runs without a shell. A nil Command accepts everything.
+// runs without a shell.
 type Command []string
 
 // ParseCommand splits text into words as a shell would.
@@ -21,36 +23,9 @@ func ParseCommand(text string) (Command, error) {
 	if strings.Count(bare, "%s") != 1 || strings.Count(bare, "%") != 1 {
 		return nil, errors.New("must hold %s once, for the file to check; write %% for a percent sign")
 	}
-	return splitWords(text)
-}
-
-func splitWords(text string) (words []string, err error) {
-	var word []byte // nil between words
-	var quote byte
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case quote == 0 && strings.IndexByte(" \t\r\n", c) >= 0:
-			if word != nil {
-				words, word = append(words, string(word)), nil
-			}
-		case quote == 0 && (c == '"' || c == '\''):
-			if quote = c; word == nil {
-				word = []byte{}
-			}
-		case quote != 0 && c == quote:
-			quote = 0
-		case c == '\\' && i+1 < len(text) && (quote == 0 || quote == '"' && strings.IndexByte(`"\`, text[i+1]) >= 0):
-			i++
-			word = append(word, text[i])
-		default:
-			word = append(word, c)
-		}
-	}
-	if quote != 0 {
-		return nil, errors.New("has a quote that is not closed")
-	}
-	if word != nil {
-		words = append(words, string(word))
+	words, err := shellquote.Split(text)
+	if err != nil {
+		return nil, errors.New("has a quote that is not closed, or ends in a backslash")
 	}
 	return words, nil
 }
@@ -69,9 +44,6 @@ func (r *RejectedError) Error() string {
 
 // run checks the draft that is to become path.
 func (c Command) run(ctx context.Context, draft, path string) error {
-	if c == nil {
-		return nil
-	}
 	if directory, err := filepath.Abs("."); err == nil && !filepath.IsAbs(draft) {
 		draft = directory + "/" + draft
 	}

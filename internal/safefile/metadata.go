@@ -1,4 +1,4 @@
-package file
+package safefile
 
 import (
 	"fmt"
@@ -6,8 +6,8 @@ import (
 	"os"
 	"syscall"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/account"
-	"github.com/inlay-config/inlay/ansible-module/internal/mode"
+	"github.com/inlay-config/inlay/internal/safefile/account"
+	"github.com/inlay-config/inlay/internal/safefile/mode"
 )
 
 // Metadata is what the options can set on a file, apart from its content.
@@ -51,43 +51,43 @@ func currentUmask() mode.Bits {
 	return mode.Bits(umask)
 }
 
-func (t *Target) resolveOwner() (err error) {
-	if t.owner.uid, err = t.resolve("owner", t.options.Owner, account.Users); err == nil {
-		t.owner.gid, err = t.resolve("group", t.options.Group, account.Groups)
+func (w *Write) resolveOwner() (err error) {
+	if w.owner.uid, err = w.resolve("owner", w.Owner, account.Users); err == nil {
+		w.owner.gid, err = w.resolve("group", w.Group, account.Groups)
 	}
 	return err
 }
 
-func (t *Target) resolve(option, name string, database account.Database) (int, error) {
+func (w *Write) resolve(option, name string, database account.Database) (int, error) {
 	if name == "" {
 		return unchosen, nil
 	}
 	if id, found := database.ID(name); found {
 		return int(id), nil
 	}
-	problem := fmt.Errorf("the %s wanted for %s does not exist on this host: create it first, or give its number", option, t.Path)
-	if !t.options.DryRun {
+	problem := fmt.Errorf("the %s wanted for %s does not exist on this host: create it first, or give its number", option, w.Path)
+	if !w.batch.dryRun {
 		return unchosen, problem
 	}
 	// An earlier task may create it in the real run.
-	t.warnings, t.owner.pending = append(t.warnings, problem.Error()), true
+	w.warnings, w.owner.pending = append(w.warnings, problem.Error()), true
 	return unchosen, nil
 }
 
 // wanted returns what the options make of the current metadata.
-func (t *Target) wanted(current Metadata) (Metadata, error) {
+func (w *Write) wanted(current Metadata) (Metadata, error) {
 	want := current
 	// As with chown, a right to run as one account does not pass to another.
-	if t.owner.uid != unchosen && t.owner.uid != current.UID {
-		want.UID, want.Mode = t.owner.uid, want.Mode&^mode.SetUID
+	if w.owner.uid != unchosen && w.owner.uid != current.UID {
+		want.UID, want.Mode = w.owner.uid, want.Mode&^mode.SetUID
 	}
-	if t.owner.gid != unchosen && t.owner.gid != current.GID {
-		want.GID, want.Mode = t.owner.gid, want.Mode&^mode.SetGID
+	if w.owner.gid != unchosen && w.owner.gid != current.GID {
+		want.GID, want.Mode = w.owner.gid, want.Mode&^mode.SetGID
 	}
-	want.Mode = t.options.Mode.Apply(want.Mode, t.umask, false)
-	want.Flags = t.options.Flags.apply(current.Flags)
+	want.Mode = w.Mode.Apply(want.Mode, w.batch.umask, false)
+	want.Flags = w.Flags.apply(current.Flags)
 	var err error
-	want.Context, err = t.options.Label.apply(current.Context, func() string { return policyContext(t.Path) })
+	want.Context, err = w.Label.apply(current.Context, func() string { return policyContext(w.target.path) })
 	return want, err
 }
 
@@ -128,4 +128,37 @@ func setMetadata(handle *os.File, path string, want Metadata) error {
 
 func chmod(handle *os.File, bits mode.Bits) error {
 	return syscall.Fchmod(int(handle.Fd()), uint32(bits))
+}
+
+// adjust sets the metadata of the old file, wholly or not at all.
+func (t *target) adjust(from, to Metadata) error {
+	err := setMetadata(t.old, t.path, to)
+	if err != nil {
+		_ = setMetadata(t.old, t.path, from)
+	}
+	return err
+}
+
+// unsealed runs change while the old file, which has these flags, is neither
+// immutable nor append-only.
+func (t *target) unsealed(flags FlagSet, change func() error) error {
+	if flags&sealing == 0 {
+		return change()
+	}
+	if err := writeFlags(t.old, flags&^sealing); err != nil {
+		return explain("set the attributes of", t.path, err)
+	}
+	err := change()
+	if err != nil {
+		_ = writeFlags(t.old, flags)
+	}
+	return err
+}
+
+// seal sets those of the flags that would have blocked a rename.
+func seal(handle *os.File, flags FlagSet) error {
+	if flags&sealing == 0 {
+		return nil
+	}
+	return writeFlags(handle, readFlags(handle)|flags&sealing)
 }

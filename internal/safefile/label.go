@@ -1,4 +1,4 @@
-package file
+package safefile
 
 import (
 	"errors"
@@ -41,15 +41,15 @@ func splitContext(context string) []string {
 
 // newContext returns the context that a new file starts from: the policy's, or
 // its directory's if parts are to be set. Empty leaves it to the kernel.
-func (t *Target) newContext() string {
-	if t.lock == nil {
+func (t *target) newContext(label Label) string {
+	if t.directory == nil {
 		return ""
 	}
-	directory := readContext(t.lock)
+	directory := readContext(t.directory)
 	if directory == "" {
 		return ""
 	}
-	if context := policyContext(t.Path); context != "" || t.options.Label == (Label{}) {
+	if context := policyContext(t.path); context != "" || label == (Label{}) {
 		return context
 	}
 	return directory

@@ -1,0 +1,196 @@
+package request
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/internal/arguments"
+	"github.com/inlay-config/inlay/internal/safefile"
+)
+
+// Job is one document to render, and where to put it.
+type Job struct {
+	// Merge holds the document, unless Src does, and what to set in it.
+	Merge core.Request
+	// Src is the file to read, and Dest the file to write. The key "path" sets both.
+	Src, Dest string
+	// InPlace reports that the job came with "path".
+	InPlace bool
+	// Create lets a missing Src count as empty, and SkipMissing leaves it missing.
+	Create, SkipMissing bool
+	// Read asks for the result's data.
+	Read bool
+	// Compare is "data" to leave the content of Dest alone if it holds the same data.
+	Compare string
+	// PreserveMode gives Dest the mode of Src.
+	PreserveMode bool
+	// File says how to write Dest.
+	File safefile.Options
+	// Warnings are about arguments that are valid but probably not meant.
+	Warnings []string
+
+	Collection
+}
+
+// Collection holds the keys that start with _inlay_. They are private to the
+// Ansible collection, which ships with the binary, and may change at any time.
+type Collection struct {
+	// Source is the path of the template that the document came from.
+	Source string
+	// LayerFiles are the paths of the templates that the first layers came from.
+	LayerFiles []value.Value
+	// FormatOf is the name of the file that a result is for, where there is no Dest.
+	FormatOf string
+	// AnyText lets a document of no known format through, if nothing is set in it.
+	AnyText bool
+	// Finished says that the content is bytes to be written as they are.
+	Finished bool
+	// DefaultCompare stands in for Compare, and does nothing to plain text.
+	DefaultCompare string
+	// Advice is added to the error for a document that does not parse.
+	Advice string
+	// Fetch asks for Src as it is, to be rendered on the controller.
+	Fetch bool
+	// Inspect asks only whether Src exists, and for its data.
+	Inspect bool
+}
+
+// maxLayers keeps a request from getting round the core's limits by being wide.
+const maxLayers = 100_000
+
+// draft is a Job with the keys that only matter while it is decoded.
+type draft struct {
+	Job
+	path                        string
+	follow, force, unsafeWrites *bool
+	hasContent                  bool
+}
+
+// keys says where the module's own keys go. The rest are [arguments.Document].
+func (d *draft) keys() map[string]setter {
+	return map[string]setter{
+		"src":          filename(&d.Src),
+		"dest":         filename(&d.Dest),
+		"path":         filename(&d.path),
+		"create":       boolean(&d.Create),
+		"skip_missing": boolean(&d.SkipMissing),
+		"read":         boolean(&d.Read),
+
+		"_inlay_source":      filename(&d.Source),
+		"_inlay_layer_files": list(&d.LayerFiles),
+		"_inlay_format_of":   filename(&d.FormatOf),
+		"_inlay_any_text":    boolean(&d.AnyText),
+		"_inlay_bytes":       d.setBytes,
+		"_inlay_compare":     text(&d.DefaultCompare),
+		"_inlay_advice":      text(&d.Advice),
+		"_inlay_fetch":       boolean(&d.Fetch),
+		"_inlay_inspect":     boolean(&d.Inspect),
+	}
+}
+
+// fileKeys are the keys that only bear on a file that is written.
+func (d *draft) fileKeys() map[string]setter {
+	return map[string]setter{
+		"compare":        choice(&d.Compare, "text", "data"),
+		"mode":           d.setMode,
+		"directory_mode": d.permissions("directory_mode", &d.File.DirectoryMode),
+		"owner":          text(&d.File.Owner),
+		"group":          text(&d.File.Group),
+		"seuser":         text(&d.File.Label.User),
+		"serole":         text(&d.File.Label.Role),
+		"setype":         text(&d.File.Label.Type),
+		"selevel":        text(&d.File.Label.Level),
+		"attributes":     parsed(&d.File.Flags, safefile.ParseFlags),
+		"validate":       parsed(&d.File.Validate, safefile.ParseCommand),
+		"backup":         boolean(&d.File.Backup),
+		"force":          optional(&d.force),
+		"follow":         optional(&d.follow),
+		"unsafe_writes":  optional(&d.unsafeWrites),
+	}
+}
+
+func readJob(entries []value.Entry) (Job, error) {
+	var d draft
+	object := value.Map(entries...)
+	if layers, _ := object.Get("layers"); len(layers.Items()) > maxLayers {
+		return Job{}, fmt.Errorf("layers has more than the limit of %d items: combine them", maxLayers)
+	}
+	content, _ := object.Get("content")
+	d.hasContent = isSet(content)
+	var err error
+	if d.Merge, err = arguments.Request(object); err != nil {
+		return Job{}, err
+	}
+	fileKeys := d.fileKeys()
+	for _, keys := range []map[string]setter{d.keys(), fileKeys} {
+		if _, err := assign(entries, keys); err != nil {
+			return Job{}, err
+		}
+	}
+	var idle []string
+	for _, entry := range entries {
+		if fileKeys[entry.Key] != nil && isSet(entry.Value) && d.Dest == "" && d.path == "" {
+			idle = append(idle, entry.Key)
+		}
+	}
+	if len(idle) > 0 {
+		d.Warnings = append(d.Warnings, "no file is written without dest or path, so this has no effect: "+strings.Join(idle, ", "))
+	}
+	return d.finish()
+}
+
+// setBytes takes a finished file, in an encoding that JSON cannot carry.
+func (d *draft) setBytes(v value.Value) error {
+	content, err := base64.StdEncoding.DecodeString(v.Text())
+	d.Merge.Content, d.hasContent, d.Finished = string(content), true, true
+	return err
+}
+
+// finish checks the keys against each other and fills in the defaults.
+func (d *draft) finish() (Job, error) {
+	if err := d.conflict(); err != nil {
+		return Job{}, err
+	}
+	if d.path != "" {
+		d.Src, d.Dest, d.InPlace = d.path, d.path, true
+	}
+	d.Read = d.Read || d.Inspect
+	d.File.KeepExisting = d.force != nil && !*d.force
+	d.File.Follow = d.InPlace || d.Merge.Compat
+	if d.follow != nil {
+		d.File.Follow = *d.follow
+	}
+	if d.unsafeWrites == nil && d.Dest != "" {
+		if err := optional(&d.unsafeWrites)(value.String(os.Getenv("ANSIBLE_UNSAFE_WRITES"))); err != nil {
+			return Job{}, fmt.Errorf("the environment variable ANSIBLE_UNSAFE_WRITES %w", err)
+		}
+	}
+	d.File.UnsafeWrites = d.unsafeWrites != nil && *d.unsafeWrites
+	d.File.MakeParents, d.File.Optional = d.Create, d.SkipMissing
+	return d.Job, nil
+}
+
+func (d *draft) conflict() error {
+	switch {
+	case d.hasContent && d.Src != "":
+		return errors.New("content and src exclude each other: give one of them")
+	case d.path != "" && (d.hasContent || d.Src != "" || d.Dest != ""):
+		return errors.New("path is both read and written, so it excludes content, src and dest")
+	case d.path != "" && d.Merge.ListExtend:
+		return errors.New("list_extend would grow the lists in path at every run: use $append, which adds only what is missing")
+	case d.Create && d.path == "":
+		return errors.New("create needs path; a missing dest is always created")
+	case d.SkipMissing && d.path == "":
+		return errors.New("skip_missing needs path, the file to edit if it is there")
+	case d.SkipMissing && d.Create:
+		return errors.New("create and skip_missing exclude each other: set one of them to false")
+	case d.PreserveMode && d.Src == "" && d.path == "":
+		return errors.New("mode: preserve needs src, whose mode it copies")
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package safefile
+
+import (
+	"crypto/rand"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"syscall"
+	"time"
+)
+
+// backUp copies the old content to a name in Ansible's form.
+func (t *target) backUp() error {
+	if !t.backup || t.info == nil {
+		return nil
+	}
+	name := fmt.Sprintf("%s.%d.%s~", t.path, os.Getpid(), time.Now().Format("2006-01-02@15:04:05"))
+	var err error
+	switch {
+	case t.old != nil:
+		err = t.copyFile(t.old, name)
+	case t.pointee != nil:
+		err = t.copyFile(t.pointee, name)
+	default:
+		err = t.copyLink(name) // it leads to nothing that can be read
+	}
+	if err != nil {
+		return fmt.Errorf("the backup failed: %w", err)
+	}
+	t.backupFile = name
+	return nil
+}
+
+// makeSpare gives what a draft is to replace a second name. A hard link takes no
+// room, and brings back the very same file. Where there can be none, a copy does.
+func (t *target) makeSpare() error {
+	if t.draft == nil || t.info == nil {
+		return nil
+	}
+	name := directoryOf(t.path) + "/.inlay-" + rand.Text() + ".old"
+	var err error
+	if t.isLink() {
+		err = t.copyLink(name)
+	} else if os.Link(t.path, name) != nil {
+		err = t.copyFile(t.old, name)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot keep the old %s until the other files are in place: %w", t.path, err)
+	}
+	t.spare = name
+	return nil
+}
+
+func (t *target) copyLink(name string) error {
+	pointee, err := os.Readlink(t.path)
+	if err != nil {
+		return err
+	}
+	return os.Symlink(pointee, name)
+}
+
+// copyFile copies the old file, or the one behind a link.
+func (t *target) copyFile(from *os.File, name string) error {
+	info, err := from.Stat()
+	if err != nil {
+		return err
+	}
+	metadata := t.current
+	if from == t.pointee {
+		metadata = t.pointeeMetadata(MetadataOf(info))
+	}
+	metadata.Flags &^= sealing
+	d, err := t.writeDraft(io.NewSectionReader(from, 0, math.MaxInt64), metadata, from)
+	if err != nil {
+		return err
+	}
+	defer d.discard()
+	modified := syscall.NsecToTimeval(info.ModTime().UnixNano())
+	_ = syscall.Futimes(int(d.Fd()), []syscall.Timeval{modified, modified}) // a courtesy
+	return d.rename(name)
+}

@@ -1,0 +1,39 @@
+package safefile
+
+import (
+	"errors"
+	"fmt"
+	"syscall"
+)
+
+// remedies follow the system's own words for an error.
+var remedies = map[syscall.Errno]string{
+	syscall.EACCES: "run as a user who may, for example with become",
+	syscall.EPERM:  "run as a user who may, for example with become",
+	syscall.EROFS:  "mount it for writing",
+	syscall.ENOSPC: "free some space",
+	syscall.EDQUOT: "free some space or raise the quota",
+	syscall.EFBIG:  "raise the limit on file size",
+	syscall.EBUSY:  "it is probably a mount point, which only unsafe_writes can rewrite",
+}
+
+// explain names the user's file, where err may name a temporary one.
+func explain(verb, path string, err error) error {
+	errno, isErrno := errors.AsType[syscall.Errno](err)
+	if !isErrno {
+		return fmt.Errorf("cannot %s %s: %w", verb, path, err)
+	}
+	if remedy, known := remedies[errno]; known {
+		return fmt.Errorf("cannot %s %s: %w; %s", verb, path, errno, remedy)
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, path, errno)
+}
+
+func isAny(err error, causes ...syscall.Errno) bool {
+	for _, cause := range causes {
+		if errors.Is(err, cause) {
+			return true
+		}
+	}
+	return false
+}
