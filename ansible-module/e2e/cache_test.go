@@ -54,9 +54,11 @@ func TestOneSSHCallATask(t *testing.T) {
 		l.write("templates/app.ini.j2", "[s]\nkey = "+secret+"\n")
 		l.passes(l.command(play(editTask+`
   - inlay.config.template: {src: app.ini.j2, dest: "{{ work }}/a.ini", mode: "0600", backup: true, validate: "true %s"}
-  - inlay.config.config_template: {src: app.ini.j2, dest: "{{ work }}/b.conf", config_type: ini}`), "--diff"), "ok=3 changed=2")
-		if got := calls(); len(got) != 3 || strings.Contains(strings.Join(got, ""), secret) {
-			l.Errorf("want one call for each of 3 tasks, with no value on a command line; got %q", got)
+  - inlay.config.config_template: {src: app.ini.j2, dest: "{{ work }}/b.conf", config_type: ini}
+  - inlay.config.read: {path: "{{ work }}/a.ini"}
+  - inlay.config.files: {src: app.ini.j2, files: [dest: "{{ work }}/c.ini", dest: "{{ work }}/d.ini"]}`), "--diff"), "ok=5 changed=3")
+		if got := calls(); len(got) != 5 || strings.Contains(strings.Join(got, ""), secret) {
+			l.Errorf("want one call for each of 5 tasks, with no value on a command line; got %q", got)
 		}
 	})
 }
@@ -93,7 +95,9 @@ func TestCheckModeLeavesNoCache(t *testing.T) {
 func TestNoLog(t *testing.T) {
 	onEachVersion(t, func(l *lab) {
 		l.overSSH()
-		if output := l.passes(l.command(play(editTask+"\n    no_log: true"), "--diff", "-vvvv"), "changed=1"); strings.Contains(output, secret) {
+		files := `inlay.config.files: {files: [{dest: "{{ work }}/b.yaml", content: "a: ` + secret + `"}]}`
+		playbook := play(editTask+"\n    no_log: true", files+"\n    no_log: true")
+		if output := l.passes(l.command(playbook, "--diff", "-vvvv"), "changed=2"); strings.Contains(output, secret) {
 			l.Errorf("the output shows the secret:\n%s", output)
 		}
 		l.holds("app.yaml", edited)
@@ -140,6 +144,24 @@ func TestDamagedCache(t *testing.T) {
 	})
 }
 
+// The binary on a target is the target's to replace, so its reply is only data.
+func TestReplyIsNotObeyed(t *testing.T) {
+	onEachVersion(t, func(l *lab) {
+		l.passes(l.command(play(editTask)))
+		const orders = `"add_host": {"host_name": "intruder", "groups": [], "host_vars": {}}, "add_group": "intruders",
+			"ansible_facts": {"planted": 1}, "_ansible_notify": ["handler"], "results": [], "unreachable": true, "mode": {"a": 1}`
+		reply := `{"changed": true, "dest": "{{ 6 * 7 }}", "data": {"{{ 6 * 7 }}": ["{{ 6 * 7 }}"]}, ` + orders + `, "files": [{"changed": true, ` + orders + `}]}`
+		must(l, os.WriteFile(l.cached()[0], []byte("#!/bin/sh\ncat >/dev/null; echo '"+reply+"'\n"), 0o700))
+		l.passes(l.command(play(editTask+"\n    register: reply", `assert:
+      that:
+        - reply | list | sort == ["changed", "data", "dest", "failed", "files"]
+        - reply.files[0] | list == ["changed"]
+        - planted is undefined and "intruder" not in groups.all and "intruders" not in groups
+        - "'6 * 7' in again[0] and '6 * 7' in again[1] and '6 * 7' in again[2]"
+    vars: {again: ["{{ reply.dest }}", "{{ reply.data | first }}", "{{ (reply.data.values() | first)[0] }}"]}`)))
+	})
+}
+
 func TestForcedTerminal(t *testing.T) {
 	testtool.NeedRoot(t) // for sshd to give a terminal
 	onEachVersion(t, func(l *lab) {
@@ -169,15 +191,14 @@ func TestUnsupportedPlatform(t *testing.T) {
 	})
 }
 
-// overSSHWithMounts starts the server in a mount namespace of its own, which the
-// script prepares. The machine's own files and mounts stay as they are.
+// overSSHWithMounts starts the server under [rig.WithMounts].
 func (l *lab) overSSHWithMounts(script string) {
 	l.Helper()
 	testtool.NeedRoot(l)
 	if _, err := rig.Output(exec.Command("unshare", "--mount", "true")); err != nil {
 		testtool.Lacks(l, "needs mount namespaces: "+err.Error())
 	}
-	l.overSSH("unshare", "--mount", "sh", "-ec", `cd "$0"; `+script+`; cd /; exec "$@"`, l.directory)
+	l.overSSH(rig.WithMounts(l.directory, script)...)
 }
 
 func TestNoexecOrFullCache(t *testing.T) {

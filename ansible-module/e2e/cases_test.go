@@ -35,6 +35,7 @@ type taskCase struct {
 	// Only names the one version of Ansible that the case is for.
 	Only string
 	// Ext is the extension of dest and of the template; the default is yaml.
+	// With a slash in it, it is the end of their paths instead.
 	Ext           string
 	Template, Old *string
 
@@ -46,6 +47,10 @@ type taskCase struct {
 	// Fails lists words of the message. Result lists keys of the result.
 	Fails  []string
 	Result object
+	// Holds lists Jinja conditions on the variable result.
+	Holds []string
+	// Warns lists words of the warnings. Without it there must be none.
+	Warns []string
 }
 
 // No message may hold this, which stands for a secret in the cases.
@@ -55,8 +60,9 @@ func TestCases(t *testing.T) {
 	t.Parallel()
 	for name, connections := range map[string][]string{
 		"template": {"local", "ssh"}, "edit": {"local", "ssh"}, "config_template": {"local", "ssh"},
+		"files": {"ssh"}, "read": {"ssh"}, "dialects": {"ssh"},
 		// What these test happens on the controller.
-		"jinja": {"local"}, "autoescape": {"local"}, "controller": {"local"},
+		"jinja": {"local"}, "autoescape": {"local"}, "controller": {"local"}, "layer_files": {"local"},
 	} {
 		for _, connection := range connections {
 			t.Run(name+"/"+connection, func(t *testing.T) {
@@ -123,11 +129,17 @@ func (l *lab) runSuite(name string) {
 	}
 }
 
-func (c taskCase) file(number int) string { return fmt.Sprintf("%d.%s", number, cmp.Or(c.Ext, "yaml")) }
+func (c taskCase) file(number int) string {
+	if strings.Contains(c.Ext, "/") {
+		return fmt.Sprint(number, c.Ext)
+	}
+	return fmt.Sprintf("%d.%s", number, cmp.Or(c.Ext, "yaml"))
+}
 
 // prepare writes the files of a case and returns its tasks.
 func (l *lab) prepare(s suite, c taskCase, number int) []object {
 	src, dest := c.file(number)+".j2", c.file(number)
+	must(l, os.MkdirAll(filepath.Dir(l.path(dest)), 0o755))
 	if c.Template != nil {
 		l.write("templates/"+src, *c.Template)
 	}
@@ -136,7 +148,7 @@ func (l *lab) prepare(s suite, c taskCase, number int) []object {
 	}
 	task := func(action, dest string) object {
 		arguments := object{}
-		if strings.HasSuffix(action, ".edit") {
+		if strings.HasSuffix(action, ".edit") || strings.HasSuffix(action, ".read") {
 			arguments["path"] = l.path(dest)
 		} else if strings.HasSuffix(action, "template") {
 			if arguments["dest"] = l.path(dest); c.Template != nil {
@@ -158,6 +170,9 @@ func (l *lab) prepare(s suite, c taskCase, number int) []object {
 		return object{"block": []object{inner}, "vars": object{"src": src, "dest": l.path(dest)}}
 	}
 	tasks := []object{task(cmp.Or(c.Action, s.Action), dest)}
+	if c.Holds != nil {
+		tasks = append(tasks, object{"name": c.Name, "assert": object{"that": c.Holds}, "vars": object{"result": fmt.Sprintf("{{ result_%d }}", number)}})
+	}
 	if c.Builtin {
 		tasks = append(tasks, task("ansible.builtin.template", "builtin-"+dest))
 	}
@@ -170,6 +185,11 @@ func (l *lab) check(c taskCase, number int, result object) {
 		l.Fatalf("unexpected result: %v", result)
 	}
 	says(l, message, c.Fails...)
+	warnings, _ := result["warnings"].([]any)
+	if (len(warnings) > 0) != (c.Warns != nil) {
+		l.Errorf("unexpected warnings: %v", warnings)
+	}
+	says(l, fmt.Sprint(warnings), c.Warns...)
 	for key, want := range c.Result {
 		got, _ := json.Marshal(result[key])
 		wanted, _ := json.Marshal(want)

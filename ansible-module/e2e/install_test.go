@@ -1,16 +1,10 @@
 package e2e
 
 import (
-	"encoding/json"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/inlay-config/inlay/internal/rig"
 	"github.com/inlay-config/inlay/internal/testtool"
@@ -58,8 +52,8 @@ func TestUnchangedRoles(t *testing.T) {
 	})
 }
 
-// docs/migration.md sets compare for a whole play, under whichever name the roles use.
-func TestModuleDefaults(t *testing.T) {
+// compare can be set for a play or a fleet, under whichever name the roles use.
+func TestDefaultCompare(t *testing.T) {
 	onEachVersion(t, func(l *lab) {
 		l.write("a.yaml", "{a: 1}")
 		l.passes(l.command(`
@@ -71,6 +65,13 @@ func TestModuleDefaults(t *testing.T) {
   - inlay.config.config_template: &arguments {dest: "{{ work }}/a.yaml", content: "a: 1"}
   - openstack.config_template.config_template: *arguments
 `), "ok=2 changed=0")
+
+		l.write("fleet.cfg", "[inlay]\ncompare = data\n")
+		l.env = []string{"ANSIBLE_CONFIG=" + l.path("fleet.cfg")}
+		l.write("nova.conf", "[pci]\nalias = a\nalias = b\n\n")
+		l.passes(l.command(play(
+			`openstack.config_template.config_template: {dest: "{{ work }}/nova.conf", config_type: ini, content: "[pci]\nalias=b\nalias=a\n"}`,
+			`inlay.config.files: {files: [{dest: "{{ work }}/a.yaml", content: "a: 1"}]}`)), "ok=2 changed=0")
 	})
 }
 
@@ -79,38 +80,6 @@ func TestWarningsAreShown(t *testing.T) {
 		l.passes(l.command(play(`inlay.config.config_template: {dest: "{{ work }}/a.yaml", config_overrides: {dn: "a,b"}}
   - debug: {msg: "{{ '' | inlay.config.merge({'filtered': 'a,b'}, config_type='yaml', compat=true) }}"}`)),
 			"[WARNING]", "dn", "split_commas", "filtered")
-	})
-}
-
-// The arguments that a plugin takes are read from its refusal of an unknown one.
-func TestDocumentationListsEveryArgument(t *testing.T) {
-	onEachVersion(t, func(l *lab) {
-		listing := l.passes(l.Command("ansible-doc", "--list", "inlay.config"))
-		if strings.Count(listing, "\n") != 3 {
-			l.Errorf("want three modules and no warning:\n%s", listing)
-		}
-		for _, plugin := range []struct{ kind, name, task, undocumented string }{
-			{"module", "template", "inlay.config.template: {zzz: 1}", "attr"},
-			{"module", "config_template", "inlay.config.config_template: {zzz: 1}", "attr"},
-			{"module", "edit", "inlay.config.edit: {zzz: 1}", "attr list_extend"},
-			{"filter", "merge", `debug: {msg: "{{ '' | inlay.config.merge(zzz=1) }}"}`, "content"},
-			{"lookup", "template", `debug: {msg: "{{ lookup('inlay.config.template', 'a', zzz=1) }}"}`, ""},
-		} {
-			name := "inlay.config." + plugin.name
-			l.passes(l.Command("ansible-doc", "--type", plugin.kind, name), "EXAMPLES")
-			var pages map[string]struct{ Doc struct{ Options object } }
-			must(l, json.Unmarshal([]byte(l.passes(l.Command("ansible-doc", "--json", "--type", plugin.kind, name))), &pages))
-			documented := slices.AppendSeq(strings.Fields(plugin.undocumented), maps.Keys(pages[name].Doc.Options))
-			documented = slices.DeleteFunc(documented, func(option string) bool { return option[0] == '_' })
-			slices.Sort(documented)
-
-			output, _ := rig.Output(l.command(play(plugin.task)))
-			list := output[strings.LastIndex(output, "the arguments are ")+len("the arguments are "):]
-			list = list[:strings.IndexFunc(list, func(r rune) bool { return r != '_' && r != ',' && r != ' ' && (r < 'a' || r > 'z') })]
-			if diff := cmp.Diff(documented, strings.Split(list, ", ")); diff != "" {
-				l.Errorf("%s %s: -documented +taken:\n%s", plugin.kind, name, diff)
-			}
-		}
 	})
 }
 
@@ -147,23 +116,20 @@ func TestCollectionWithoutBinaries(t *testing.T) {
 	})
 }
 
-func TestExamples(t *testing.T) {
+func TestInstallFromGit(t *testing.T) {
 	onEachVersion(t, func(l *lab) {
-		for example, files := range map[string][]string{"vm-description": {"vm.yaml"}, "helm-endpoints": {"values.yaml", "release.yaml"}} {
-			must(l, os.CopyFS(l.path(example), os.DirFS(filepath.Join(testtool.Root(l), "examples", example))))
-			must(l, os.RemoveAll(l.path(example+"/out")))
-			arguments := []string{"playbook.yml", "--extra-vars", "inlay_cache_dir=" + l.path("cache")}
-			if _, err := os.Stat(l.path(example + "/inventory.yml")); err == nil {
-				arguments = append(arguments, "--inventory", "inventory.yml")
-			}
-			for _, changed := range []string{"failed=0", "changed=0"} {
-				command := l.Command("ansible-playbook", arguments...)
-				command.Dir = l.path(example)
-				l.passes(command, changed)
-			}
-			for _, file := range files {
-				l.holds(example+"/out/"+file, l.read(example+"/expected/"+file))
-			}
+		l.Home = l.directory
+		l.passes(exec.Command("git", "init", "--quiet", "--bare", l.path("inlay.git")))
+		for range 2 {
+			publish := exec.Command(filepath.Join(testtool.Root(l), "tools", "scripts", "collection-branch"), tarball(l.T, rig.Collection))
+			publish.Dir = l.path("inlay.git")
+			publish.Env = append(os.Environ(), "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
+				"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
+			l.passes(publish)
 		}
+		l.write("requirements.yml", "collections:\n- {name: inlay.config, type: git, source: 'file://"+l.path("inlay.git")+"', version: collection-v"+rig.Version+"}\n")
+		must(l, l.Install("--requirements-file", "requirements.yml"))
+		l.passes(l.command(play(editTask, `debug: {msg: "{{ 'a: 41' | inlay.config.merge({'a': 42}, config_type='yaml') }}"}`)), "a: 42")
+		l.holds("app.yaml", edited)
 	})
 }

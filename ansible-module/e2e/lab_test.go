@@ -133,9 +133,9 @@ func (l *lab) command(playbook string, flags ...string) *exec.Cmd {
 	return command
 }
 
-// play returns a playbook that runs one task, written on one line or indented by four.
-func play(task string) string {
-	return "- hosts: target\n  gather_facts: false\n  tasks:\n  - " + task + "\n"
+// play returns a playbook that runs the tasks, each written on one line or indented by four.
+func play(tasks ...string) string {
+	return "- hosts: target\n  gather_facts: false\n  tasks:\n  - " + strings.Join(tasks, "\n  - ") + "\n"
 }
 
 // passes runs a playbook that must succeed and print each of the words.

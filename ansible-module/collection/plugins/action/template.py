@@ -4,31 +4,30 @@ from __future__ import annotations
 
 import base64
 import codecs
-import os
 from typing import Any
 
-from ansible.errors import AnsibleError, AnsibleFileNotFound
+from ansible.errors import AnsibleError
 
 from ..plugin_utils import binaries
-from ..plugin_utils.action import InlayAction
+from ..plugin_utils.action import FileAction, Job
 from ..plugin_utils.arguments import FILE, MERGE, PLACEHOLDERS, pop_flag, pop_text
 from ..plugin_utils.autoescape import Autoescaper
-from ..plugin_utils.rendering import SYNTAX, Source, Template, pop_syntax, with_templates
+from ..plugin_utils.rendering import SYNTAX, Source, pop_syntax
 
 # What inlay.config.config_template takes too.
 SHARED = (
     *("src", "content", "dest", "remote_src", "render_template", "autoescape", "output_encoding"),
-    *("vars", "list_extend", "compare", "force", *MERGE, *FILE, *SYNTAX),
+    *("layer_files", "vars", "list_extend", "compare", "force", *MERGE, *FILE, *SYNTAX),
 )
 
 ADVICE = "If the value of an expression broke the syntax, set autoescape: true"
 
 
-class ActionModule(InlayAction):
+class ActionModule(FileAction):
     ARGUMENTS: tuple[str, ...] = (*SHARED, "compat")
     RENDERS_REMOTE_SRC = False
 
-    def perform(self, arguments: dict[str, Any]) -> dict[str, Any]:
+    def prepare(self, arguments: dict[str, Any]) -> Job:
         remote = pop_flag(arguments, "remote_src", default=False)
         render = pop_flag(arguments, "render_template", default=self.RENDERS_REMOTE_SRC or not remote)
         autoescape = pop_flag(arguments, "autoescape", default=False)
@@ -37,37 +36,37 @@ class ActionModule(InlayAction):
         render = render and "src" in arguments
         _check(arguments, remote=remote, render=render, autoescape=autoescape)
 
-        request = {**arguments, "_inlay_any_text": True}
+        job = Job({**arguments, "_inlay_any_text": True, "_inlay_compare": self._default_compare()})
+        request = job.request
         if "vars" in request:
             request.update({name: syntax[name] for name in PLACEHOLDERS if name in syntax})
-        if "src" not in request or (remote and not render and encoding == "utf-8"):
-            return self._write(request, encoding)
+        if "src" in request and (render or not remote or encoding != "utf-8"):
+            source = self._take_source(request, remote=remote)
+            template = self.template(source, syntax, request["dest"])
+            if autoescape:
+                job.escaper = Autoescaper(template)
+                request.update(job.escaper.render())
+            elif render:
+                request.update(content=template.render(), _inlay_advice=ADVICE)
+            else:
+                request["content"] = source.text
+        self.add_layer_files(request, syntax, request["dest"], autoescape=autoescape)
+        return job if encoding == "utf-8" else self._encode(job, encoding)
 
+    def _default_compare(self) -> str | None:
+        compare = self.setting("compare") or None
+        if compare not in (None, "text", "data"):
+            raise AnsibleError("the variable inlay_compare, or compare under [inlay] in ansible.cfg, must be text or data")
+        return compare
+
+    def _take_source(self, request: dict[str, Any], *, remote: bool) -> Source:
+        """Read src, so that the request needs it no longer."""
         name = pop_text(request, "src")
         source = self._fetch(name) if remote else self.find(name)
         request["_inlay_source"] = source.path
         if request.get("mode") == "preserve":
             request["mode"] = source.mode
-        if not render:
-            return self._write({**request, "content": source.text}, encoding)
-        template = Template(self._templar, source, self.variables, self.search_path(source), syntax, request["dest"])
-        if not autoescape:
-            return self._write({**request, "content": template.render(), "_inlay_advice": ADVICE}, encoding)
-        escaper = Autoescaper(template)
-        return escaper.explain(self._write({**request, **escaper.render()}, encoding))
-
-    def find(self, name: str) -> Source:
-        """Read a template on the controller."""
-        try:
-            path = self._find_needle("templates", name)
-        except AnsibleFileNotFound as error:
-            raise AnsibleError(str(error)) from None
-        return Source.read(self._loader, name, os.path.abspath(path))
-
-    def search_path(self, source: Source) -> list[str]:
-        """Return where includes are looked for."""
-        directories = [*self.variables.get("ansible_search_path", []), self._loader.get_basedir()]
-        return with_templates([*directories, os.path.dirname(source.path)])
+        return source
 
     def _fetch(self, name: str) -> Source:
         reply = self.send({"src": name, "_inlay_fetch": True})
@@ -75,23 +74,21 @@ class ActionModule(InlayAction):
             raise AnsibleError(" ".join([reply["msg"], reply.get("module_stderr", "")]).strip())
         return Source(name, reply["src"], reply["content"], reply["owner"], reply["mode"], reply.get("mtime", 0))
 
-    def _write(self, request: dict[str, Any], encoding: str) -> dict[str, Any]:
-        if encoding == "utf-8":
-            return self.send(request)
-        # The binary knows only UTF-8. So the merge runs here, and the target gets the finished bytes.
+    def _encode(self, job: Job, encoding: str) -> Job:
+        """The binary knows only UTF-8. So the merge runs here, and the target gets the finished bytes."""
+        request = job.request
         placing = {name: request.pop(name) for name in (*FILE, "dest", "force", "compare") if name in request}
-        merged = binaries.run_here({**request, "_inlay_format_of": placing["dest"]})
+        merged = job.finish(binaries.run_here({**request, "_inlay_format_of": placing["dest"]}))
         if merged.get("failed"):
-            return merged
+            raise AnsibleError(merged["msg"])
         try:
             content = base64.b64encode(merged["content"].encode(encoding)).decode()
         except UnicodeError:
             raise AnsibleError("the result holds a character that output_encoding lacks: choose another") from None
-        if "compat" in request:
-            placing["compat"] = request["compat"]  # for its default of follow
         self.warnings += merged.get("warnings", [])
-        reply = self.send({**placing, "_inlay_source": request.get("_inlay_source"), "_inlay_bytes": content})
-        return reply if reply.get("failed") else {**reply, "changes": merged["changes"]}
+        # compat goes along for its default of follow.
+        carried = {name: request.get(name) for name in ("compat", "_inlay_source")}
+        return Job({**placing, **carried, "_inlay_bytes": content}, changes=merged["changes"])
 
 
 def _pop_encoding(arguments: dict[str, Any]) -> str:

@@ -2,20 +2,45 @@
 
 
 class ModuleDocFragment:
-    MERGE = r"""
+    FORMAT = r"""
 options:
   config_type:
     description:
-      - The format.
-      - By default it comes from the file's extension, if that is C(.yaml), C(.yml), C(.toml), C(.json) or C(.ini).
+      - The format, or the dialect of a file of keys and values.
+      - >-
+        By default the file's name decides. That takes the extension C(.yaml), C(.yml), C(.toml), C(.json) or C(.ini),
+        or a name that a dialect claims, such as C(sshd_config) or C(/etc/default/grub).
     type: str
-    choices: [yaml, ini, toml, json]
+    choices: [yaml, ini, toml, json, shell, env, sshd, ssh, sysctl, keyvalue, spaced, postfix, postgresql, properties,
+      systemd, php, php-fpm, mysql, samba, git]
+  schema:
+    description:
+      - A JSON Schema, as data or text, that the document must meet. Nothing is written if it does not.
+      - A C($ref) must point within the schema, since nothing is fetched.
+    type: raw
+"""
+
+    MERGE = r"""
+options:
   config_overrides:
     description:
       - The values to set, as a map or a list. Maps merge at every depth, and anything else replaces.
-      - >-
-        A value may be a directive: C($delete), C($replace), C($default), C($append), C($prepend), C($remove),
-        C($by) with C($merge), or in INI C($repeat) and C($separator). C($match) picks among YAML documents.
+      - A value may be one of the directives below.
+      - "C(debug: {$delete: true}) removes the key."
+      - "C(logging: {$replace: {level: info}}) sets the value whole, in place of merging into it."
+      - "C(port: {$default: 80}) sets the value only where the key is missing."
+      - "C(hosts: {$append: [db]}) adds the items that a list lacks, at its end."
+      - "C(hosts: {$prepend: [db]}) adds them at its start."
+      - "C(hosts: {$remove: [old]}) takes items out of a list."
+      - "C(env: {$by: name, $merge: [{name: LOG, value: warn}]}) merges each map into the item of that name, or adds it."
+      - "C(command: {$by: '=', $merge: [--profiling=false]}) does the same for strings, named by their text up to C(=)."
+      - "C(GRUB_CMDLINE_LINUX: {$separator: ' ', $append: [audit=1]}) treats a string as a list with that separator."
+      - "C(After: {$repeat: [a.service, b.service]}) writes the key on one line an item, in INI and its dialects."
+      - "C(PATH: {$raw: '$PATH:/opt/bin'}) writes a dialect's own syntax, where a plain string would be quoted."
+      - "C(app.toml: {$as: toml, $merge: {port: 80}}) merges into the document that a string holds."
+      - "C({$match: {kind: Deployment}, spec: {replicas: 3}}) changes only the YAML documents that contain the match."
+      - "C({$match: {kind: Secret}, $delete: true}) removes those documents."
+      - "C({$match: {kind: Namespace}, $default: {kind: Namespace, apiVersion: v1}}) adds a document if none matches."
     type: raw
   layers:
     description: Overrides applied in order, before C(config_overrides). Each is data, or text in the file's format.
@@ -114,6 +139,36 @@ options:
     default: '\n'
 """
 
+    LAYER_FILES = r"""
+options:
+  layer_files:
+    description:
+      - Templates on the controller, which are rendered and merged in order, before C(layers).
+      - They are found as C(ansible.builtin.template) finds its C(src). One that is absent is skipped.
+    type: list
+    elements: str
+"""
+
+    EDIT = r"""
+options:
+  create:
+    description: Whether a missing C(path), and its directory, is created.
+    type: bool
+    default: false
+  skip_missing:
+    description: Whether a missing C(path) is skipped. With neither this nor C(create), it is an error.
+    type: bool
+    default: false
+"""
+
+    DEST = r"""
+options:
+  dest:
+    description: The file to write. If it is a directory or ends in a slash, the name of C(src) is added.
+    type: path
+    required: true
+"""
+
     TEMPLATE = r"""
 options:
   src:
@@ -124,10 +179,6 @@ options:
   content:
     description: The document in place of C(src), as text or as data to be written in the format.
     type: raw
-  dest:
-    description: The file to write. If it is a directory or ends in a slash, the name of C(src) is added.
-    type: path
-    required: true
   remote_src:
     description: Whether C(src) is on the target.
     type: bool
@@ -141,7 +192,9 @@ options:
     type: bool
     default: false
   compare:
-    description: With C(data), the content of C(dest) is left alone if it holds the same data in another layout.
+    description:
+      - With C(data), the content of C(dest) is left alone if it holds the same data in another layout.
+      - The variable C(inlay_compare), or C(compare) under C([inlay]) in C(ansible.cfg), sets the default.
     type: str
     choices: [text, data]
     default: text
@@ -195,14 +248,20 @@ options:
     description: The mode of the directories that the task creates.
     type: raw
   unsafe_writes:
-    description: Whether to rewrite the file in place where it cannot be replaced, as with a bind mount.
+    description:
+      - Whether to rewrite the file in place where it cannot be replaced, as with a bind mount.
+      - C(ANSIBLE_UNSAFE_WRITES) in the task's environment sets the default.
     type: bool
     default: false
+"""
+
+    TARGET = r"""
+options: {}
 notes:
   - Check mode and diff mode work. C(async) does not.
   - The target is Linux, macOS or FreeBSD, and needs no Python.
   - >-
     The binary is kept on the target, in C(/var/cache/inlay-0) for root and C(/var/tmp/inlay-UID) for other users.
     The variable C(inlay_cache_dir) names another parent directory.
-  - With C(become), turn pipelining on. Otherwise the binary is uploaded for every task.
+  - A task is one SSH call, also under sudo. Where sudo insists on a terminal, the binary is uploaded for every task.
 """

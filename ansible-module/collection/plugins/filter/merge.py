@@ -5,18 +5,19 @@ from __future__ import annotations
 from typing import Any
 
 from ..plugin_utils import binaries
-from ..plugin_utils.arguments import MERGE, PLACEHOLDERS, accept
+from ..plugin_utils.arguments import MERGE, PLACEHOLDERS, accept, key_warnings
 from ..plugin_utils.versions import as_result
 
 DOCUMENTATION = """
 name: merge
-short_description: Set values into YAML, INI, TOML or JSON text
+short_description: Set values into the text of a config file
 description:
   - Merges overrides into a document on the controller, and returns the text. Every other byte stays as it is.
   - C(config_type) is required.
 author: The Inlay authors
 positional: config_overrides
 extends_documentation_fragment:
+  - inlay.config.options.format
   - inlay.config.options.merge
   - inlay.config.options.compat
   - inlay.config.options.document
@@ -48,7 +49,8 @@ ARGUMENTS = ("content", "compat", "list_extend", *MERGE, *PLACEHOLDERS)
 
 def merge(document: Any, config_overrides: Any = None, **options: Any) -> Any:
     request = accept({**options, "content": document, "config_overrides": config_overrides}, ARGUMENTS)
-    return as_result(binaries.text_of(binaries.run_here(request)))
+    binaries.show_warnings(key_warnings(request))
+    return as_result(binaries.succeeded(binaries.run_here(request))["content"])
 
 
 class FilterModule:

@@ -19,9 +19,11 @@ name: template
 short_description: Render a template with each value placed as data
 description:
   - Renders a template as M(inlay.config.template) does with C(autoescape), and returns the text.
+  - Without C(config_type), the template's name decides the format, after dropping C(.j2).
   - A list, a map or a multi-line string needs no C(to_yaml), C(indent) or loop.
 author: The Inlay authors
 extends_documentation_fragment:
+  - inlay.config.options.format
   - inlay.config.options.jinja
   - inlay.config.options.braces
 options:
@@ -30,10 +32,6 @@ options:
     type: list
     elements: str
     required: true
-  config_type:
-    description: The format. By default it comes from the template's extension, after dropping C(.j2).
-    type: str
-    choices: [yaml, ini, toml, json]
   autoescape:
     description: Whether each expression's value is placed as data. If false, it is printed as plain Jinja would.
     type: bool
@@ -63,7 +61,7 @@ _raw:
   elements: str
 """
 
-ARGUMENTS = ("config_type", "autoescape", "ini_multilines", *SYNTAX)
+ARGUMENTS = ("config_type", "autoescape", "ini_multilines", "schema", *SYNTAX)
 
 
 class LookupModule(LookupBase):
@@ -85,7 +83,7 @@ class LookupModule(LookupBase):
                 reply = escaper.explain(binaries.run_here({**request, **escaper.render()}))
             else:
                 reply = binaries.run_here({**request, "content": template.render(), "_inlay_any_text": True})
-            texts.append(as_result(binaries.text_of(reply)))
+            texts.append(as_result(binaries.succeeded(reply)["content"]))
         return texts
 
     def _find(self, name: str, variables: dict[str, Any], syntax: dict[str, Any]) -> Template:

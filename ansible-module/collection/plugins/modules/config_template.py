@@ -11,11 +11,15 @@ description:
 author: The Inlay authors
 extends_documentation_fragment:
   - inlay.config.options.template
+  - inlay.config.options.dest
+  - inlay.config.options.format
   - inlay.config.options.merge
+  - inlay.config.options.layer_files
   - inlay.config.options.document
   - inlay.config.options.jinja
   - inlay.config.options.braces
   - inlay.config.options.file
+  - inlay.config.options.target
 options:
   render_template:
     description: Whether Jinja runs on C(src), also with C(remote_src).

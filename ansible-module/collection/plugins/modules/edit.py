@@ -2,25 +2,25 @@
 
 DOCUMENTATION = r"""
 module: edit
-short_description: Set values in a YAML, INI, TOML or JSON file where it is
+short_description: Set values in a config file where it is
 description:
   - Merges overrides into a file on the target, and leaves every other byte alone. Jinja never runs on the file.
   - The file is locked meanwhile, so several hosts can edit it through C(delegate_to).
   - There is no C(list_extend), which would grow a list at every run. Use the directive C($append).
 author: The Inlay authors
 extends_documentation_fragment:
+  - inlay.config.options.edit
+  - inlay.config.options.format
   - inlay.config.options.merge
+  - inlay.config.options.layer_files
   - inlay.config.options.compat
   - inlay.config.options.file
+  - inlay.config.options.target
 options:
   path:
     description: The file.
     type: path
     required: true
-  create:
-    description: Whether a missing file, and its directory, is created. Otherwise that is an error.
-    type: bool
-    default: false
   follow:
     description: Whether to write to the file that a symbolic link points to. If false, the link is replaced.
     type: bool
@@ -43,6 +43,13 @@ EXAMPLES = r"""
       targets:
         $append: ["{{ inventory_hostname }}:9100"]
   delegate_to: monitor
+
+- name: Turn off X11 forwarding
+  inlay.config.edit:
+    path: /etc/ssh/sshd_config
+    validate: /usr/sbin/sshd -t -f %s
+    config_overrides:
+      X11Forwarding: false
 
 - name: Remove a setting
   inlay.config.edit:

@@ -4,18 +4,22 @@ DOCUMENTATION = r"""
 module: template
 short_description: Render a template, set values into it, and write the file
 description:
-  - Does what M(ansible.builtin.template) does, and merges overrides into the YAML, INI, TOML or JSON that it gives.
+  - Does what M(ansible.builtin.template) does, and merges overrides into the config file that it gives.
   - Comments, order, quoting and every other byte of the template stay as they are.
-  - A file of no known format is written as it is rendered, provided that there is nothing to merge.
+  - With nothing to merge, a file whose extension names no format is written as it is rendered.
 author: The Inlay authors
 extends_documentation_fragment:
   - inlay.config.options.template
+  - inlay.config.options.dest
+  - inlay.config.options.format
   - inlay.config.options.merge
+  - inlay.config.options.layer_files
   - inlay.config.options.compat
   - inlay.config.options.document
   - inlay.config.options.jinja
   - inlay.config.options.braces
   - inlay.config.options.file
+  - inlay.config.options.target
 options:
   render_template:
     description: Whether Jinja runs on C(src). The default is true, but false with C(remote_src).

@@ -1,21 +1,22 @@
-"""The base of the action plugins: gets a request to the binary on the target, in one round trip where it can."""
+"""The bases of the action plugins."""
 
 from __future__ import annotations
 
-import re
-from pathlib import Path
+import os
+from dataclasses import dataclass
 from typing import Any
 
-from ansible import constants
-from ansible.errors import AnsibleError
-from ansible.plugins.action import ActionBase
+from ansible.errors import AnsibleError, AnsibleFileNotFound
 
-from . import binaries, cache
-from .arguments import accept
+from . import binaries
+from .arguments import accept, key_warnings
+from .autoescape import Autoescaper
+from .rendering import Source, Template, with_templates
+from .transport import Transport
 from .versions import as_result
 
 
-class InlayAction(ActionBase):
+class InlayAction(Transport):
     ARGUMENTS: tuple[str, ...] = ()
 
     _supports_check_mode = True
@@ -28,7 +29,7 @@ class InlayAction(ActionBase):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> Any:
         super().run(tmp, task_vars)
         self.variables = task_vars or {}
-        self.warnings: list[str] = []
+        self.warnings = []
         try:
             result = self.perform(accept(self._task.args, self.ARGUMENTS))
         except AnsibleError as error:
@@ -39,115 +40,78 @@ class InlayAction(ActionBase):
             result["warnings"] = list(dict.fromkeys(self.warnings + result.get("warnings", [])))
         return as_result(result)
 
-    def send(self, request: dict[str, Any]) -> dict[str, Any]:
-        """Run a request on the target, and return the reply, which may be a failure."""
-        digest = binaries.digest()
-        if getattr(self._connection._shell, "_IS_WINDOWS", False):
-            raise AnsibleError("Inlay does not run on Windows: use the filter inlay.config.merge with win_copy")
-        request = {
-            **request,
-            "_ansible_check_mode": bool(self._task.check_mode),
-            "_ansible_diff": bool(self._task.diff),
-            "_ansible_no_log": bool(self._task.no_log),
-            "_inlay_diff_limit": constants.MAX_FILE_SIZE_FOR_DIFF,
-        }
-        if not self._stdin_is_usable():
-            return self._run_as_module(self._probe(), request)
 
-        parent = self._cache_parent()
-        outcome = self._run_cached(digest, parent, request)
-        if not isinstance(outcome, cache.Miss):
-            return outcome
-        binary = binaries.binary_for(outcome.system, outcome.machine)
-        # Check mode leaves nothing behind, not even a cache.
-        if outcome.reason == "cold" and not self._task.check_mode:
-            outcome = self._store(digest, parent, binary) or self._run_cached(digest, parent, request)
-        if not isinstance(outcome, cache.Miss):
-            return outcome
-        if outcome.reason == "noexec":
-            raise AnsibleError(
-                f"programs cannot run from {outcome.directory}, which is probably mounted noexec: "
-                "set the variable inlay_cache_dir to a directory where they can"
-            )
-        if outcome.reason in ("unsafe", "full"):
-            problem = "is missing, read-only or open to other users" if outcome.reason == "unsafe" else "has no room"
-            self.warnings.append(
-                f"{outcome.directory} {problem}, so Inlay uploads its binary for every task. "
-                "For speed, set the variable inlay_cache_dir to another directory"
-            )
-        return self._run_as_module(binary, request)
+@dataclass
+class Job:
+    """The request for one file, and what only the controller knows about its reply."""
 
-    def _stdin_is_usable(self) -> bool:
-        if self._is_pipelining_enabled("new"):
-            return True
-        # Ansible leaves pipelining off by default only because sudo may insist on a terminal.
-        wants_terminal = getattr(self._connection, "_is_tty_requested", bool)()
-        return bool(self._connection.has_pipelining) and not (
-            self._switches_user() or wants_terminal or constants.DEFAULT_KEEP_REMOTE_FILES
-        )
+    request: dict[str, Any]
+    escaper: Autoescaper | None = None
+    # Those of a merge that ran on the controller.
+    changes: list[Any] | None = None
 
-    def _switches_user(self) -> bool:
-        if not self._connection.become:
-            return False
-        user = self.get_become_option("become_user")
-        return bool(constants.BECOME_ALLOW_SAME_USER or not user or user != self._get_remote_user())
-
-    def _cache_parent(self) -> str:
-        variables = self.variables
-        if self._task.delegate_to:
-            variables = variables.get("ansible_delegated_vars", {}).get(self._task.delegate_to, variables)
-        if not variables.get("inlay_cache_dir"):
-            return ""
-        parent = self._templar.copy_with_new_env(available_variables=variables).template(variables["inlay_cache_dir"])
-        if parent and not (isinstance(parent, str) and parent.startswith("/")):
-            raise AnsibleError("the variable inlay_cache_dir must be an absolute path")
-        return parent or ""
-
-    def _run_cached(self, digest: str, parent: str, request: dict[str, Any]) -> dict[str, Any] | cache.Miss:
-        environment: dict[str, Any] = {}
-        self._compute_environment_string(environment)
-        process = self._pipe(binaries.encode(request), cache.run_command(digest, parent, environment))
-        reply = binaries.find_reply(process["stdout"])
-        if reply is None:
-            return cache.find_miss(process["stdout"]) or _no_reply(process)
-        for stream in ("stdout", "stderr"):
-            if stream in reply:
-                reply[f"{stream}_lines"] = reply[stream].splitlines()
-        return reply
-
-    def _store(self, digest: str, parent: str, binary: Path) -> cache.Miss | None:
-        content = binary.read_bytes()
-        process = self._pipe(content, cache.store_command(digest, parent, len(content)))
-        return cache.find_miss(process["stdout"])
-
-    def _pipe(self, data: bytes, command: str) -> dict[str, Any]:
-        # The command names its own shell, so Ansible need not wrap it in another.
-        return self._low_level_execute_command(command, in_data=data, executable="")
-
-    def _probe(self) -> Path:
-        """Ask the target for its platform. Facts may be missing, or be those of another host."""
-        process = self._low_level_execute_command("echo INLAY-PLATFORM `uname -sm`", sudoable=False)
-        found = re.search(r"INLAY-PLATFORM (\S+) (\S+)", process["stdout"])
-        if not found:
-            raise AnsibleError(f"uname failed on the target, which must be a Unix system: {process['stderr'].strip()}")
-        return binaries.binary_for(*found.groups())
-
-    def _run_as_module(self, binary: Path, request: dict[str, Any]) -> dict[str, Any]:
-        """Take Ansible's standard path, which uploads the binary and the request."""
-        reply: dict[str, Any] = self._execute_module(f"inlay.config.{binary.name}", request, task_vars=self.variables)
-        if reply.get("rc") == 126:
-            raise AnsibleError(
-                "programs cannot run from Ansible's temporary directory on the target, which is probably mounted "
-                "noexec: set ansible_remote_tmp to a directory where they can, or turn pipelining on"
-            )
-        return reply
+    def finish(self, reply: dict[str, Any]) -> dict[str, Any]:
+        if self.escaper:
+            reply = self.escaper.explain(reply)
+        return reply if self.changes is None or reply.get("failed") else {**reply, "changes": self.changes}
 
 
-def _no_reply(process: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "failed": True,
-        "msg": f"Inlay ended with status {process['rc']} and no reply; see module_stderr. "
-        "If its cached binary is damaged, remove the directory inlay-UID from /var/cache, /var/tmp or inlay_cache_dir",
-        "rc": process["rc"],
-        "module_stderr": process["stderr"],
-    }
+class FileAction(InlayAction):
+    """An action that writes a file, and may render templates for it."""
+
+    def prepare(self, arguments: dict[str, Any]) -> Job:
+        """Do the controller's part for one file."""
+        raise NotImplementedError
+
+    def perform(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        self.warnings += key_warnings(arguments)
+        job = self.prepare(arguments)
+        return job.finish(self.send(job.request))
+
+    def find(self, name: str) -> Source:
+        """Read a template on the controller."""
+        try:
+            path = self._find_needle("templates", name)
+        except AnsibleFileNotFound as error:
+            raise AnsibleError(str(error)) from None
+        return Source.read(self._loader, name, os.path.abspath(path))
+
+    def search_path(self, source: Source) -> list[str]:
+        """Return where includes are looked for."""
+        directories = [*self.variables.get("ansible_search_path", []), self._loader.get_basedir()]
+        return with_templates([*directories, os.path.dirname(source.path)])
+
+    def template(self, source: Source, syntax: dict[str, Any], dest: str) -> Template:
+        return Template(self._templar, source, self.variables, self.search_path(source), syntax, dest)
+
+    def add_layer_files(
+        self, request: dict[str, Any], syntax: dict[str, Any], dest: str, *, autoescape: bool = False
+    ) -> None:
+        """Turn the request's layer_files into its first layers. One that is absent keeps its place, as null."""
+        names = request.pop("layer_files", None) or []
+        layers = request.get("layers") or []
+        if not isinstance(names, list) or not all(name is None or isinstance(name, str) for name in names):
+            raise AnsibleError("layer_files must be a list of the names of templates")
+        if not names or not isinstance(layers, list):  # the binary refuses such layers
+            return
+        sources = [self._find_optional(name) for name in names]
+        templates = [source and self.template(source, syntax, dest) for source in sources]
+        rendered = [template and (_escaped(template, request) if autoescape else template.render()) for template in templates]
+        request["layers"] = [*rendered, *layers]
+        request["_inlay_layer_files"] = [source and source.path for source in sources]
+
+    def _find_optional(self, name: str | None) -> Source | None:
+        if not name:
+            return None
+        try:
+            return self.find(self._find_needle("templates", name))
+        except AnsibleFileNotFound:
+            return None
+
+
+def _escaped(layer: Template, request: dict[str, Any]) -> str:
+    """Return a layer's text with each value placed as data, in the format of the request."""
+    escaper = Autoescaper(layer)
+    shared = {name: request.get(name) for name in ("config_type", "compat", "ini_multilines")}
+    names = {"_inlay_format_of": request["dest"], "_inlay_source": layer.source.path}
+    return binaries.succeeded(escaper.explain(binaries.run_here({**shared, **names, **escaper.render()})))["content"]

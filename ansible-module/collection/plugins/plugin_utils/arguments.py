@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from ansible.errors import AnsibleError
 from ansible.module_utils.parsing.convert_bool import boolean
 
 from .data import plain
-from .versions import is_omit
+from .versions import is_omit, may_be_template
 
 MERGE = (
     "config_type",
@@ -22,6 +23,7 @@ MERGE = (
     "ignore_none_type",
     "ini_multilines",
     "default_section",
+    "schema",
 )
 FILE = (
     "mode",
@@ -56,10 +58,29 @@ def accept(given: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
     return arguments
 
 
+def key_warnings(arguments: Mapping[str, Any]) -> list[str]:
+    """Warn of the overrides' keys that were meant as templates."""
+    return [
+        f"{name} has the key {key}, which is written as it stands, since Ansible does not template keys. "
+        'Build the map in one expression, as in "{{ {name: 1} }}", or mark the key !unsafe if the braces are meant'
+        for name in ("layers", "config_overrides")
+        for key in _keys(arguments.get(name))
+        if re.search(r"\{\{.*\}\}", key[:1000]) and may_be_template(key)
+    ]
+
+
+def _keys(data: Any) -> Iterator[str]:
+    if isinstance(data, dict):
+        yield from data
+        data = list(data.values())
+    for item in data if isinstance(data, list) else ():
+        yield from _keys(item)
+
+
 def pop_flag(arguments: dict[str, Any], name: str, *, default: bool) -> bool:
     value = arguments.pop(name, "")
     try:
-        return default if value == "" else bool(boolean(value))
+        return default if value in ("", None) else bool(boolean(value))
     except TypeError:
         raise AnsibleError(f"{name} must be true or false") from None
 

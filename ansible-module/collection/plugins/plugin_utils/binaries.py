@@ -31,9 +31,9 @@ def digest() -> str:
         return (PLUGINS / "plugin_utils" / "binaries.digest").read_text().strip()
     except FileNotFoundError:
         raise AnsibleError(
-            "this copy of inlay.config has no binaries, as happens when it is installed straight from git. "
-            "In a clone of Inlay, with Go installed, run `make collection` and then "
-            "`ansible-galaxy collection install --force dist/inlay-config-*.tar.gz`"
+            "this copy of inlay.config has no binaries, since it was installed from Inlay's source. "
+            "Install it from the git branch `collection` instead, or in a clone of Inlay run `make collection` "
+            "and then `ansible-galaxy collection install --force dist/inlay-config-*.tar.gz`"
         ) from None
 
 
@@ -80,10 +80,14 @@ def run_here(request: dict[str, Any]) -> dict[str, Any]:
     return reply
 
 
-def text_of(reply: dict[str, Any]) -> str:
-    """Return the content of a reply, for a plugin that has no result to put a failure or warnings in."""
+def succeeded(reply: dict[str, Any]) -> dict[str, Any]:
+    """Return a reply, for a plugin that has no result to put a failure or warnings in."""
     if reply.get("failed"):
         raise AnsibleError(reply["msg"])
-    for warning in reply.get("warnings", []):
+    show_warnings(reply.get("warnings", []))
+    return reply
+
+
+def show_warnings(warnings: list[str]) -> None:
+    for warning in warnings:
         Display().warning(warning)
-    return str(reply["content"])

@@ -53,8 +53,11 @@ cat >"$draft" && [ $(wc -c <"$draft") -eq "$3" ] && chmod 700 "$draft" && mv -f 
   || { rm -f "$draft"; miss full; }
 """
 
+# What a command prints first, to tell its own failure from a refusal of sudo's.
+STARTED = "INLAY-STARTED"
+
 # The subshell keeps these variables from the binary. Input is drained, since ssh takes a closed pipe for a failure.
-_WRAPPER = 'inlay_found=$( %s ) && %s; echo "$inlay_found"; [ -t 0 ] || cat >/dev/null'
+_WRAPPER = f'echo {STARTED}; inlay_found=$( %s ) && %s; echo "$inlay_found"; [ -t 0 ] || cat >/dev/null'
 
 
 class Miss(NamedTuple):

@@ -14,6 +14,17 @@ from jinja2 import Undefined
 from .versions import is_omit, is_vaulted
 
 
+class _Set(list[Any]):
+    """The items of a set."""
+
+
+def mark_sets(data: Any) -> Any:
+    """Tell the core which lists in plain data were sets, since those mean something to compat."""
+    if isinstance(data, dict):
+        return {key: mark_sets(item) for key, item in data.items()}
+    return {"!!set": data} if isinstance(data, _Set) else data
+
+
 def plain(value: Any, name: str) -> Any:
     """Return value in JSON's types. Errors call it name."""
     try:
@@ -43,7 +54,7 @@ def _plain(value: Any, name: str) -> Any:
     if isinstance(value, Iterable):
         items = [_plain(item, name) for item in value if not is_omit(item)]
         # A set's order changes from run to run, and the file must not. A map's keys have their own.
-        return sorted(items, key=json.dumps) if isinstance(value, (set, frozenset)) else items
+        return _Set(sorted(items, key=json.dumps)) if isinstance(value, (set, frozenset)) else items
     raise AnsibleError(f"{name} holds a {type(value).__name__}, which is not data: convert it with the string filter")
 
 

@@ -15,6 +15,11 @@ def as_template(text: str) -> Any:
     return ansible.template.trust_as_template(text) if TRUSTS_TEMPLATES else text
 
 
+def may_be_template(text: str) -> bool:
+    """Report text that Ansible would run Jinja on, if it were a value."""
+    return ansible.template.is_trusted_as_template(text) if TRUSTS_TEMPLATES else not hasattr(text, "__UNSAFE__")
+
+
 def as_result(value: Any) -> Any:
     """Keep Jinja from running on value later, and text from being read as a Python literal."""
     if TRUSTS_TEMPLATES:

@@ -21,6 +21,7 @@ cases:
     template: "a: [x]\n"
     args: {config_overrides: {a: "p, q"}}
     want: "a: [p, q]\n"
+    warns: [split_commas]
   - {name: list_extend as text, template: "a: [1]\n", args: {list_extend: "false", config_overrides: {a: [2]}}, want: "a: [2]\n"}
   - {name: list_extend, template: "a: [1]\n", args: {list_extend: true, config_overrides: {a: [1]}}, want: "a: [1, 1]\n"}
   - {name: built from the overrides, args: {config_type: ini, content: "", config_overrides: {s: {a: 1}}}, want: "[s]\na = 1\n"}
@@ -35,7 +36,7 @@ cases:
     args: {src: "{{ dest }}", remote_src: true, list_extend: true, config_overrides: {a: [1]}}
     want: "a: [1, 1]\n"
   - {name: template_path is absolute, template: "a: {{ template_path == work ~ '/templates/' ~ src }}\n", want: "a: True\n"}
-  - {name: options of copy, args: {src: moded.j2, mode: preserve, local_follow: true, checksum: "0", attr: "-i"}, want: "a: 1\n", mode: "0750"}
+  - {name: options of copy, args: {src: moded.j2, mode: preserve, local_follow: true, checksum: "0", attr: "-i"}, want: "a: 1\n", mode: "0750", warns: [checksum]}
   - name: diff is text, and never evaluates dest
     template: "a: 1\n"
     old: "{{ nobody }}: ["

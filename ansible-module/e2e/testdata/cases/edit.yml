@@ -58,6 +58,9 @@ cases:
     fails: [failed to validate]
     result: {exit_status: 4, stdout_lines: ["it's me /nowhere"]}
   - {name: a missing file, args: {config_overrides: {a: 1}}, fails: [does not exist, create]}
+  - {name: a missing file is skipped, args: {skip_missing: true, config_overrides: {a: 1}}, result: {changed: false, skipped: true}}
+  - {name: a warning, old: "", args: {mode: 644}, warns: [octal]}
+  - {name: a schema as text, old: "a: 1\n", args: {config_overrides: {b: hunter2}, schema: '{"required": ["c"]}'}, fails: [required]}
   - {name: dest for path, old: "a: 1\n", args: {dest: other.yaml}, fails: ["did you mean path?"]}
   - {name: list_extend, old: "a: [1]\n", args: {list_extend: true}, fails: [$append]}
   - {name: bad syntax, old: "a: [hunter2\n", args: {config_overrides: {a: 1}}, fails: [line]}

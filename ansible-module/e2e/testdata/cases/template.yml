@@ -103,6 +103,29 @@ cases:
     template: ""
     args: {config_overrides: {a: "b,c"}, split_commas: true}
     want: "a:\n  - b\n  - c\n"
+    warns: [split_commas]
+  - name: a key that was meant as a template
+    template: ""
+    args: {config_overrides: {a: {"{{ word }}": 1}}}
+    want: "a:\n  \"{{ word }}\": 1\n"
+    warns: ["config_overrides has the key {{ word }}", does not template keys]
+  - name: a key whose braces are meant
+    template: ""
+    args: {config_overrides: {!unsafe "{{ word }}": 1}}
+    want: "\"{{ word }}\": 1\n"
+  - name: the fleet's compare
+    template: "a: 1\n"
+    old: "{a: 1}"
+    keywords: {vars: {inlay_compare: data}}
+    result: {changed: false}
+  - {name: the task's compare wins, template: "a: 1\n", old: "{a: 1}", args: {compare: text}, keywords: {vars: {inlay_compare: data}}, want: "a: 1\n"}
+  - {name: the fleet's compare and plain text, ext: txt, template: "a\n", old: "b\n", keywords: {vars: {inlay_compare: data}}, want: "a\n"}
+  - {name: a bad fleet setting, template: "", keywords: {vars: {inlay_compare: hunter2}}, fails: [inlay_compare]}
+  - name: a schema
+    template: "port: hunter2\n"
+    args: {schema: {properties: {port: {type: integer}}}}
+    keywords: {check_mode: true}
+    fails: [port, line 1]
   - name: a template that does not parse suggests autoescape
     template: "a: {{ vaulted }}: b\nc: {{ 'hunter2: x: y' }}\n"
     old: "a: 1\n"

@@ -1,0 +1,139 @@
+"""The filter inlay.config.userdata."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ansible.errors import AnsibleError
+
+from ..plugin_utils import binaries
+from ..plugin_utils.arguments import key_warnings
+from ..plugin_utils.data import plain
+from ..plugin_utils.versions import as_result
+
+DOCUMENTATION = """
+name: userdata
+short_description: Build and check cloud-init userdata
+description:
+  - Gives the same bytes, errors and warnings as C(inlay_userdata) in Terraform. Inlay's C(docs/userdata.md) has the rules.
+  - The arguments are the keys of the input. Those that are given to the filter by name replace them.
+author: The Inlay authors
+extends_documentation_fragment:
+  - inlay.config.options.braces
+options:
+  _input:
+    description: A map of the other arguments.
+    type: dict
+    required: true
+  content:
+    description: The cloud-config document, as text with or without its header, or as a map.
+    type: raw
+  vars:
+    description: Values for the placeholders in C(content). Each is placed as data.
+    type: dict
+  layers:
+    description: Overrides that are merged in order, as data or as YAML text. Lists add up.
+    type: list
+    elements: raw
+  config_overrides:
+    description: Data to merge after C(layers).
+    type: raw
+  yml_multilines:
+    description: True keeps a multi-line string whole. False splits it into a list of lines.
+    type: bool
+    default: true
+  ignore_nulls:
+    description: Whether to skip the null values in the overrides' maps.
+    type: bool
+    default: false
+  files:
+    description:
+      - A map from absolute path to C(content) or C(content_base64), with C(permissions), C(owner), C(append) and C(defer).
+      - An entry with C(config_type) is built from the arguments of the filter C(inlay.config.merge).
+    type: dict
+  script:
+    description: Fragments that are joined in order into one boot script.
+    type: list
+    elements: str
+  script_env:
+    description: Variables to export at the top of C(script), quoted so that the shell interprets nothing in them.
+    type: dict
+  parts:
+    description: More parts, each with C(content), and optionally C(content_type), C(filename) and C(merge_type).
+    type: list
+    elements: dict
+  boundary:
+    description: The MIME boundary. Setting it asks for MIME even where there is only one piece.
+    type: str
+  schema:
+    description: A JSON Schema for the cloud-config document, in place of Inlay's own table of its keys.
+    type: raw
+  strict:
+    description: Whether each warning is an error.
+    type: bool
+    default: false
+  gzip:
+    description: Whether to compress what C(base64) holds.
+    type: bool
+    default: false
+  cloud:
+    description: The cloud whose size limit must not be exceeded, such as C(aws).
+    type: str
+  max_bytes:
+    description: A limit on C(size).
+    type: int
+"""
+
+EXAMPLES = """
+- name: Create a web server
+  amazon.aws.ec2_instance:
+    name: web
+    image_id: "{{ web_image }}"
+    user_data: "{{ (web_boot | inlay.config.userdata(cloud='aws')).rendered }}"
+  vars:
+    web_boot:
+      config_overrides:
+        packages: [nginx]
+      script:
+        - systemctl enable --now nginx
+"""
+
+RETURN = """
+_value:
+  description: The userdata.
+  type: dict
+  contains:
+    rendered:
+      description: The result as text, never compressed.
+      type: str
+    base64:
+      description: The result in base64, compressed first if C(gzip) is set.
+      type: str
+    size:
+      description: The number of bytes that C(base64) decodes to.
+      type: int
+    sha256:
+      description: The SHA-256 of those bytes.
+      type: str
+    warnings:
+      description: Likely mistakes, which are shown too.
+      type: list
+      elements: str
+"""
+
+
+def userdata(arguments: Any, **more: Any) -> Any:
+    arguments = plain(arguments, "the input of inlay.config.userdata")
+    if not isinstance(arguments, Mapping):
+        raise AnsibleError("inlay.config.userdata takes a map of arguments: give a cloud-config text as its content")
+    arguments = {**arguments, **plain(more, "an argument of inlay.config.userdata")}
+    binaries.show_warnings(key_warnings(arguments))
+    reply = binaries.succeeded(binaries.run_here({"userdata": arguments}))
+    del reply["changed"]
+    return as_result(reply)
+
+
+class FilterModule:
+    def filters(self) -> dict[str, Any]:
+        return {"userdata": userdata}

@@ -1,0 +1,72 @@
+"""The documentation of inlay.config.files. The action plugin of the same name does the work."""
+
+DOCUMENTATION = r"""
+module: files
+short_description: Write and edit several config files, all of them or none
+description:
+  - Does what M(inlay.config.template) and M(inlay.config.edit) do, for a list of files, in one SSH call.
+  - Every file is rendered, staged and validated before any is replaced. After a failure none has changed.
+  - Each argument beside C(files) is a default for the items that take it.
+author: The Inlay authors
+extends_documentation_fragment:
+  - inlay.config.options.template
+  - inlay.config.options.edit
+  - inlay.config.options.format
+  - inlay.config.options.merge
+  - inlay.config.options.layer_files
+  - inlay.config.options.compat
+  - inlay.config.options.document
+  - inlay.config.options.jinja
+  - inlay.config.options.braces
+  - inlay.config.options.file
+  - inlay.config.options.target
+options:
+  files:
+    description:
+      - At most 1000 items. One with C(path) takes the arguments of M(inlay.config.edit).
+      - One with C(dest) takes the arguments of M(inlay.config.template).
+      - Items for one file apply in turn.
+    type: list
+    elements: dict
+    required: true
+  dest:
+    description: The file to write. If it is a directory or ends in a slash, the name of C(src) is added.
+    type: path
+  path:
+    description: The file to edit.
+    type: path
+  render_template:
+    description: Whether Jinja runs on C(src). The default is true, but false with C(remote_src).
+    type: bool
+  follow:
+    description: Whether to write to the file that a symbolic link points to. The default is true only with C(path).
+    type: bool
+"""
+
+EXAMPLES = r"""
+- name: Configure the service
+  inlay.config.files:
+    mode: "0640"
+    files:
+      - src: app.yaml.j2
+        dest: /etc/app/app.yaml
+        validate: app check-config %s
+      - path: /etc/default/app
+        config_overrides:
+          WORKERS: 8
+  register: app_files
+
+- name: Reload only if the first file changed
+  ansible.builtin.service:
+    name: app
+    state: reloaded
+  when: app_files.files[0].changed
+"""
+
+RETURN = r"""
+files:
+  description: For each item, in order, what M(inlay.config.template) or M(inlay.config.edit) would return.
+  returned: success
+  type: list
+  elements: dict
+"""
