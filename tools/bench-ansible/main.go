@@ -25,6 +25,8 @@ var (
 	python          = flag.String("python", "", "path of the Python that the peers run on")
 	peer            = flag.String("config-template", "", "path of a checkout of openstack.config_template")
 	rounds          = flag.Int("rounds", 15, "files that each contender writes")
+	sudo            = flag.Bool("sudo", true, "log in as a user who becomes root with sudo, which needs root here")
+	batchSize       = flag.Int("batch", 50, "files in the batch; 0 leaves it out")
 	pipelining      = flag.Bool("pipelining", false, "turn pipelining on, which speeds up the peers")
 )
 
@@ -51,6 +53,10 @@ func run() error {
 	if *rounds < 1 {
 		return errors.New("-rounds must be at least 1")
 	}
+	if *sudo && os.Geteuid() != 0 {
+		fmt.Println("Only root can give the server users of its own, so this run is without sudo.")
+		*sudo = false
+	}
 	home, err := os.MkdirTemp("", "inlay-bench-")
 	if err != nil {
 		return err
@@ -61,7 +67,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	server, err := rig.StartSSHD(*sshdProgram)
+	server, err := startServer(home)
 	if err != nil {
 		return err
 	}
@@ -75,8 +81,21 @@ func run() error {
 	}
 	version, err := rig.Output(ansible.Command("ansible-playbook", "--version"))
 	version, _, _ = strings.Cut(version, "\n")
-	fmt.Printf("%s, SSH to 127.0.0.1, pipelining %v; medians of %d rounds\n", version, *pipelining, *rounds)
-	return errors.Join(err, report(contenders, times))
+	fmt.Printf("%s, SSH to 127.0.0.1, sudo %v, pipelining %v; medians of %d rounds\n", version, *sudo, *pipelining, *rounds)
+	err = errors.Join(err, report(contenders, times))
+	reportBatch(times)
+	return err
+}
+
+func startServer(home string) (*rig.SSHD, error) {
+	if !*sudo {
+		return rig.StartSSHD(*sshdProgram)
+	}
+	script, err := rig.WithAccounts(home)
+	if err != nil {
+		return nil, err
+	}
+	return rig.StartSSHD(*sshdProgram, rig.WithMounts(home, script)...)
 }
 
 // install returns the contenders, Inlay first.
@@ -99,6 +118,10 @@ func install(ansible rig.Ansible) ([]contender, error) {
 
 func writeFiles(home string, host map[string]any, contenders []contender) error {
 	host["ansible_python_interpreter"], host["ansible_pipelining"], host["inlay_cache_dir"] = *python, *pipelining, home
+	if *sudo {
+		delete(host, "inlay_cache_dir")
+		host["ansible_user"], host["ansible_become"], host["ansible_remote_tmp"] = "easy", true, "/var/tmp/ansible"
+	}
 	inventory, err := json.Marshal(map[string]any{"all": map[string]any{"hosts": map[string]any{"target": host}}})
 
 	var template, playbook strings.Builder
@@ -124,6 +147,9 @@ func writeFiles(home string, host map[string]any, contenders []contender) error 
 		for round := range *rounds {
 			add(pass, round)
 		}
+		if *batchSize > 0 {
+			addBatch(&playbook, pass)
+		}
 	}
 	return errors.Join(err, os.WriteFile(filepath.Join(home, "inventory.json"), inventory, 0o644),
 		os.WriteFile(filepath.Join(home, "service.ini.j2"), []byte(template.String()), 0o644),
@@ -143,8 +169,12 @@ func timeTasks(ansible rig.Ansible) (map[string][]float64, error) {
 	var output strings.Builder
 	var task string
 	var began time.Time
+	var wrong error
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		fmt.Fprintln(&output, lines.Text())
+		if isWrong(task, lines.Text()) {
+			wrong = fmt.Errorf("the task %q said %q", task, lines.Text())
+		}
 		if banner, found := strings.CutPrefix(lines.Text(), "TASK ["); found || strings.HasPrefix(banner, "PLAY RECAP") {
 			times[task] = append(times[task], time.Since(began).Seconds()*1000)
 			task, _, _ = strings.Cut(banner, "]")
@@ -154,7 +184,14 @@ func timeTasks(ansible rig.Ansible) (map[string][]float64, error) {
 	if err := command.Wait(); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, &output)
 	}
-	return times, nil
+	return times, wrong
+}
+
+// isWrong reports the status of a task that did not do what its pass is to measure.
+func isWrong(task, line string) bool {
+	pass, action, _ := strings.Cut(task, " ")
+	unexpected := map[string]string{"changed": "ok: ", "unchanged": "changed: "}[pass]
+	return unexpected != "" && action != "ansible.builtin.raw" && strings.HasPrefix(line, unexpected)
 }
 
 func report(contenders []contender, times map[string][]float64) error {
