@@ -1,6 +1,7 @@
 package format
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -64,8 +65,8 @@ func (p pairing) stays(old, want *tree.Node, path tree.Path) bool {
 func (p pairing) items(old, want *tree.Node) []*tree.Node {
 	lists := [2]*tree.Node{old, want}
 	if p[lists] == nil {
-		p[lists] = make([]*tree.Node, len(old.Items))
-		for _, step := range tree.DiffList(old.Items, want.Items, func(_, _ *tree.Node) bool { return false }) {
+		p[lists] = slices.Clone(old.Items)
+		for _, step := range tree.Changes(old.Items, want.Items, func(_, _ *tree.Node) bool { return false }) {
 			if step.Old != tree.None {
 				p[lists][step.Old] = step.Value
 			}

@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // Printable reports whether r may stand for itself in a string of any format.
@@ -13,10 +14,15 @@ func Printable(r rune) bool {
 
 // AllPrintable reports whether each character of s is [Printable] or in also.
 func AllPrintable(s, also string) bool {
-	for _, r := range s {
+	for at := 0; at < len(s); at++ {
+		if ' ' <= s[at] && s[at] < 0x7F {
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[at:])
 		if !Printable(r) && !strings.ContainsRune(also, r) {
 			return false
 		}
+		at += size - 1
 	}
 	return true
 }

@@ -38,6 +38,52 @@ func DiffMap(keys []string, old, want *Node) []Step {
 // DiffList returns the steps from old to want that keep the most items. Where an
 // item gives way to an alike one, a single step changes it in place.
 func DiffList(old, want []*Node, alike func(old, want *Node) bool) []Step {
+	steps := make([]Step, 0, len(old)+1)
+	diffList(old, want, alike, func(step Step) { steps = Push(steps, step) })
+	return steps
+}
+
+// Changes is DiffList without most of the items that stay as they are. It names
+// the first two, the last, and those next to a change.
+func Changes(old, want []*Node, alike func(old, want *Node) bool) (steps []Step) {
+	idle := 0 // how many items that stay the steps end in
+	diffList(old, want, alike, func(step Step) {
+		if idle++; step.Old == None || step.Value != old[step.Old] {
+			idle = 0
+		}
+		if idle > 3 {
+			steps = steps[:len(steps)-1]
+		}
+		steps = Push(steps, step)
+	})
+	return steps
+}
+
+func diffList(old, want []*Node, alike func(old, want *Node) bool, take func(Step)) {
+	// Most edits leave both ends alone, and these need no index.
+	same := func(o, w int) bool { return want[w].Derives(old[o]) || want[w].Base == nil && Equal(old[o], want[w]) }
+	head, tail := 0, 0
+	for ; head < min(len(old), len(want)) && same(head, head); head++ {
+		take(Step{head, Entry{Value: want[head]}, None})
+	}
+	for head+tail < min(len(old), len(want)) && same(len(old)-1-tail, len(want)-1-tail) {
+		tail++
+	}
+	diffMiddle(old[head:len(old)-tail], want[head:len(want)-tail], alike, func(step Step) {
+		if step.Old != None {
+			step.Old += head
+		}
+		if step.Moved != None {
+			step.Moved += head
+		}
+		take(step)
+	})
+	for ; tail > 0; tail-- {
+		take(Step{len(old) - tail, Entry{Value: want[len(want)-tail]}, None})
+	}
+}
+
+func diffMiddle(old, want []*Node, alike func(old, want *Node) bool, take func(Step)) {
 	sources := match(old, want)
 	taken := make([]bool, len(old))
 	for _, source := range sources {
@@ -45,7 +91,6 @@ func DiffList(old, want []*Node, alike func(old, want *Node) bool) []Step {
 			taken[source] = true
 		}
 	}
-	steps := make([]Step, 0, len(old))
 	o, w := 0, 0
 	// gap covers the items before the next pair that is kept.
 	gap := func(oldEnd, wantEnd int) {
@@ -53,28 +98,27 @@ func DiffList(old, want []*Node, alike func(old, want *Node) bool) []Step {
 			free := o < oldEnd && w < wantEnd && !taken[o] && sources[w] == None
 			switch {
 			case free && alike(old[o], want[w]):
-				steps = append(steps, Step{o, Entry{Value: want[w]}, None})
+				take(Step{o, Entry{Value: want[w]}, None})
 				o, w = o+1, w+1
 			case o < oldEnd && (w+1 >= wantEnd || taken[o] || !alike(old[o], want[w+1])):
-				steps = append(steps, Step{o, Entry{}, None})
+				take(Step{o, Entry{}, None})
 				o++
 			default:
 				step := Step{None, Entry{Value: want[w]}, sources[w]}
 				if step.Moved != None && !Equal(old[step.Moved], want[w]) {
 					step.Moved = None
 				}
-				steps = append(steps, step)
+				take(step)
 				w++
 			}
 		}
 	}
 	for _, kept := range longestRise(sources) {
 		gap(sources[kept], kept)
-		steps = append(steps, Step{o, Entry{Value: want[w]}, None})
+		take(Step{o, Entry{Value: want[w]}, None})
 		o, w = o+1, w+1
 	}
 	gap(len(old), len(want))
-	return steps
 }
 
 // Alike reports whether want looks like an edit of old: they are maps that
@@ -100,20 +144,11 @@ func Alike(old, want *Node) bool {
 func match(old, want []*Node) []int {
 	sources := make([]int, len(want))
 	used := make([]bool, len(old))
-	same := func(o, w int) bool { return want[w].Derives(old[o]) || want[w].Base == nil && Equal(old[o], want[w]) }
-	// Most edits leave both ends alone, and these need no index.
-	head, tail := 0, 0
-	for ; head < min(len(old), len(want)) && same(head, head); head++ {
-		sources[head] = head
-	}
-	for ; head+tail < min(len(old), len(want)) && same(len(old)-1-tail, len(want)-1-tail); tail++ {
-		sources[len(want)-1-tail] = len(old) - 1 - tail
-	}
 	byPointer, byHash := map[*Node][]int{}, map[uint64][]int{}
-	for o := head; o < len(old)-tail; o++ {
+	for o := range old {
 		byPointer[old[o]] = append(byPointer[old[o]], o)
 	}
-	for w := head; w < len(want)-tail; w++ {
+	for w := range want {
 		origin := want[w]
 		if origin.Base != nil {
 			origin = origin.Base
@@ -123,13 +158,13 @@ func match(old, want []*Node) []int {
 			sources[w], used[queue[0]], byPointer[origin] = queue[0], true, queue[1:]
 		}
 	}
-	for o := head; o < len(old)-tail; o++ {
+	for o := range old {
 		if !used[o] {
 			hash := Hash(old[o])
 			byHash[hash] = append(byHash[hash], o)
 		}
 	}
-	for w := head; w < len(want)-tail && len(byHash) > 0; w++ {
+	for w := 0; w < len(want) && len(byHash) > 0; w++ {
 		if sources[w] != None {
 			continue
 		}

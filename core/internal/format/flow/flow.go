@@ -3,6 +3,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -13,7 +14,8 @@ import (
 type List struct {
 	// Span includes the brackets.
 	text.Span
-	Members []text.Span
+	// Member returns the span of an old member.
+	Member func(i int) text.Span
 	// Gap follows a comma where the list shows no habit of its own.
 	Gap string
 	// Step indents the first member of a list that spans lines.
@@ -39,6 +41,7 @@ func HashComments(source text.Source) func(int) int {
 // slot is an old member with what surrounds it, and what becomes of it.
 type slot struct {
 	text.Span
+	index   int // among the old members
 	comma   int // tree.None if it has none
 	after   int // the end of the member, or of its comma if that is on its line
 	lineEnd int // the end of its line, if the member has that to itself; or 0
@@ -56,7 +59,8 @@ type editor struct {
 	slots []slot
 }
 
-// Edit adds and removes members as the steps say. Edit the members that stay first.
+// Edit adds and removes members as the steps say, which may be those of
+// [tree.Changes]. Edit the members that stay first.
 func (l List) Edit(e *text.Editor, steps []tree.Step) {
 	remaining, altered := 0, false
 	for _, step := range steps {
@@ -69,7 +73,7 @@ func (l List) Edit(e *text.Editor, steps []tree.Step) {
 		return
 	}
 	list := editor{Editor: e, List: l}
-	if len(l.Members) == 0 {
+	if !slices.ContainsFunc(steps, func(step tree.Step) bool { return step.Old != tree.None }) {
 		list.fill(steps)
 		return
 	}
@@ -94,9 +98,13 @@ func (e *editor) fill(steps []tree.Step) {
 }
 
 func (e *editor) survey(steps []tree.Step) {
-	e.slots = make([]slot, len(e.Members))
-	for i, member := range e.Members {
-		s := slot{Span: member, comma: tree.None, after: member.End}
+	e.slots = make([]slot, 0, len(steps))
+	for _, step := range steps {
+		if step.Old == tree.None {
+			continue
+		}
+		member := e.Member(step.Old)
+		s := slot{Span: member, index: step.Old, comma: tree.None, after: member.End}
 		next, sameLine := e.skip(member.End)
 		if e.At(next) == ',' {
 			if s.comma = next; sameLine {
@@ -106,17 +114,18 @@ func (e *editor) survey(steps []tree.Step) {
 		if end := e.skipOnLine(s.after); e.StartsLine(member.Start) && e.EndsLine(end) && s.comma < s.after {
 			s.lineEnd = e.LineEnd(end)
 		}
-		e.slots[i] = s
+		e.slots = append(e.slots, s)
 	}
 	if first := e.slots[0]; len(e.slots) > 1 && e.SkipBlanks(first.after) == e.slots[1].Start {
 		e.Gap = e.Slice(text.Span{Start: first.after, End: e.slots[1].Start})
 	}
-	waiting := &e.slots[0].before
+	waiting, next := &e.slots[0].before, 0
 	for _, step := range steps {
 		if step.Old == tree.None {
 			*waiting = append(*waiting, step)
 		} else {
-			e.slots[step.Old].kept, waiting = step.Value != nil, &e.slots[step.Old].behind
+			e.slots[next].kept, waiting = step.Value != nil, &e.slots[next].behind
+			next++
 		}
 	}
 }
@@ -171,7 +180,7 @@ func (e *editor) apply(remaining int) {
 	}
 	for i := range e.slots {
 		s := &e.slots[i]
-		if s.kept && e.Loose != nil && e.Loose(i) && (s.comma == tree.None || remaining == 1) {
+		if s.kept && e.Loose != nil && e.Loose(s.index) && (s.comma == tree.None || remaining == 1) {
 			e.Insert(s.End, " ")
 		}
 		switch {
@@ -260,7 +269,8 @@ func (e *editor) line(step tree.Step, indent string, comma bool) string {
 		line += ","
 	}
 	if step.Moved != tree.None {
-		if from := e.slots[step.Moved]; from.lineEnd > 0 {
+		i, _ := slices.BinarySearchFunc(e.slots, step.Moved, func(s slot, index int) int { return s.index - index })
+		if from := e.slots[i]; from.lineEnd > 0 {
 			line += e.Copy(text.Span{Start: from.after, End: from.lineEnd})
 		}
 	}
@@ -269,7 +279,7 @@ func (e *editor) line(step tree.Step, indent string, comma bool) string {
 
 func (e *editor) member(step tree.Step, ownLine bool, indent string) string {
 	if step.Moved != tree.None {
-		return e.Copy(e.Members[step.Moved])
+		return e.Copy(e.Member(step.Moved))
 	}
 	return e.Write(step.Entry, ownLine, indent)
 }

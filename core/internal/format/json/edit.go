@@ -35,16 +35,15 @@ func (e *editor) edit(span text.Span, old, want *tree.Node, habit layout) {
 		}
 		return
 	}
-	members := e.doc.members(span)
+	members := e.doc.members(span, old.Len())
 	habit = e.layoutOf(span, members, habit)
-	list := flow.List{Span: span, Gap: habit.gap(), Step: habit.step, Members: make([]text.Span, len(members))}
-	keys := make([]string, len(members))
-	for i, m := range members {
-		if list.Members[i] = (text.Span{Start: m.key.Start, End: m.value.End}); old.Kind == tree.Map {
+	list := flow.List{Span: span, Gap: habit.gap(), Step: habit.step}
+	list.Member = func(i int) text.Span { return text.Span{Start: members[i].key.Start, End: members[i].value.End} }
+	if old.Kind == tree.Map {
+		keys := make([]string, len(members))
+		for i, m := range members {
 			keys[i] = unquote(e.Slice(m.key))
 		}
-	}
-	if old.Kind == tree.Map {
 		steps := tree.DiffMap(keys, old, want)
 		// Of duplicate keys the last is changed.
 		done := map[string]bool{}
@@ -57,7 +56,7 @@ func (e *editor) edit(span text.Span, old, want *tree.Node, habit layout) {
 		e.editList(list, steps, habit, true)
 		return
 	}
-	steps := tree.DiffList(old.Items, want.Items, tree.Alike)
+	steps := tree.Changes(old.Items, want.Items, tree.Alike)
 	for _, step := range steps {
 		if step.Old != tree.None && step.Value != nil && step.Value != old.Items[step.Old] {
 			e.edit(members[step.Old].value, old.Items[step.Old], step.Value, e.lineOf(members[step.Old], habit))

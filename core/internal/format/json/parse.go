@@ -36,14 +36,14 @@ func parse(source string) (format.Document, error) {
 	if string(strict) != source {
 		doc.strict, doc.commented = text.Source(strict), true
 	}
-	s := scanner{Source: doc.strict}
+	s := scanner{Source: doc.strict, maker: &tree.Maker{}}
 	if strings.Trim(string(doc.strict), " \t\r\n") == "" {
 		return doc, nil
 	}
 	if !library.Valid(strict) {
 		return nil, explain(doc.source, library.Unmarshal(strict, new(library.RawMessage)))
 	}
-	doc.root = s.value()
+	doc.root = s.value(false)
 	return doc, nil
 }
 
@@ -55,10 +55,10 @@ func (d *document) rootSpan() text.Span {
 	return text.Span{Start: s.skip(), End: max(s.at, len(strings.TrimRight(string(d.strict), " \t\r\n")))}
 }
 
-// blank overwrites comments and trailing commas with spaces, and checks the depth.
+// blank overwrites comments and trailing commas with spaces, and checks the limits.
 func blank(source text.Source) ([]byte, error) {
 	strict := []byte(source)
-	depth, comma, previous := 0, tree.None, byte(0)
+	depth, count, comma, previous := 0, 0, tree.None, byte(0)
 	for at := 0; at < len(source); at++ {
 		c := source[at]
 		switch c {
@@ -73,7 +73,12 @@ func blank(source text.Source) ([]byte, error) {
 			return strict, nil // for the library to refuse
 		case '"':
 			at = format.QuoteEnd(string(source), at) - 1
+		case ',', ':':
+			if count++; count > tree.MaxNodes {
+				return nil, fault.TooMany(source.Line(at))
+			}
 		case '[', '{':
+			count++
 			if depth++; depth > tree.MaxDepth {
 				return nil, fault.TooDeep(source.Line(at))
 			}

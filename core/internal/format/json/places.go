@@ -15,7 +15,7 @@ func (d *document) Locate(_ int, path tree.Path) int {
 		if c := d.strict.At(span.Start); c != '[' && c != '{' {
 			break
 		}
-		members := d.members(span)
+		members := d.members(span, 0)
 		i := len(members) - 1
 		for i >= 0 && d.step(members, i) != step {
 			i--
@@ -74,7 +74,7 @@ func (c *comments) value(span text.Span, data *tree.Node, path tree.Path) {
 		c.gap(span.End, path)
 		return
 	}
-	members := c.members(span)
+	members := c.members(span, data.Len())
 	last := map[any]int{} // of duplicate keys
 	for i := 0; data.Kind == tree.Map && len(members) > data.Len() && i < len(members); i++ {
 		last[c.step(members, i)] = i

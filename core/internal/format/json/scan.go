@@ -12,7 +12,8 @@ import (
 // scanner walks strict JSON that is known to be valid.
 type scanner struct {
 	text.Source
-	at int
+	at    int
+	maker *tree.Maker
 	// entries are those of the open objects, so that each map is made at its final size.
 	entries []tree.Entry
 }
@@ -52,35 +53,57 @@ func (s *scanner) more() bool {
 	return false
 }
 
-func (s *scanner) value() *tree.Node {
-	switch raw := s.Slice(s.token()); raw[0] {
-	case '{':
+func (s *scanner) value(inList bool) *tree.Node {
+	raw := s.Slice(s.token())
+	switch {
+	case raw == "{":
 		return s.object()
-	case '[':
-		list := tree.NewList()
-		for s.more() {
-			list.Items = append(list.Items, s.value())
-		}
-		return list
-	case '"':
-		return &tree.Node{Kind: tree.String, Style: tree.Quoted, Text: unquote(raw), Raw: raw}
-	case 't', 'f':
-		return &tree.Node{Kind: tree.Bool, Text: raw}
-	case 'n':
-		return &tree.Node{}
-	default:
-		return tree.NewNumber(raw)
+	case raw == "[":
+		return s.array()
+	case !inList:
+		return s.scalar(raw)
 	}
+	recent, found := s.maker.Recent(raw)
+	if !found {
+		*recent = s.scalar(raw)
+	}
+	return *recent
+}
+
+func (s *scanner) scalar(raw string) *tree.Node {
+	n := s.maker.New()
+	n.Text, n.Raw = raw, raw
+	switch {
+	case raw[0] == '"':
+		n.Kind, n.Style, n.Text = tree.String, tree.Quoted, unquote(raw)
+	case raw[0] == 't' || raw[0] == 'f':
+		n.Kind = tree.Bool
+	case raw[0] == 'n':
+		n.Text = ""
+	case strings.ContainsAny(raw, ".eE"):
+		n.Kind = tree.Float
+	default:
+		n.Kind = tree.Int
+	}
+	return n
+}
+
+func (s *scanner) array() *tree.Node {
+	list := s.maker.New()
+	for list.Kind = tree.List; s.more(); {
+		list.Items = tree.Push(list.Items, s.value(true))
+	}
+	return list
 }
 
 func (s *scanner) object() *tree.Node {
 	first := len(s.entries)
 	for s.more() {
 		key := s.Slice(s.token())
-		entry := tree.Entry{Key: unquote(key), Raw: key, Value: s.value()}
-		s.entries = append(s.entries, entry)
+		entry := tree.Entry{Key: unquote(key), Raw: key, Value: s.value(false)}
+		s.entries = tree.Push(s.entries, entry)
 	}
-	object := tree.NewMap(len(s.entries) - first)
+	object := s.maker.Map(len(s.entries) - first)
 	for _, entry := range s.entries[first:] {
 		object.Put(entry)
 	}
@@ -102,7 +125,8 @@ type member struct{ key, value text.Span }
 
 // members returns the members of the array or object at span. Only those that
 // are edited need them, so the parse does not keep any.
-func (d *document) members(span text.Span) (members []member) {
+func (d *document) members(span text.Span, expected int) []member {
+	members := make([]member, 0, expected)
 	s := scanner{Source: d.strict, at: span.Start + 1}
 	for s.more() {
 		m := member{key: text.Span{Start: s.at, End: s.at}}

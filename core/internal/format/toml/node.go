@@ -25,7 +25,8 @@ type node struct {
 	// Span covers a value after an equals sign, or a header.
 	text.Span
 	data *tree.Node
-	// children follow the order of the data's entries or items.
+	// children follow the order of the data's entries or items. An array's scalars,
+	// which may be very many, have none: see [document.items].
 	children []*node
 	// pairs are the values of the key = value pairs below a header, in braces, or
 	// that pass through a dotted table.
@@ -40,7 +41,7 @@ type node struct {
 func (n *node) pair() text.Span { return text.Span{Start: n.name.Start, End: n.End} }
 
 // members yields each child with its key or index.
-func (n *node) members() iter.Seq2[any, *node] {
+func (d *document) members(n *node) iter.Seq2[any, *node] {
 	return func(yield func(any, *node) bool) {
 		i := 0
 		for entry := range n.data.Entries() {
@@ -49,8 +50,30 @@ func (n *node) members() iter.Seq2[any, *node] {
 			}
 			i++
 		}
-		for i := range n.data.Items {
-			if !yield(i, n.children[i]) {
+		for i, item := range d.items(n) {
+			if !yield(i, &item) {
+				return
+			}
+		}
+	}
+}
+
+// items yields a list's items, finding the scalars in the source.
+func (d *document) items(list *node) iter.Seq2[int, node] {
+	return func(yield func(int, node) bool) {
+		nested, end := list.children, list.Start+1
+		for i, data := range list.data.Items {
+			item := node{data: data}
+			if data.IsScalar() {
+				item.Start = skip(d.source, end)
+				item.End = item.Start + len(data.Raw)
+			} else {
+				item, nested = *nested[0], nested[1:]
+			}
+			if data.Style == tree.Block { // its Raw has lost any CR
+				item.End = stringEnd(d.source, item.Start)
+			}
+			if end = item.End; !yield(i, item) {
 				return
 			}
 		}

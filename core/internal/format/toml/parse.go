@@ -19,7 +19,12 @@ var Format = format.Format{Parse: parse}
 
 type parser struct {
 	text.Source
-	library unstable.Parser
+	library, apart unstable.Parser
+	runs           []text.Span // that are still to be read
+	count          int         // of the keys and values that tables stand for
+	maker          tree.Maker
+	slab           tree.Slab[node]
+	lists          tree.Slab[*node]
 	// nodes finds the node of a table or of a list of them by its data.
 	nodes map[*tree.Node]*node
 	words *[]format.Word // if set, gathers them
@@ -35,7 +40,7 @@ func read(source string, words *[]format.Word) (*document, error) {
 	}
 	current := &node{form: headed, data: tree.NewMap(0), depth: 1}
 	doc := &document{source: p.Source, root: current, tables: []*node{current}, comments: comments}
-	for p.library.Reset([]byte(source)); p.library.NextExpression(); {
+	for p.library.Reset(p.shown()); p.library.NextExpression(); {
 		if expression := p.library.Expression(); expression.Kind == unstable.KeyValue {
 			_, err = p.pair(current, expression)
 		} else {
@@ -46,8 +51,11 @@ func read(source string, words *[]format.Word) (*document, error) {
 			return nil, err
 		}
 	}
-	if err := p.library.Error(); err != nil {
-		return nil, p.explain(err)
+	if p.library.Error() != nil {
+		return nil, p.explain(&p.library, 0)
+	}
+	if len(p.runs) > 0 { // its bracket opened no array
+		return nil, fault.Syntax(p.Line(p.runs[0].Start), "TOML", "a header lacks its ]")
 	}
 	return doc, nil
 }
@@ -82,9 +90,13 @@ func (p *parser) twice(at text.Span) error {
 
 // addTable gives parent a new table, or list of them: under a key, or as an item.
 func (p *parser) addTable(parent *node, entry tree.Entry, name text.Span, form form) (*node, error) {
-	n := &node{form: form, name: name, data: tree.NewMap(0), depth: parent.depth + 1}
+	n := p.slab.New()
+	n.form, n.name, n.depth, n.data = form, name, parent.depth+1, p.maker.Map(0)
 	if form == repeated {
 		n.data = tree.NewList()
+	}
+	if p.count += 2; p.count > tree.MaxNodes {
+		return nil, fault.TooMany(p.Line(name.Start))
 	}
 	if n.depth > tree.MaxDepth {
 		return nil, fault.TooDeep(p.Line(name.Start))
@@ -95,9 +107,9 @@ func (p *parser) addTable(parent *node, entry tree.Entry, name text.Span, form f
 }
 
 func (n *node) add(entry tree.Entry, child *node) {
-	n.children = append(n.children, child)
+	n.children = tree.Push(n.children, child)
 	if entry.Value = child.data; n.data.Kind == tree.List {
-		n.data.Items = append(n.data.Items, child.data)
+		n.data.Items = tree.Push(n.data.Items, child.data)
 	} else {
 		n.data.Put(entry)
 	}
@@ -138,14 +150,15 @@ func (p *parser) header(table *node, expression *unstable.Node) (*node, error) {
 	if len(table.children) == 0 {
 		// Most tables fit, and growing by steps would cost more than the room.
 		const usual = 8
-		*table.data, table.children, table.pairs = *tree.NewMap(usual), make([]*node, 0, usual), make([]*node, 0, usual)
+		*table.data, table.children, table.pairs = *p.maker.Map(usual), p.lists.Make(usual)[:0], p.lists.Make(usual)[:0]
 	}
 	return table, nil
 }
 
 // pair adds a key = value to a table, and returns its end.
 func (p *parser) pair(table *node, expression *unstable.Node) (int, error) {
-	added := &node{name: text.Span{Start: tree.None}}
+	added := p.slab.New()
+	added.name.Start = tree.None
 	for parts := expression.Key(); parts.Next(); {
 		entry, span := p.key(parts.Node())
 		if added.name.Start == tree.None {
@@ -184,7 +197,7 @@ func (p *parser) value(n *node, parsed *unstable.Node, start int) error {
 		n.form, n.data = inline, tree.NewMap(0)
 	default:
 		n.Span = spanOf(parsed)
-		n.data, err = p.scalar(parsed)
+		n.data, err = p.scalar(parsed, n.Span)
 		return err
 	}
 	if n.depth > tree.MaxDepth {
@@ -194,23 +207,48 @@ func (p *parser) value(n *node, parsed *unstable.Node, start int) error {
 	for members := parsed.Children(); members.Next() && err == nil; {
 		if n.form == inline {
 			end, err = p.pair(n, members.Node())
-			continue
-		}
-		item := &node{depth: n.depth + 1}
-		if err = p.value(item, members.Node(), p.skip(end)); err == nil {
-			n.add(tree.Entry{}, item)
-			end = item.End
+		} else {
+			end, err = p.item(n, members.Node(), end)
 		}
 	}
-	n.Span = text.Span{Start: start, End: p.skip(end) + 1}
+	if n.form == array && err == nil {
+		end, err = p.readRuns(n, end)
+	}
+	n.Span = text.Span{Start: start, End: skip(p.Source, end) + 1}
+	return err
+}
+
+// item adds an item to an array whose last one ends at end, and returns the new end.
+func (p *parser) item(array *node, parsed *unstable.Node, end int) (int, error) {
+	end, err := p.readRuns(array, end)
+	if err != nil {
+		return 0, err
+	}
+	if isScalar(parsed) {
+		return spanOf(parsed).End, p.scalarItem(array, parsed, spanOf(parsed))
+	}
+	item := &node{depth: array.depth + 1}
+	if err := p.value(item, parsed, skip(p.Source, end)); err != nil {
+		return 0, err
+	}
+	array.children, array.data.Items = append(array.children, item), tree.Push(array.data.Items, item.data)
+	return item.End, nil
+}
+
+func (p *parser) scalarItem(array *node, parsed *unstable.Node, span text.Span) (err error) {
+	recent, found := p.maker.Recent(p.Slice(span))
+	if !found || p.words != nil {
+		*recent, err = p.scalar(parsed, span)
+	}
+	array.data.Items = tree.Push(array.data.Items, *recent)
 	return err
 }
 
 // skip passes white space, commas and comments.
-func (p *parser) skip(at int) int {
+func skip(source text.Source, at int) int {
 	for ; ; at++ {
-		if c := p.At(at); c == '#' {
-			at = p.LineEnd(at)
+		if c := source.At(at); c == '#' {
+			at = source.LineEnd(at)
 		} else if c != ',' && !text.IsBlank(c) && !text.IsBreak(c) {
 			return at
 		}

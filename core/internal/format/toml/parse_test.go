@@ -18,6 +18,12 @@ func FuzzValidity(f *testing.F) {
 		}
 	}
 	f.Add("a = 2026-02-30\nb = 9223372036854775808\n")
+	f.Add("a = [1, 'x,', [2, 3,], {b = [4, 5]}, # c,\n 6, 7,]\n")
+	f.Add("a = [1,, 2]\n")
+	f.Add("[a, b]\n")
+	// Each comma ends a run.
+	defer func(usual int) { runLength = usual }(runLength)
+	runLength = 1
 	f.Fuzz(func(t *testing.T, source string) {
 		_, err := parse(source)
 		if err != nil && strings.Contains(err.Error(), "limit") {

@@ -14,7 +14,7 @@ func (d *document) Locate(_ int, path tree.Path) int {
 	n := d.root
 	for _, step := range path {
 		found := n
-		for key, child := range n.members() {
+		for key, child := range d.members(n) {
 			if key == step {
 				found = child
 				break
@@ -49,15 +49,18 @@ func (d *document) enclose(n *node, path tree.Path, comments []format.Inert) {
 	if n.form == headed && len(n.pairs) > 0 {
 		span.End = n.pairs[len(n.pairs)-1].End
 	}
+	first := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= span.Start })
 	if n != d.root && (n.form <= inline || n.form == headed) {
-		i := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= span.Start })
-		for ; i < len(comments) && d.reaches(span.End, comments[i].Start); i++ {
+		for i := first; i < len(comments) && d.reaches(span.End, comments[i].Start); i++ {
 			if len(path) > len(comments[i].Path) {
 				comments[i].Path = slices.Clone(path)
 			}
 		}
 	}
-	for step, child := range n.members() {
+	if n.form <= inline && (first == len(comments) || comments[first].Start >= n.End) {
+		return
+	}
+	for step, child := range d.members(n) {
 		d.enclose(child, append(path, step), comments)
 	}
 }

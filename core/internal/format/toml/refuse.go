@@ -7,54 +7,12 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
-	"github.com/inlay-config/inlay/core/internal/text"
-	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// survey finds the comments, and refuses deep nesting before the library spends time and memory on it.
-func (p *parser) survey() (comments []text.Span, err error) {
-	for at, depth, dots := 0, 0, 0; at < len(p.Source); at++ {
-		switch p.Source[at] {
-		case '=', ',', '\n':
-			dots = 0
-		case '.':
-			if dots++; dots > tree.MaxDepth {
-				return nil, fault.TooDeep(p.Line(at))
-			}
-		case '[', '{':
-			if depth++; depth > tree.MaxDepth {
-				return nil, fault.TooDeep(p.Line(at))
-			}
-		case ']', '}':
-			depth--
-		case '#':
-			end := p.LineEnd(at)
-			comments, at = append(comments, text.Span{Start: at, End: p.BackBlanks(end)}), end-1
-		case '"', '\'':
-			at = p.stringEnd(at) - 1
-		}
-	}
-	return comments, nil
-}
-
-func (p *parser) stringEnd(start int) int {
-	quote, closer := p.At(start), string(p.Source[start:start+1])
-	if long := strings.Repeat(closer, 3); p.HasAt(start, long) {
-		closer = long
-	}
-	for at := start + len(closer); at < len(p.Source); at++ {
-		if c := p.Source[at]; c == '\\' && quote == '"' {
-			at++
-		} else if c == quote && p.HasAt(at, closer) && (len(closer) == 1 || p.At(at+3) != quote) {
-			return at + len(closer)
-		}
-	}
-	return len(p.Source)
-}
-
 // explain describes the library's error in words that cannot hold a value.
-func (p *parser) explain(err error) error {
-	failure, ok := errors.AsType[*unstable.ParserError](err)
+// What it was shown starts at the offset shift.
+func (p *parser) explain(library *unstable.Parser, shift int) error {
+	failure, ok := errors.AsType[*unstable.ParserError](library.Error())
 	if !ok {
 		return fault.Syntax(0, "TOML", "it cannot be read")
 	}
@@ -76,7 +34,7 @@ func (p *parser) explain(err error) error {
 	}
 	offset := len(p.Source)
 	if len(failure.Highlight) > 0 {
-		offset = int(p.library.Range(failure.Highlight).Offset)
+		offset = shift + int(library.Range(failure.Highlight).Offset)
 	}
 	return fault.Syntax(p.Line(min(offset, len(p.Source)-1)), "TOML", problem)
 }

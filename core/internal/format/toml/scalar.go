@@ -9,16 +9,17 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // dateTag marks the strings that are dates or times.
 const dateTag = "date"
 
-func (p *parser) scalar(parsed *unstable.Node) (*tree.Node, error) {
-	span := spanOf(parsed)
+func (p *parser) scalar(parsed *unstable.Node, span text.Span) (*tree.Node, error) {
 	raw := p.Slice(span)
-	n, valid := &tree.Node{Text: raw, Raw: raw}, true
+	n, valid := p.maker.New(), true
+	n.Text, n.Raw = raw, raw
 	switch parsed.Kind {
 	case unstable.String:
 		readString(n, parsed.Data)

@@ -31,23 +31,30 @@ func (e *editor) flowList(n *node, write func(tree.Entry) string) flow.List {
 }
 
 func (e *editor) editArray(n *node, want *tree.Node) {
-	// New items take the quotes of the last one.
-	quote := ""
-	if count := len(n.children); count > 0 && e.At(n.children[count-1].Start) == '\'' {
-		quote = "'"
-	}
-	list := e.flowList(n, func(entry tree.Entry) string { return e.habit.spell(entry.Value, quote) })
-	for _, item := range n.children {
-		list.Members = append(list.Members, item.Span)
-	}
-	steps := tree.DiffList(n.data.Items, want.Items, func(old, want *tree.Node) bool {
+	steps := tree.Changes(n.data.Items, want.Items, func(old, want *tree.Node) bool {
 		return tree.Alike(old, want) || old.Tag == dateTag && isDate(want.Text)
 	})
+	named := map[int]node{}
 	for _, step := range steps {
-		if step.Old != tree.None && step.Value != nil {
-			e.editValue(n.children[step.Old], step.Value)
+		named[step.Old] = node{}
+	}
+	for i, item := range e.doc.items(n) {
+		if _, isNamed := named[i]; isNamed {
+			named[i] = item
 		}
 	}
+	// New items take the quotes of the last one.
+	quote := ""
+	if count := len(n.data.Items); count > 0 && e.At(named[count-1].Start) == '\'' {
+		quote = "'"
+	}
+	for _, step := range steps {
+		if item := named[step.Old]; step.Old != tree.None && step.Value != nil {
+			e.editValue(&item, step.Value)
+		}
+	}
+	list := e.flowList(n, func(entry tree.Entry) string { return e.habit.spell(entry.Value, quote) })
+	list.Member = func(i int) text.Span { return named[i].Span }
 	list.Edit(e.Editor, steps)
 }
 
@@ -62,9 +69,9 @@ func (e *editor) editInline(n *node, want *tree.Node) {
 	})
 	// A step's key is the whole text of the new pair.
 	list := e.flowList(n, func(entry tree.Entry) string { return entry.Key })
+	list.Member = func(i int) text.Span { return n.pairs[i].pair() }
 	var steps []tree.Step
 	for i, p := range n.pairs {
-		list.Members = append(list.Members, p.pair())
 		steps = append(steps, tree.Step{Old: i, Moved: tree.None})
 		if stays[p] {
 			steps[i].Value = p.data

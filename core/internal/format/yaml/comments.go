@@ -68,13 +68,15 @@ func (c *comments) node(n *node, named bool) {
 		c.at = n.End
 		return
 	}
-	for i, m := range n.members {
-		c.gap(m.start)
-		end := c.commentEnd(m.value.End)
-		if !c.near.Touch(text.Span{Start: m.start, End: end}) {
-			c.at = end
+	for i := range n.length() {
+		span := n.memberSpan(i)
+		c.gap(span.Start)
+		span.End = c.commentEnd(span.End)
+		if !c.near.Touch(span) || !strings.Contains(c.Slice(span), "#") {
+			c.at = span.End
 			continue
 		}
+		m := n.member(i)
 		c.member(n, m, i, named && !m.isMerge())
 	}
 	c.gap(n.End)

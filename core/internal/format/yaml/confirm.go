@@ -20,8 +20,11 @@ func (d *document) Confirm(written text.Spans) bool {
 		if n.form == plain && n.tag.End == 0 && n.data.Kind == tree.String && written.Hold(n.Span) {
 			return libraryTakesAsString(n.data.Text)
 		}
-		for _, m := range n.members {
-			if !confirm(m.key) || !confirm(m.value) {
+		for i := range n.length() {
+			if !written.Touch(n.memberSpan(i)) {
+				continue
+			}
+			if m := n.member(i); !confirm(m.key) || !confirm(m.value) {
 				return false
 			}
 		}

@@ -12,7 +12,8 @@ import (
 )
 
 func (s *scanner) scalarData(n *node, parsed *library.Node) *tree.Node {
-	data := &tree.Node{Kind: tree.String, Text: parsed.Value}
+	data := s.maker.New()
+	data.Kind, data.Text = tree.String, parsed.Value
 	switch n.form {
 	case quoted:
 		data.Style = tree.Quoted
@@ -21,10 +22,7 @@ func (s *scanner) scalarData(n *node, parsed *library.Node) *tree.Node {
 			data.Style = tree.Stripped
 		}
 	default:
-		data.Kind, data.Text = resolve(parsed.Value)
-		if s.frozen && isLetter(parsed.Value) {
-			data.Kind = tree.String
-		}
+		data.Kind, data.Text = s.resolve(parsed.Value)
 	}
 	if raw := s.Slice(n.Span); n.form != block && !strings.Contains(raw, "\n") && !strings.Contains(raw, "\r") {
 		data.Raw = raw
@@ -56,6 +54,9 @@ func (s *scanner) collectionData(n *node, keyed bool) *tree.Node {
 		}
 		return list
 	}
+	if !n.merges() {
+		return n.addOwn(s.Source, s.maker.Map(len(n.members)))
+	}
 	for _, m := range n.members {
 		if m.isMerge() && slices.ContainsFunc(m.sources(), func(source *node) bool { return !source.data.Is(tree.Map) }) && s.err == nil {
 			s.fail(fault.Syntax(s.Line(m.start), "YAML", "<< takes a map, an alias of one or a list of those, and no placeholder"))
@@ -72,6 +73,10 @@ func (s *scanner) collectionData(n *node, keyed bool) *tree.Node {
 func (n *node) gather(source text.Source, read func(*node) *tree.Node) *tree.Node {
 	data := tree.NewMap(len(n.members))
 	inherit(data, n, read)
+	return n.addOwn(source, data)
+}
+
+func (n *node) addOwn(source text.Source, data *tree.Node) *tree.Node {
 	for _, m := range n.members {
 		if !m.isMerge() {
 			data.Put(tree.Entry{Key: m.name(source), Raw: m.key.data.Raw, Value: m.value.data})

@@ -11,12 +11,16 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // version12 finds %YAML 1.2 where a directive may stand: first, or after a ... line.
 var version12 = lazily(`((?:\A|\n\.\.\..*\n)(?:[%#].*\n|\r?\n)*%YAML[ \t]+1\.)2(\s)`)
 
 func decode(source string) ([]*library.Node, error) {
+	if tooDense(source) {
+		return nil, errTooDense
+	}
 	// The library refuses the directive, though not the syntax.
 	if strings.Contains(source, "%YAML") {
 		source = version12().ReplaceAllString(source, "${1}1${2}")
@@ -36,6 +40,22 @@ func decode(source string) ([]*library.Node, error) {
 		}
 	}
 	return roots, maskedErr
+}
+
+var errTooDense = errors.New("too dense")
+
+// tooDense keeps from the library a text whose nodes might not fit in memory. It
+// counts marks in strings and comments too, and so allows more than the limit.
+func tooDense(source string) bool {
+	const most = tree.MaxNodes * 3 / 2
+	if len(source) < most {
+		return false
+	}
+	count := strings.Count(source, ",") + strings.Count(source, "[") + strings.Count(source, "{")
+	for _, space := range []string{" ", "\t", "\n", "\r"} {
+		count += strings.Count(source, "-"+space) + 2*strings.Count(source, ":"+space) + 2*strings.Count(source, "?"+space)
+	}
+	return count > most
 }
 
 func decodeAll(source string) (roots []*library.Node, err error) {

@@ -70,7 +70,7 @@ func (e *editor) changesForm(at site, want *tree.Node) bool {
 	if n.isBlockCollection() {
 		return want.IsEmpty()
 	}
-	return len(n.members) == 0 && !want.IsEmpty() && !at.inFlow() && !strings.Contains(e.Slice(n.Span), "#")
+	return n.length() == 0 && !want.IsEmpty() && !at.inFlow() && !strings.Contains(e.Slice(n.Span), "#")
 }
 
 func (e *editor) editMembers(at site, want *tree.Node) {
@@ -87,11 +87,9 @@ func (e *editor) editMembers(at site, want *tree.Node) {
 		return
 	}
 	list := flow.List{Span: n.Span, Gap: " ", Step: "  ", Comment: flow.HashComments(e.Source)}
-	for _, m := range n.members {
-		list.Members = append(list.Members, m.span())
-	}
+	list.Member = n.memberSpan
 	// A comma or bracket must not come to touch the colon or tag of an empty value.
-	list.Loose = func(i int) bool { return n.members[i].endsEmpty() }
+	list.Loose = func(i int) bool { return n.member(i).endsEmpty() }
 	list.Write = func(entry tree.Entry, _ bool, _ string) string {
 		value := tagged(entry.Value, e.spellFlow(entry.Value, 0, true))
 		if n.form == flowMap {
@@ -105,13 +103,17 @@ func (e *editor) editMembers(at site, want *tree.Node) {
 // editItems edits the items that stay, and returns the steps that are left.
 func (e *editor) editItems(at site, want *tree.Node) []tree.Step {
 	n := at.value
-	steps := tree.DiffList(n.data.Items, want.Items, tree.Alike)
+	diff := tree.Changes
+	if n.linked { // each anchor must be passed
+		diff = tree.DiffList
+	}
+	steps := diff(n.data.Items, want.Items, tree.Alike)
 	for i, step := range steps {
-		if step.Moved != tree.None && !e.movable(n.members[step.Moved]) {
+		if step.Moved != tree.None && !e.movable(n.member(step.Moved)) {
 			steps[i].Moved = tree.None
 		}
 		if step.Old != tree.None && step.Value != nil {
-			e.edit(site{n.members[step.Old], n, at.layout}, step.Value)
+			e.edit(site{n.member(step.Old), n, at.layout}, step.Value)
 		}
 	}
 	return steps

@@ -28,17 +28,55 @@ const (
 type node struct {
 	// Span leaves out the anchor, the tag and the last line end.
 	text.Span
-	anchor, tag text.Span
-	data        *tree.Node
-	members     []member
-	target      *node // of an alias
-	// indent is the column of a block collection's members or a block's lines.
-	indent int
+	data *tree.Node
+	*details
 	// size and height measure the data, with its aliases expanded.
-	size, height int32
-	form         form
+	size   int32
+	height int16
+	form   form
 	// linked reports an anchor or an alias here or below.
 	linked bool
+}
+
+// details are what most scalars have no use for. Those share noDetails, which nothing may change.
+type details struct {
+	anchor, tag text.Span
+	members     []member
+	// packed stands in for the members of a skimmed flow list that holds only
+	// one-line scalars, which may be very many. It is where each starts.
+	packed []int32
+	target *node // of an alias
+	// indent is the column of a block collection's members or a block's lines.
+	indent int
+}
+
+var noDetails = &details{}
+
+// length counts a collection's members.
+func (n *node) length() int { return len(n.members) + len(n.packed) }
+
+// memberSpan is the span of [node.member], at no cost.
+func (n *node) memberSpan(i int) text.Span {
+	if n.packed == nil {
+		return n.members[i].span()
+	}
+	start := int(n.packed[i])
+	return text.Span{Start: start, End: start + len(n.data.Items[i].Raw)}
+}
+
+func (n *node) member(i int) member {
+	if n.packed == nil {
+		return n.members[i]
+	}
+	return unpack(n.memberSpan(i).Start, n.data.Items[i])
+}
+
+func unpack(start int, data *tree.Node) member {
+	item := &node{Span: text.Span{Start: start, End: start + len(data.Raw)}, data: data, details: noDetails, size: 1, form: plain}
+	if data.Style == tree.Quoted {
+		item.form = quoted
+	}
+	return member{start: start, mark: tree.None, value: item}
 }
 
 // member is a map's entry or a list's item.
@@ -78,9 +116,9 @@ func (m member) sources() []*node {
 	if m.value.form != flowList && m.value.form != blockList {
 		return []*node{m.value}
 	}
-	sources := make([]*node, len(m.value.members))
-	for i, item := range m.value.members {
-		sources[i] = item.value
+	sources := make([]*node, m.value.length())
+	for i := range sources {
+		sources[i] = m.value.member(i).value
 	}
 	return sources
 }

@@ -8,6 +8,7 @@ package yaml
 import (
 	"errors"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -65,10 +66,13 @@ func parse(source string, sp speller) (format.Document, error) {
 // scan follows the nodes that the library makes of shown through the source.
 func scan(source, shown string, sp speller) (*document, error) {
 	parsed, err := decode(shown)
+	if errors.Is(err, errTooDense) {
+		return nil, fault.TooMany(0)
+	}
 	if err != nil {
 		return nil, libraryError{err}
 	}
-	s := scanner{Source: text.Source(source), speller: sp}
+	s := scanner{Source: text.Source(source), speller: sp, storage: &storage{}}
 	doc := &document{speller: sp, source: s.Source}
 	for _, root := range parsed {
 		doc.frames = append(doc.frames, s.startDocument())
@@ -86,7 +90,7 @@ func scan(source, shown string, sp speller) (*document, error) {
 
 // emptyRoot is the root of a document that holds nothing, and ends at offset.
 func emptyRoot(offset int) *node {
-	return &node{Span: text.Span{Start: offset, End: offset}, form: empty, size: 1, data: &tree.Node{}}
+	return &node{Span: text.Span{Start: offset, End: offset}, details: noDetails, form: empty, size: 1, data: &tree.Node{}}
 }
 
 func (d *document) Roots() []*tree.Node {

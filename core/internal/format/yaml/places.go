@@ -20,8 +20,8 @@ func (d *document) Locate(document int, path tree.Path) int {
 }
 
 func (d *document) member(n *node, step any) (member, bool) {
-	if index, isIndex := step.(int); isIndex && index < len(n.members) {
-		return n.members[index], true
+	if index, isIndex := step.(int); isIndex && index < n.length() {
+		return n.member(index), true
 	}
 	for _, m := range slices.Backward(n.members) {
 		if m.key != nil && m.name(d.source) == step {

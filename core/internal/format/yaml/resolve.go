@@ -50,12 +50,13 @@ func resolve(plain string) (tree.Kind, string) {
 	if plain == "" {
 		return tree.Null, ""
 	}
-	if len(plain) <= len("false") {
+	first := plain[0]
+	if len(plain) <= len("false") && (first < '0' || first > '9') {
 		if word, found := words[plain]; found {
 			return word.Kind, word.Text
 		}
 	}
-	if !strings.Contains("0123456789+-.", plain[:1]) {
+	if first > '9' || first < '0' && !isOneOf(first, "+-.") {
 		return tree.String, plain
 	}
 	switch {
@@ -77,11 +78,18 @@ func resolve(plain string) (tree.Kind, string) {
 	return tree.String, plain
 }
 
+func (sp speller) resolve(plain string) (tree.Kind, string) {
+	if sp.frozen && isLetter(plain) {
+		return tree.String, plain
+	}
+	return resolve(plain)
+}
+
 func isDecimal(s string) bool {
 	if s[0] == '-' || s[0] == '+' {
 		s = s[1:]
 	}
-	return s == "0" || s != "" && s[0] != '0' && strings.Trim(s, "0123456789") == ""
+	return s == "0" || s != "" && s[0] != '0' && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 // isLetter reports whether s is a boolean of YAML 1.1 that PyYAML and Ruby take for a string.

@@ -21,10 +21,20 @@ type scanner struct {
 	at       int
 	depth    int
 	expanded int
+	count    int
+	*storage
 	// anchors holds nil for a name whose node is not finished.
 	anchors map[string]*node
 	blocks  []*node
 	err     error
+}
+
+// storage is where a document's nodes come from.
+type storage struct {
+	maker   tree.Maker
+	nodes   tree.Slab[node]
+	details tree.Slab[details]
+	lists   tree.Slab[member]
 }
 
 func (s *scanner) fail(err error) {
@@ -133,7 +143,7 @@ func (s *scanner) document(parsed *library.Node) *node {
 
 // node scans a value inside a block collection whose members are at column indent.
 func (s *scanner) node(parsed *library.Node, indent int, inFlow bool) *node {
-	n := &node{size: 1}
+	n := s.newNode()
 	if s.err != nil {
 		n.data = &tree.Node{}
 		return n
@@ -154,8 +164,22 @@ func (s *scanner) node(parsed *library.Node, indent int, inFlow bool) *node {
 	return s.finish(n)
 }
 
+func (s *scanner) newNode() *node {
+	n := s.nodes.New()
+	n.details, n.size = s.details.New(), 1
+	return n
+}
+
+// tally counts a key or a value at an offset.
+func (s *scanner) tally(offset int) {
+	if s.count++; s.count > tree.MaxNodes && s.err == nil {
+		s.fail(fault.TooMany(s.Line(offset)))
+	}
+}
+
 // finish makes a scanned node available to aliases.
 func (s *scanner) finish(n *node) *node {
+	s.tally(n.Start)
 	if s.depth+int(n.height) > tree.MaxDepth && s.err == nil {
 		s.fail(fault.TooDeep(s.Line(n.Start)))
 	}
@@ -264,9 +288,11 @@ func (s *scanner) collection(n *node, parsed *library.Node, inFlow bool) {
 }
 
 func (s *scanner) members(n *node, content []*library.Node, keyed, flow bool) {
-	if n.members = make([]member, len(content)); keyed {
-		n.members = make([]member, len(content)/2)
+	length := len(content)
+	if keyed {
+		length /= 2
 	}
+	n.members = s.lists.Make(length)
 	for i := range n.members {
 		m := &n.members[i]
 		m.start, m.mark = s.next(), tree.None

@@ -71,7 +71,7 @@ func (s *settler) settleItems(n *node, want *tree.Node) *tree.Node {
 		}
 		followed := step.Value
 		if step.Old != tree.None {
-			followed = s.settle(n.members[step.Old].value, step.Value)
+			followed = s.settle(n.member(step.Old).value, step.Value)
 		}
 		if followed != step.Value {
 			if settled == want {

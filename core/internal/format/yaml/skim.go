@@ -1,7 +1,6 @@
 package yaml
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,6 +24,8 @@ type skimmer struct {
 	// members are those of the open collections.
 	members []member
 	stuck   bool
+	// ahead is the last gap before a token, which each open collection asks for.
+	ahead text.Span
 }
 
 // skim reports false if the library has to read the whole source.
@@ -32,7 +33,7 @@ func skim(source string, sp speller) (doc format.Document, read bool, err error)
 	if !utf8.ValidString(source) || !format.AllPrintable(source, "\t\r\n") {
 		return nil, false, nil
 	}
-	s := skimmer{scanner: scanner{Source: text.Source(source), speller: sp}}
+	s := skimmer{scanner: scanner{Source: text.Source(source), speller: sp, storage: &storage{}}}
 	result := &document{speller: sp, source: s.Source}
 	for first := true; s.going() && (first || s.token() < len(source)); first = false {
 		at := s.token()
@@ -47,7 +48,7 @@ func skim(source string, sp speller) (doc format.Document, read bool, err error)
 			s.stuck = true
 		}
 		s.anchors = map[string]*node{}
-		result.roots = append(result.roots, s.collection(&node{}, s.token()))
+		result.roots = append(result.roots, s.root(s.token()))
 	}
 	if s.err != nil && fault.From(s.err).Limit {
 		return nil, true, s.err
@@ -56,15 +57,29 @@ func skim(source string, sp speller) (doc format.Document, read bool, err error)
 	return result, s.going(), nil
 }
 
+func (s *skimmer) root(at int) *node {
+	if c := s.At(at); c != '[' && c != '{' {
+		return s.collection(s.newNode(), at)
+	}
+	n := s.flow(at, -1)
+	if s.going() {
+		s.endLine()
+	}
+	return n
+}
+
 func (s *skimmer) going() bool { return !s.stuck && s.err == nil }
 
 func (s *skimmer) giveUp() *node {
 	s.stuck = true
-	return &node{data: &tree.Node{}}
+	return &node{data: &tree.Node{}, details: &details{}}
 }
 
 // token returns where the next token starts. Tabs around it are for the library to judge.
 func (s *skimmer) token() int {
+	if s.ahead.Start == s.at && s.ahead.End > 0 {
+		return s.ahead.End
+	}
 	for at := s.at; ; at++ {
 		switch s.At(at) {
 		case '#':
@@ -72,7 +87,8 @@ func (s *skimmer) token() int {
 		case ' ', '\r', '\n':
 		default:
 			s.stuck = s.stuck || s.At(at) == '\t'
-			return min(at, len(s.Source))
+			s.ahead = text.Span{Start: s.at, End: min(at, len(s.Source))}
+			return s.ahead.End
 		}
 	}
 }
@@ -89,7 +105,7 @@ func (s *skimmer) isDash(at int) bool { return s.At(at) == '-' && s.parts(at+1) 
 
 // over reports whether the document ends at a token.
 func (s *skimmer) over(at int) bool {
-	return at == len(s.Source) || s.isMarker(at, "---") || s.isMarker(at, "...")
+	return at == len(s.Source) || s.Source[at] <= '.' && (s.isMarker(at, "---") || s.isMarker(at, "..."))
 }
 
 // collection reads the block map or list that starts at a token into n.
@@ -114,7 +130,7 @@ func (s *skimmer) collection(n *node, start int) *node {
 			break
 		}
 		m.value = s.value(n.indent, n.form == blockList)
-		s.members = append(s.members, m)
+		s.members = tree.Push(s.members, m)
 	}
 	if len(s.members) == first {
 		return s.giveUp()
@@ -127,7 +143,7 @@ func (s *skimmer) close(n *node, first int) *node {
 	if s.depth--; !s.going() {
 		return s.giveUp()
 	}
-	n.members, s.members = slices.Clone(s.members[first:]), s.members[:first]
+	n.members, s.members = s.lists.Clone(s.members[first:]), s.members[:first]
 	for _, m := range n.members {
 		if n.count(m.value); m.key != nil {
 			n.count(m.key)
@@ -139,12 +155,13 @@ func (s *skimmer) close(n *node, first int) *node {
 
 // key reads a simple key and its colon.
 func (s *skimmer) key(at int, inFlow bool) *node {
-	parsed, end := s.simple(at, inFlow)
+	found := s.simple(at, inFlow)
+	end := found.End
 	if end == tree.None || s.At(end) != ':' || !s.parts(end+1) || end-at > maxSimpleKey {
 		return s.giveUp()
 	}
 	s.at = at
-	key := s.node(&parsed, 0, inFlow)
+	key := s.simpleNode(found, "", true)
 	s.at = end + 1
 	return key
 }
@@ -166,16 +183,17 @@ func (s *skimmer) value(indent int, inList bool) *node {
 			return s.node(&library.Node{Kind: library.ScalarNode, Anchor: anchor}, indent, false)
 		}
 	}
-	parsed, end := s.simple(at, false)
+	found := s.simple(at, false)
+	end := found.End
 	isKey := end != tree.None && s.At(end) == ':'
 	if (isKey || s.isDash(at)) && (s.StartsLine(at) || inList && anchor == "") {
-		n := &node{}
+		n := s.newNode()
 		if anchor != "" {
 			n.anchor, s.anchors[anchor] = text.Span{Start: s.spaces(mark), End: s.at}, nil
 		}
 		return s.collection(n, at)
 	}
-	if end == tree.None || !s.ended(end) || parsed.Kind == library.AliasNode && anchor != "" {
+	if end == tree.None || !s.ended(end) || found.form == alias && anchor != "" {
 		return s.intricate(mark, at, indent, anchor)
 	}
 	// A deeper line would continue a plain scalar.
@@ -183,8 +201,8 @@ func (s *skimmer) value(indent int, inList bool) *node {
 	if next := s.token(); next < len(s.Source) && s.column(next) > indent {
 		return s.delegate(mark, indent)
 	}
-	s.at, parsed.Anchor = mark, anchor
-	return s.node(&parsed, indent, false)
+	s.at = mark
+	return s.simpleNode(found, anchor, inList)
 }
 
 // intricate reads a value at a token that is no one-line scalar.
@@ -196,7 +214,7 @@ func (s *skimmer) intricate(mark, at, indent int, anchor string) *node {
 		}
 	} else if anchor == "" && (c == '[' || c == '{') {
 		before := *s
-		if n := s.flow(at); s.err != nil || s.going() && s.ended(s.at) {
+		if n := s.flow(at, indent); s.err != nil || s.going() && s.ended(s.at) {
 			return n
 		}
 		*s = before
@@ -228,36 +246,4 @@ func (s *skimmer) delegate(mark, indent int) *node {
 	n := s.node(roots[0].Content[len(roots[0].Content)-1], indent, false)
 	s.stuck = s.stuck || s.at > end // it took what the library never saw
 	return n
-}
-
-// flow reads a flow collection of simple values that stands on one line.
-func (s *skimmer) flow(start int) *node {
-	n, closer := &node{form: flowList, size: 1, height: 1}, byte(']')
-	if n.Start = start; s.At(start) == '{' {
-		n.form, closer = flowMap, '}'
-	}
-	s.descend(start)
-	first := len(s.members)
-	for s.at = s.spaces(start + 1); s.going() && s.At(s.at) != closer; {
-		m := member{start: s.at, mark: tree.None}
-		if n.form == flowMap {
-			m.key = s.key(s.at, true)
-			m.mark, s.at = s.at, s.spaces(s.at)
-		}
-		if c := s.At(s.at); c == '[' || c == '{' {
-			m.value = s.flow(s.at)
-		} else if parsed, end := s.simple(s.at, true); end != tree.None {
-			m.value = s.node(&parsed, 0, true)
-		} else {
-			return s.giveUp()
-		}
-		s.members = append(s.members, m)
-		if s.at = s.spaces(s.at); s.At(s.at) == ',' {
-			s.at = s.spaces(s.at + 1)
-		} else if s.At(s.at) != closer {
-			return s.giveUp()
-		}
-	}
-	s.at++
-	return s.close(n, first)
 }

@@ -15,32 +15,87 @@ func (s *skimmer) name(offset int) string {
 	return rest[:len(rest)-len(strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"))]
 }
 
-// simple returns the node that the library would make of the alias or one-line
-// scalar at a token, and its end. That is tree.None for any other value.
-func (s *skimmer) simple(at int, inFlow bool) (parsed library.Node, end int) {
-	parsed.Kind, end = library.ScalarNode, tree.None
-	switch c := s.At(at); {
-	case c == '*':
-		if parsed.Kind, parsed.Value = library.AliasNode, s.name(at+1); parsed.Value != "" {
-			end = at + 1 + len(parsed.Value)
-		}
-	case c == '"' || c == '\'':
-		if parsed.Style = library.SingleQuotedStyle; c == '"' {
-			parsed.Style = library.DoubleQuotedStyle
-		}
-		parsed.Value, end = s.quotedText(at)
-	case at < len(s.Source) && !s.isDash(at) && strings.IndexByte("?:,[]{}#&!|>%@`\t\r\n", c) < 0:
-		if end = s.plainEnd(at, inFlow); end != tree.None {
-			parsed.Value = s.Slice(text.Span{Start: at, End: end})
-		}
-	}
-	return parsed, end
+// token is an alias or a scalar on one line.
+type token struct {
+	text.Span
+	form  form
+	value string // an alias's name
 }
 
+// simple returns the token at an offset. Its End is tree.None for any other value.
+func (s *skimmer) simple(at int, inFlow bool) token {
+	found := token{Span: text.Span{Start: at, End: tree.None}, form: plain}
+	switch c := s.At(at); {
+	case c == '*':
+		if found.form, found.value = alias, s.name(at+1); found.value != "" {
+			found.End = at + 1 + len(found.value)
+		}
+	case c == '"' || c == '\'':
+		found.form = quoted
+		found.value, found.End = s.quotedText(at)
+	case 'a' <= c && c <= 'z' || at < len(s.Source) && !s.isDash(at) && !isOneOf(c, "?:,[]{}#&!|>%@`\t\r\n"):
+		if found.End = s.plainEnd(at, inFlow); found.End != tree.None {
+			found.value = s.Slice(found.Span)
+		}
+	}
+	return found
+}
+
+// simpleNode passes a token, and the anchor before it if it has one.
+func (s *skimmer) simpleNode(found token, anchor string, shared bool) *node {
+	if found.form == alias || anchor != "" {
+		parsed := library.Node{Kind: library.ScalarNode, Value: found.value, Anchor: anchor}
+		switch s.At(found.Start) {
+		case '*':
+			parsed.Kind = library.AliasNode
+		case '"':
+			parsed.Style = library.DoubleQuotedStyle
+		case '\'':
+			parsed.Style = library.SingleQuotedStyle
+		}
+		return s.node(&parsed, 0, false)
+	}
+	n := s.nodes.New()
+	n.Span, n.form, n.size, n.details, n.data = found.Span, found.form, 1, noDetails, s.simpleData(found, shared)
+	s.at = found.End
+	return n
+}
+
+// simpleData returns a scalar's data, which may be that of an earlier one if it is shared.
+func (s *skimmer) simpleData(found token, shared bool) *tree.Node {
+	s.tally(found.Start)
+	raw := s.Slice(found.Span)
+	recent := new(*tree.Node)
+	if shared {
+		var known bool
+		if recent, known = s.maker.Recent(raw); known {
+			return *recent
+		}
+	}
+	data := s.maker.New()
+	data.Kind, data.Style, data.Text, data.Raw = tree.String, tree.Quoted, found.value, raw
+	if found.form == plain {
+		data.Style = tree.Bare
+		data.Kind, data.Text = s.resolve(raw)
+	}
+	*recent = data
+	return data
+}
+
+// isOrdinary marks the bytes that never end a plain scalar.
+var isOrdinary = func() (ordinary [256]bool) {
+	for c := range ordinary {
+		ordinary[c] = !isOneOf(byte(c), "\t\r\n?:#,[]{}")
+	}
+	return ordinary
+}()
+
 func (s *skimmer) plainEnd(start int, inFlow bool) int {
-	for at := start; ; at++ {
+	for at, source := start, s.Source; ; at++ {
+		for at < len(source) && isOrdinary[source[at]] {
+			at++
+		}
 		switch c := s.At(at); {
-		case c > '?' && !inFlow:
 		case c == '\t', inFlow && (c == '?' || c == ':' && !s.parts(at+1)):
 			return tree.None
 		case at == len(s.Source), text.IsBreak(c), c == ':' && s.parts(at+1), c == '#' && s.At(at-1) == ' ',

@@ -15,6 +15,7 @@ var skimmable = []string{
 	"---\n# empty\n---\na: 1\n---\n",
 	"a: &x\n  b: &y c\nd:\n  <<: *x\n  e: [*y]\nf: &z\n",
 	"a: |\r\n  x\r\n\r\n   y\r\n\r\nb: |- # c\r\n z\r\n# end\r\n",
+	"{\n \"a\": [ # c\n  1,\n  'x', [b]\n ],\n}\n---\nk: [\n  a, # c\n  b\n]\n",
 	"a: two\n  lines\nb: >\n  folded\nc: !tag [\n  1,\n ]\nd:\n  \"\\u00e9\"\ne: http://x/#y",
 }
 
@@ -60,7 +61,8 @@ func dump(parsed format.Document) string {
 		d := n.data
 		fmt.Fprintf(&out, "(%v %d %q %q %q %v", n.Span, d.Kind, d.Text, d.Raw, d.Tag,
 			[]any{n.form, n.anchor, n.tag, n.indent, n.size, n.height, n.linked, d.Style, d.Anchored, d.Len()})
-		for _, m := range n.members {
+		for i := range n.length() {
+			m := n.member(i)
 			if fmt.Fprint(&out, " ", m.start, m.mark); m.key != nil {
 				walk(m.key)
 			}

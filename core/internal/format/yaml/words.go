@@ -32,7 +32,8 @@ func (d *document) Words() []format.Word {
 			}
 			words = append(words, word)
 		}
-		for _, m := range n.members {
+		for i := range n.length() {
+			m := n.member(i)
 			if m.key != nil {
 				walk(m.key, format.Key)
 			}
