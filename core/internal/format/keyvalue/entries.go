@@ -37,7 +37,10 @@ func (e *editor) editSection(s *section, want *tree.Node) {
 
 func (e *editor) editKey(s *section, old tree.Entry, lines map[*tree.Node]*Line, want *tree.Node) {
 	neighbour := lines[old.Value.Items[0]]
-	at := e.LineStart(neighbour.Start)
+	at := neighbour.Start
+	if e.StartsLine(at) {
+		at = e.LineStart(at)
+	}
 	for _, step := range tree.DiffList(old.Value.Items, want.Items, func(_, _ *tree.Node) bool { return true }) {
 		if step.Old == tree.None {
 			e.insert(at, s, old.Raw, e.newEntry(s, e.layoutOf(neighbour), e.doc.nameOf(neighbour), step.Value))
@@ -183,7 +186,7 @@ func (e *editor) setFirstPiece(old *Line, written entry) {
 			span.End = end
 		}
 	case !e.IsComment(span.End, e.doc.Marks) || e.doc.scansBack(written, tail):
-	case written.value == "" && e.readsEmptyQuotes(old):
+	case written.value == "" && !written.bare && e.readsEmptyQuotes(old):
 		written.value = `""`
 	default:
 		e.Insert(e.LineStart(span.Start), e.Indent(span.Start)+strings.TrimLeft(tail, " \t")+"\n")

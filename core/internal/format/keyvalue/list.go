@@ -122,10 +122,13 @@ func (l *list) quoteAround(spelling string) string {
 	return noQuote
 }
 
+// isWord reports an item that is itself in any list, even if, as PHP's no, it is syntax as a whole value.
+func isWord(item string) bool { return item != "" && isMadeOf(item, "") }
+
 func (s *setting) readItem(quote, piece string) *tree.Node {
 	syntax := s.key.Syntax
 	switch {
-	case syntax.Plain:
+	case syntax.Plain || isWord(piece):
 		return tree.NewString(piece)
 	case syntax.Item != nil:
 		syntax, quote = syntax.Item, noQuote
@@ -139,7 +142,7 @@ func (s *setting) readItem(quote, piece string) *tree.Node {
 // spellItem returns an item as it stands in a list inside these quotes.
 func (l *list) spellItem(quote string, item *tree.Node) (string, bool) {
 	switch syntax := l.key.Syntax; {
-	case syntax.Plain || item.Kind == tree.Opaque:
+	case syntax.Plain || item.Kind == tree.Opaque || isWord(item.Text):
 		return item.Text, true
 	case syntax.Item != nil:
 		spelling, err := syntax.Item.spell(item.Text, "")

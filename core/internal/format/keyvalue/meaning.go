@@ -6,16 +6,20 @@ import (
 )
 
 // meaning returns the values that count, and the lines whose place or text
-// counts besides: a file without its includes or its code is not the same.
+// counts besides: a file without its includes, code or exports is not the same.
 func meaning(parsed format.Document, _ bool) []*tree.Node {
 	d, _ := parsed.(*document)
-	root, order := d.root, tree.NewList()
+	root, order, prefixed := d.root, tree.NewList(), tree.NewMap(0)
 	if d.takesRaw() {
 		root = d.valuesInForce()
 	}
 	ordered := d.takesRaw() && d.dependsOnOrder()
 	for i := range d.lines {
-		switch line := &d.lines[i]; {
+		line := &d.lines[i]
+		if line.Kind == Entry && d.Prefix != "" && (line.Tied || d.source.HasAt(line.Start, d.Prefix)) {
+			prefixed.Set(d.Key(format.Preamble, d.nameOf(line)).ID, &tree.Node{})
+		}
+		switch {
 		case line.Kind >= Include:
 			order.Items = append(order.Items, tree.NewString(d.source.Slice(line.Span)))
 		case ordered && line.Kind == Entry:
@@ -23,7 +27,7 @@ func meaning(parsed format.Document, _ bool) []*tree.Node {
 			order.Items = append(order.Items, tree.NewList(tree.NewString(id), tree.NewString(d.Key(id, d.nameOf(line)).ID)))
 		}
 	}
-	return []*tree.Node{root, order}
+	return []*tree.Node{root, order, prefixed}
 }
 
 func (d *document) valuesInForce() *tree.Node {

@@ -36,6 +36,9 @@ func addData(data *tree.Node, id string, section *tree.Node, keys format.KeyRule
 		if key.Repeats().HasOneValue() {
 			lines = []*tree.Node{inForce(key, lines)}
 		}
+		if items, spread := itemsOverLines(key, lines); spread {
+			lines = items
+		}
 		values := tree.NewList()
 		for _, line := range lines {
 			values.Items = append(values.Items, lineData(line))
@@ -58,7 +61,7 @@ func lineData(line *tree.Node) *tree.Node {
 		return &tree.Node{Kind: line.Kind, Text: line.Text}
 	}
 	raw := tree.NewMap(1)
-	raw.Set(rawKey, tree.NewString(line.Raw))
+	raw.Set(rawKey, tree.NewString(line.Text))
 	return raw
 }
 

@@ -90,6 +90,9 @@ func (m *Merger) patchLines(key format.Setting, old []*tree.Node, p *merge.Patch
 
 // setLines returns a key's lines once it is set to value.
 func (m *Merger) setLines(key format.Setting, old []*tree.Node, value *tree.Node, verb format.Verb) ([]*tree.Node, error) {
+	if verb != format.Repeat && holdsAlready(key, old, value) {
+		return old, nil
+	}
 	values := []*tree.Node{value}
 	if verb == format.Repeat || value.Kind == tree.List && key.Separator(old, verb) == "" {
 		values = value.Items

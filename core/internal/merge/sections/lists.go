@@ -117,6 +117,28 @@ func joinInPlace(old *tree.Node, list format.List, items []*tree.Node) (*tree.No
 	return inPlaceOf(old, line), nil
 }
 
+// itemsOverLines returns the one list that a key's lines make, if they are several and each holds a part of it.
+func itemsOverLines(key format.Setting, lines []*tree.Node) (items []*tree.Node, spread bool) {
+	separator := key.Separator(lines, format.Set)
+	if len(lines) < 2 || key.Repeats() != format.AddsUp || separator == "" {
+		return nil, false
+	}
+	for _, line := range lines {
+		items = append(items, key.Split(line, separator, nil).Items()...)
+	}
+	return items, true
+}
+
+// holdsAlready reports whether the lines of a key spread this list between them.
+func holdsAlready(key format.Setting, lines []*tree.Node, list *tree.Node) bool {
+	held, spread := itemsOverLines(key, lines)
+	if !spread || list.Kind != tree.List {
+		return false
+	}
+	wanted, err := key.Items(list.Items, key.Separator(lines, format.Set))
+	return err == nil && slices.EqualFunc(held, wanted, tree.Equal)
+}
+
 func allItems(edit *merge.ListEdit) []*tree.Node {
 	return slices.Concat(edit.Remove, edit.Namesakes, edit.Prepend, edit.Append)
 }

@@ -1,0 +1,291 @@
+package core
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/inlay-config/inlay/core/value"
+)
+
+// These tests hold the line editor to its laws in every dialect. What the real
+// programs make of the results is for the judges' tests.
+
+func dialects() []Format { return Formats()[4:] }
+
+func dialectSample(t testing.TB, kind Format) string {
+	t.Helper()
+	content, err := os.ReadFile("testdata/dialects/" + string(kind))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+var awkwardValues = []string{
+	"x", "", "two words", " lead", "it's", `say "hi"`, "a#b", "a #b", "a;b", "a=b", "$HOME", "`id`", `C:\x\`, `a\nb`, "a\nb=c", "50%n", "é", "no", "a\tb", "[x]", "\\\n",
+}
+
+// keyEdit is a layer for one key, with the string that the key must then read as, if it is one.
+type keyEdit struct {
+	path  []string
+	patch value.Value
+}
+
+func (e keyEdit) layer() value.Value {
+	layer := e.patch
+	for _, step := range slices.Backward(e.path) {
+		layer = one(step, layer)
+	}
+	return layer
+}
+
+// keyEdits returns every kind of edit for each key of the data, and for a new key and section.
+func keyEdits(data value.Value, path []string) (edits []keyEdit) {
+	patches := []value.Value{value.Bool(true), value.Int(7), {}}
+	for _, text := range awkwardValues {
+		patches = append(patches, value.String(text), one("$append", value.List(value.String(text))))
+	}
+	patches = append(patches, parseJSON(`[{"$delete": true}, ["p", "q"], {"$prepend": ["p"]}, {"$raw": "a b"}, {"$replace": "r"},
+		{"$separator": " ", "$remove": ["a"], "$append": ["z"]}, {"$by": "=", "$merge": ["A=9"]}, {"$repeat": ["p", "q"]}, {"new": "v"}]`).Items()...)
+	for _, entry := range append(data.Entries(), value.Entry{Key: "added"}) {
+		here := append(slices.Clip(path), entry.Key)
+		if _, raw := entry.Value.Get("$raw"); entry.Value.Kind() == value.KindMap && !raw {
+			edits = append(edits, keyEdit{here, parseJSON(`{"$delete": true}`)}, keyEdit{here, parseJSON(`{"$replace": {"only": "v"}}`)})
+			edits = append(edits, keyEdits(entry.Value, here)...)
+			continue
+		}
+		for _, patch := range patches {
+			edits = append(edits, keyEdit{here, patch})
+		}
+	}
+	return edits
+}
+
+// checkLaws makes one edit, and reports whether it was taken.
+func checkLaws(t *testing.T, kind Format, content string, edit keyEdit) (Reading, bool) {
+	t.Helper()
+	request := Request{Format: kind, Content: content, Overrides: edit.layer()}
+	after, err := Read(request)
+	if err != nil {
+		if refusal, ok := errors.AsType[*Error](err); !ok || strings.Contains(refusal.Message, "as a bug") {
+			t.Fatalf("%s onto %q: %v", show(edit.layer()), content, err)
+		}
+		return after, false
+	}
+	request.Content = after.Content
+	if again, err := Render(request); err != nil || again.Content != after.Content {
+		t.Fatalf("%s onto %q gave %q, and then %q, %v", show(edit.layer()), content, after.Content, again.Content, err)
+	}
+	return after, true
+}
+
+func checkReadingChangesNothing(t *testing.T, kind Format, reading Reading) {
+	t.Helper()
+	again, err := Render(Request{Format: kind, Content: reading.Content, Overrides: reading.Data})
+	if err != nil || again.Content != reading.Content {
+		t.Fatalf("%s onto %q gave %q, %v", show(reading.Data), reading.Content, again.Content, err)
+	}
+}
+
+func valueAt(data value.Value, path []string) value.Value {
+	for _, step := range path {
+		data, _ = data.Get(step)
+	}
+	return data
+}
+
+// checkOthersStay compares all of the data but the edited key, whose spelling may differ.
+func checkOthersStay(t *testing.T, before, after value.Value, path []string) {
+	t.Helper()
+	if _, isTop := valueAt(after, []string{"global"}).Get(path[0]); isTop { // where Samba has its top-level keys
+		path = []string{"global", path[0]}
+	}
+	for _, entry := range before.Entries() {
+		now, _ := after.Get(entry.Key)
+		switch {
+		case entry.Key != path[0] && show(now) != show(entry.Value):
+			t.Fatalf("an edit of %q changed %s from %s to %s", path, entry.Key, show(entry.Value), show(now))
+		case entry.Key == path[0] && len(path) > 1:
+			checkOthersStay(t, entry.Value, now, path[1:])
+		}
+	}
+}
+
+func TestDialectLaws(t *testing.T) {
+	for _, kind := range dialects() {
+		t.Run(string(kind), func(t *testing.T) {
+			clean := dialectSample(t, kind)
+			before, err := Read(Request{Format: kind, Content: clean})
+			if err != nil || before.Content != clean {
+				t.Fatalf("got %q, %v", before.Content, err)
+			}
+			checkReadingChangesNothing(t, kind, before)
+			for _, edit := range keyEdits(before.Data, nil) {
+				after, taken := checkLaws(t, kind, clean, edit)
+				if !taken {
+					if show(edit.patch) == `"x"` && valueAt(before.Data, edit.path).Kind() == value.KindString {
+						t.Errorf("%s was refused", show(edit.layer()))
+					}
+					continue
+				}
+				checkOthersStay(t, before.Data, after.Data, edit.path)
+				checkReadingChangesNothing(t, kind, after)
+				checkArrival(t, edit, after)
+				checkOtherLineEnds(t, kind, clean, edit, after.Content)
+			}
+		})
+	}
+}
+
+func checkArrival(t *testing.T, edit keyEdit, after Reading) {
+	t.Helper()
+	got := valueAt(after.Data, edit.path)
+	if items := got.Items(); len(items) == 2 && items[0].Text() == "" { // below a reset line
+		got = items[1]
+	}
+	// A key that is found by another spelling reads under that one.
+	if edit.patch.Kind() == value.KindString && got.Kind() != value.KindNull && show(got) != show(edit.patch) {
+		t.Fatalf("%s reads as %s in %q", show(edit.layer()), show(got), after.Content)
+	}
+}
+
+func checkOtherLineEnds(t *testing.T, kind Format, clean string, edit keyEdit, want string) {
+	t.Helper()
+	for _, save := range []func(string) string{
+		func(s string) string { return byteOrderMark + strings.ReplaceAll(s, "\n", "\r\n") },
+		func(s string) string { return strings.TrimSuffix(s, "\n") },
+	} {
+		if got, err := Render(Request{Format: kind, Content: save(clean), Overrides: edit.layer()}); err != nil || got.Content != save(want) {
+			t.Fatalf("%s onto %q gave %q, %v, want %q", show(edit.layer()), save(clean), got.Content, err, save(want))
+		}
+	}
+}
+
+// Each value of a sample becomes a placeholder, whole or inside other text.
+func TestDialectPlaceholders(t *testing.T) {
+	for _, kind := range dialects() {
+		sample := dialectSample(t, kind)
+		before, _ := Read(Request{Format: kind, Content: sample})
+		for _, edit := range keyEdits(before.Data, nil) {
+			if edit.patch.Kind() != value.KindString {
+				continue
+			}
+			for _, around := range []string{"", "a"} {
+				marked, err := Render(Request{Format: kind, Content: sample, Overrides: keyEdit{edit.path, value.String(around + "MARK")}.layer()})
+				if err != nil {
+					continue
+				}
+				template := strings.Replace(marked.Content, "MARK", "{{ v }}", 1)
+				after, err := Read(Request{Format: kind, Content: template, Vars: one("v", edit.patch)})
+				if err != nil {
+					if checkRefusal(t, err); edit.patch.Text() == "x" {
+						t.Errorf("%s: %q: %v", kind, template, err)
+					}
+					continue
+				}
+				checkOthersStay(t, before.Data, after.Data, edit.path)
+				checkArrival(t, keyEdit{edit.path, value.String(around + edit.patch.Text())}, after)
+			}
+		}
+	}
+}
+
+// FuzzDialects runs every dialect's scanner on each text, and edits it in one of them.
+func FuzzDialects(f *testing.F) {
+	for i, kind := range dialects() {
+		f.Add(dialectSample(f, kind), uint8(i), uint16(i), "a b")
+		for part := range strings.SplitSeq(dialectSample(f, kind), "\n\n") {
+			f.Add(part, uint8(i), uint16(len(part)), `"$\'`)
+		}
+	}
+	f.Fuzz(func(t *testing.T, content string, dialect uint8, pick uint16, text string) {
+		for i, kind := range dialects() {
+			before, err := Read(Request{Format: kind, Content: content})
+			if err != nil {
+				checkRefusal(t, err)
+				continue
+			}
+			if before.Content != content {
+				t.Fatalf("%s: %q came back as %q", kind, content, before.Content)
+			}
+			if i != int(dialect)%len(dialects()) || len(content) > 1000 {
+				continue
+			}
+			edits := keyEdits(before.Data, nil)
+			for step := range 4 {
+				edit := edits[(int(pick)+step*97)%len(edits)]
+				checkLaws(t, kind, content, edit)
+				checkLaws(t, kind, content, keyEdit{edit.path, value.String(text)})
+			}
+		}
+	})
+}
+
+func TestDialectOf(t *testing.T) {
+	for name, want := range map[string]Format{
+		"/etc/ssh/sshd_config": "sshd", "templates/sshd_config.j2": "sshd", "/etc/ssh/sshd_config.d/10-x.conf": "sshd", "/home/a/.ssh/config": "ssh",
+		"/etc/default/grub": "shell", "/etc/default/app.env": "env", "/etc/default/a.yaml": "", "roles/default/grub": "", ".env": "env",
+		"/etc/systemd/journald.conf": "systemd", "/etc/systemd/system/a.service.d/b.conf": "systemd", "/etc/mysql/a.cnf": "mysql",
+		"/etc/mysql/mariadb.conf.d/50-server.cnf": "mysql", "/etc/ssl/openssl.cnf": "", "/etc/php/8.2/cli/php.ini": "", "/srv/a/.git/config": "git",
+		"/etc/nova/nova.conf": "", "config": "", "": "",
+	} {
+		if got := DialectOf(name); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestIncludedFileThatOverrides(t *testing.T) {
+	files := map[string][]Included{
+		"d/*.conf": {{"d/10.conf", "UseDNS no\nInclude deeper\nInclude d/*.conf\n"}, {"d/50.conf", "usedns yes\nPasswordAuthentication yes\nPort 1\n"}},
+		"deeper":   {{"deeper", "MaxSessions 9\nMatch User a\n  Banner x\n"}},
+	}
+	for overrides, want := range map[string]string{
+		`{"PasswordAuthentication": false}`: "d/50.conf, which line 2 includes",
+		`{"MaxSessions": 2}`:                "deeper, which line 2 includes",
+		`{"PasswordAuthentication": true, "UseDNS": false, "Port": 22, "Banner": "y"}`: "",
+	} {
+		for content, counts := range map[string]bool{"\nInclude d/*.conf\nUsePAM yes\n": true, "UsePAM yes\nInclude d/*.conf\n": false} {
+			result, err := Render(Request{
+				Format: "sshd", Content: content, Overrides: parseJSON(overrides),
+				Included: func(pattern string) []Included { return files[pattern] },
+			})
+			got := strings.Join(result.Warnings, "\n")
+			if err != nil || (got != "") != (counts && want != "") || counts && !strings.Contains(got, want) {
+				t.Errorf("%s onto %q: got %q, %v", overrides, content, got, err)
+			}
+		}
+	}
+}
+
+func TestSameDataInDialects(t *testing.T) {
+	for _, c := range []struct {
+		kind Format
+		a, b string
+		want bool
+	}{
+		{"sshd", "UseDNS no\nPort 22\n", "# c\nport=22\nusedns \"no\"\nUseDNS yes\n", true},
+		{"sshd", "Include a\nUseDNS no\n", "UseDNS no\nInclude a\n", false},
+		{"ssh", "Host a\n User a\nHost *\n User b\n", "Host *\n User b\nHost a\n User a\n", false},
+		{"shell", "A=1\nB='x y'\n", "B=\"x y\"\nA=1\n", true},
+		{"shell", "A=1\nB=$A\n", "B=$A\nA=1\n", false},
+		{"shell", "A=1\n", "export A=1\n", false},
+		{"shell", "A=1\n. x\n", "A=1\n", false},
+		{"mysql", "[a]\nb-c=1\n[d]\n", "[d]\n[A]\nb_c = '1'\n", true},
+		{"samba", "[s]\nwritable = yes\n", "[s]\nread only = yes\n", false},
+		{"samba", "[s]\nread only = yes\n", "[s]\nwritable = yes\n", false},
+	} {
+		if got := SameData(Request{Format: c.kind}, c.a, c.b); got != c.want {
+			t.Errorf("%s: %q and %q: got %v", c.kind, c.a, c.b, got)
+		}
+	}
+	// config_template sorts the lines of a key. Any other order is a difference.
+	for other, want := range map[string]bool{"[s]\nk=a\nk=b\nk=c\n": true, "[s]\nk=b\nk=c\nk=a\n": false} {
+		if got := SameData(Request{Format: INI, Options: Options{Compat: true}}, "[s]\nk=c\nk=a\nk=b\n", other); got != want {
+			t.Errorf("%q: got %v", other, got)
+		}
+	}
+}
