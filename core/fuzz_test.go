@@ -60,6 +60,7 @@ func FuzzPlaceholders(f *testing.F) {
 	})
 }
 
+// checkRefusal fails on an error that is no refusal, or that admits to a fault of ours.
 func checkRefusal(t *testing.T, err error) {
 	t.Helper()
 	if refusal, ok := errors.AsType[*Error](err); !ok || strings.Contains(refusal.Message, "report it as a bug") {

@@ -5,12 +5,15 @@ import (
 	"encoding/json"
 	"flag"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"pgregory.net/rapid"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/table"
 	"github.com/inlay-config/inlay/core/internal/merge/sections"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
@@ -92,6 +95,71 @@ func (r *readings) confirm(t *testing.T) {
 		reader.Stdin = &r.lines
 		if output, err := reader.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, output)
+		}
+	})
+}
+
+// lookalikes returns strings that resemble another type: every short one from the
+// characters of numbers, and the words and times in other spellings.
+func lookalikes() []string {
+	all := []string{""}
+	for start := 0; len(all[start]) < 4; start++ {
+		for _, c := range "019.,:_-+exob" {
+			all = append(all, all[start]+string(c))
+		}
+	}
+	for word := range strings.FieldsSeq("y n yes no on off true false null .inf -.inf +.inf .nan") {
+		for capitals := range 1 << len(word) {
+			spelled := []rune(word)
+			for i, r := range spelled {
+				if capitals>>i&1 == 1 {
+					spelled[i] = unicode.ToUpper(r)
+				}
+			}
+			all = append(all, string(spelled))
+		}
+	}
+	for _, time := range []string{"", " 3:04:05", "T03:04:05.5", "t03:04:05Z", " 03:04:05 +0100", " 03:04:05 -1", " 03:04:05+01:", "T03:04:05 +01:00"} {
+		all = append(all, "2026-01-02"+time, "2026-1-2"+time, "-2026-01-02"+time)
+	}
+	return append(all, "~", "=", "<<", "1,000.5", "1,000,000", "1.0e+3", "1_0.5e-1", "0x1,F", "1:30:00.5", "190:20:30", ":a b")
+}
+
+// Our reader shares its table with our writer, so these are the judges of what stays plain.
+func TestOtherReadersTakeOurStringsForStrings(t *testing.T) {
+	var items []value.Value
+	for _, s := range lookalikes() {
+		items = append(items, value.String(s))
+	}
+	data := one("l", value.List(items...))
+	input := func(kind Format) []byte {
+		result, err := Render(Request{Format: kind, Data: data})
+		if err != nil {
+			t.Fatal(err)
+		}
+		line, _ := json.Marshal(map[string]any{"format": YAML, "text": result.Content, "data": plain(data)})
+		return append(line, '\n')
+	}
+	var python readings
+	python.lines.Write(input(YAML))
+	python.lines.Write(input(table.Userdata))
+	python.confirm(t)
+	t.Run("ruby", func(t *testing.T) {
+		misread := func(kind Format) []string {
+			reader := exec.Command(testtool.Path(t, "ruby"), "testdata/readers.rb")
+			reader.Stdin = bytes.NewReader(input(kind))
+			output, err := reader.CombinedOutput()
+			if err != nil {
+				t.Fatalf("%v\n%s", err, output)
+			}
+			return strings.Fields(string(output))
+		}
+		if wrong := misread(YAML); len(wrong) > 0 {
+			t.Errorf("%d strings are misread: %.20q", len(wrong), wrong[:min(len(wrong), 20)])
+		}
+		// Userdata is for PyYAML alone, which shows that this reader finds something.
+		if wrong := misread(table.Userdata); !slices.Contains(wrong, "1,000,000") || !slices.Contains(wrong, "yEs") {
+			t.Errorf("in userdata, only %d strings are misread", len(wrong))
 		}
 	})
 }

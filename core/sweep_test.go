@@ -3,15 +3,14 @@ package core
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -34,14 +33,31 @@ func TestEveryPath(t *testing.T) {
 			for i, layer := range layers {
 				// Each way of saving a file gets a share of the edits.
 				for _, variant := range []string{content, savedAs(content, i)} {
-					if rule := probe(t, kind, variant, layer); rule != "" && variant == content {
+					rule := probe(t, kind, variant, layer)
+					if rule == oddForm {
+						t.Errorf("%s: an ordinary file was blamed for a failed check", show(layer))
+					}
+					if rule != "" {
 						refused[rule]++
 					}
 				}
 			}
-			t.Logf("%d edits; refused: %v", len(layers), refused)
+			if want, isSample := sampleRefusals[filepath.ToSlash(file)]; isSample && (len(layers) == 0 || !maps.Equal(refused, want)) {
+				t.Errorf("of %d edits, these were refused: %#v, want %v", len(layers), refused, want)
+			} else if !isSample && strings.HasPrefix(file, "testdata") {
+				t.Errorf("add the sample to sampleRefusals, with %#v", refused)
+			}
 		})
 	}
+}
+
+// sampleRefusals counts the edits of each sample that a rule refuses, so that no rule grows unseen.
+var sampleRefusals = map[string]map[string]int{
+	"testdata/samples/ini/service.ini":   {"cannot hold a map": 114, "read back as itself": 30, "repeats of its section": 72},
+	"testdata/samples/json/service.json": {},
+	"testdata/samples/toml/service.toml": {},
+	"testdata/samples/yaml/service.yaml": {"but this line uses it": 28},
+	"testdata/samples/yaml/stream.yaml":  {"changes what its $match": 56},
 }
 
 func sampleFiles(t testing.TB, root string) []string {
@@ -73,20 +89,38 @@ func savedAs(content string, way int) string {
 	return strings.TrimRight(content, "\r\n")
 }
 
-// expectedRefusals are what a probe may be refused for: each is a documented rule.
-var expectedRefusals = []string{
-	"but this line uses it",
-	"cannot hold a map",
-	"may be a key of its own",
-	"repeats of its section",
-	"would not read back",
-	"both a section and",
-	"$by cannot tell",
-	"cannot change the field",
-	"changes what its $match",
-	"is no directive",
-	"limit of",
-	"readers differ",
+const oddForm = "the edit would not read back as wanted"
+
+// A rule is a documented reason to refuse a probe, with what must be there for it to apply.
+type rule struct {
+	words string
+	// kind is empty for any format. The patterns are for the layer and for the line that the refusal names.
+	kind        Format
+	layer, line *regexp.Regexp
+}
+
+var rules = []rule{
+	{words: "but this line uses it", kind: YAML, line: regexp.MustCompile(`\*`)},
+	{words: "changes what its $match", kind: YAML, layer: regexp.MustCompile(`"\$match"`)},
+	{words: "$by cannot tell", layer: regexp.MustCompile(`"\$by"`)},
+	{words: "cannot change the field", layer: regexp.MustCompile(`"\$by"`)},
+	{words: "is no directive", layer: regexp.MustCompile(`"\$(remove|replace)": \[.*"\$`)},
+	{words: "limit of 200"},
+	{words: oddForm, kind: YAML, line: regexp.MustCompile(`[\t!\x{85}\x{2028}\x{2029}\x{feff}]|\S#`)},
+	{words: oddForm, kind: INI, line: regexp.MustCompile(`\\\s*$|^\s+\S|\]\s*\S`)},
+	{words: "a last backslash with no line to continue", kind: INI, line: regexp.MustCompile(`\\\s*$`)},
+	{words: "cannot hold a map", kind: INI},
+	{words: "may be a key of its own", kind: INI},
+	{words: "repeats of its section", kind: INI},
+	{words: "read back as itself", kind: INI},
+	{words: "both a section and", kind: INI},
+}
+
+func (r rule) explains(refusal *Error, request Request) bool {
+	lines := regexp.MustCompile(`\r\n|\r|\n`).Split(request.Content, -1)
+	return strings.Contains(refusal.Message, r.words) && (r.kind == "" || r.kind == request.Format) &&
+		(r.layer == nil || r.layer.MatchString(show(request.Overrides))) &&
+		(r.line == nil || refusal.Line > 0 && refusal.Line <= len(lines) && r.line.MatchString(lines[refusal.Line-1]))
 }
 
 // probe applies a layer, and returns the rule that refuses it, if one does. It fails
@@ -95,12 +129,13 @@ func probe(t testing.TB, kind Format, content string, layer value.Value) string 
 	t.Helper()
 	request := Request{Format: kind, Content: content, Overrides: layer, Options: Options{INIMultilines: new(true)}}
 	first, err := Render(request)
-	if refusal, refused := errors.AsType[*Error](err); refused {
-		rule := slices.IndexFunc(expectedRefusals, func(rule string) bool { return strings.Contains(refusal.Message, rule) })
-		if rule < 0 {
+	if err != nil {
+		refusal, refused := errors.AsType[*Error](err)
+		i := slices.IndexFunc(rules, func(r rule) bool { return refused && r.explains(refusal, request) })
+		if i < 0 {
 			t.Fatalf("%s onto %s: %v", show(layer), clip(content), err)
 		}
-		return expectedRefusals[rule]
+		return rules[i].words
 	}
 	request.Content = first.Content
 	if second, err := Render(request); err != nil || second.Content != first.Content || len(second.Changes) > 0 {
@@ -109,141 +144,22 @@ func probe(t testing.TB, kind Format, content string, layer value.Value) string 
 	return ""
 }
 
-func clip(s string) string { return fmt.Sprintf("%.600q", s) }
-
-var probeValues = parseJSON(`[
-	"probe", 7, "", "it's \"a: b\" #c, [d]", "one\ntwo\n", "one\ntwo", " lead\n\nkeep\n\n\n", [], ["p", "q"], [{"k": "v\nw\n"}, {"k": [1]}],
-	{"k": {"deep": [1, 2]}, "last": "x\n\n"}, {"$replace": {}}, {"$replace": {"only": true}}, {"$delete": true}
-]`).Items()
-
-// probes returns a layer for each kind of edit at each key path of a document.
-func probes(kind Format, content string) (layers []value.Value) {
-	doc, err := formats[kind].Parse(strings.TrimPrefix(content, byteOrderMark))
-	if err != nil {
-		return nil
-	}
-	p := prober{kind: kind}
-	for _, root := range doc.Roots() {
-		place := func(v value.Value) value.Value { return v }
-		if len(doc.Roots()) > 1 {
-			match := tree.FromValue(matchFor(root))
-			if !root.Is(tree.Map) || slices.ContainsFunc(doc.Roots(), func(other *tree.Node) bool { return other != root && tree.Contains(other, match) }) {
-				continue
-			}
-			place = func(v value.Value) value.Value {
-				return value.Map(append(v.Entries(), value.Entry{Key: "$match", Value: matchFor(root)})...)
-			}
-		}
-		switch {
-		case kind == INI:
-			p.sections(root)
-		case root.Kind == tree.Null:
-			p.walk(tree.NewMap(0), place)
-		default:
-			p.walk(root, place)
-		}
-	}
-	return p.layers
-}
-
-// matchFor returns the first entry of a map that a layer can name, if any.
-func matchFor(root *tree.Node) value.Value {
-	for entry := range root.Entries() {
-		if nameable(entry.Key) && entry.Value.Kind == tree.String {
-			return one(entry.Key, entry.Value.Value())
-		}
-	}
-	return value.Map()
-}
-
-func nameable(key string) bool { return utf8.ValidString(key) && !strings.HasPrefix(key, "$") }
-
-type prober struct {
-	kind   Format
-	layers []value.Value
-}
-
-// A placer puts a value at one path of a layer.
-type placer func(value.Value) value.Value
-
-func (at placer) key(key string) placer {
-	return func(v value.Value) value.Value { return at(one(key, v)) }
-}
-
-func (p *prober) try(at placer, values ...value.Value) {
-	for _, v := range values {
-		p.layers = append(p.layers, at(v))
-	}
-}
-
-func (p *prober) walk(n *tree.Node, at placer) {
-	if n.Kind == tree.Map {
-		p.try(at.key("inlay probe"), probeValues...)
-	}
-	for entry := range n.Entries() {
-		if nameable(entry.Key) {
-			p.try(at.key(entry.Key), probeValues...)
-			p.walk(entry.Value, at.key(entry.Key))
-		}
-	}
-	if n.Kind != tree.List {
-		return
-	}
-	for _, v := range probeValues[:11] {
-		p.try(at, one("$append", value.List(v)), one("$prepend", value.List(v)))
-	}
-	items := n.Value().Items()
-	if odd, _ := n.Find(func(n *tree.Node) bool { return !roundTrips(n) }); odd == nil {
-		reversed := slices.Clone(items)
-		slices.Reverse(reversed)
-		p.try(at, one("$replace", value.List(reversed...)))
-		for i, item := range items {
-			p.try(at, one("$remove", value.List(item)), one("$replace", value.List(slices.Replace(slices.Clone(items), i, i+1, probeValues[4])...)))
-		}
-	}
-	for _, item := range n.Items {
-		if name := matchFor(item).Entries(); len(name) > 0 && name[0].Key != "" {
-			p.walk(item, func(v value.Value) value.Value {
-				merged := value.List(value.Map(append(v.Entries(), name...)...))
-				return at(value.Map(value.Entry{Key: "$by", Value: value.String(name[0].Key)}, value.Entry{Key: "$merge", Value: merged}))
-			})
-		}
-	}
-}
-
-// roundTrips reports whether a layer can hold the node.
-func roundTrips(n *tree.Node) bool {
-	for entry := range n.Entries() {
-		if !nameable(entry.Key) {
-			return false
-		}
-	}
-	return utf8.ValidString(n.Text)
-}
-
-var lineProbes = parseJSON(`[null, {"$append": ["z"]}, {"$prepend": ["z"]}, {"$repeat": ["p", "q"]}, {"$repeat": []}]`).Items()
-
-func (p *prober) sections(root *tree.Node) {
-	var top placer = func(v value.Value) value.Value { return v }
-	values := slices.Concat(probeValues[:7], probeValues[8:], lineProbes)
-	p.try(top.key("inlay probe"), probeValues[0], one("k", probeValues[0]))
-	for section := range root.Entries() {
-		at := top
-		if !nameable(section.Key) {
+// A large YAML file is read by other code, and must be edited the same.
+func TestALargeFileIsEditedAsASmallOne(t *testing.T) {
+	padding := "#" + strings.Repeat("x", 64<<10) + "\n\n"
+	for _, file := range sampleFiles(t, "testdata/samples") {
+		kind, content := readSample(t, file)
+		if kind != YAML {
 			continue
 		}
-		if section.Key != format.Preamble {
-			at = top.key(section.Key)
-			repeat := value.List(one("k", probeValues[0]))
-			p.try(at, parseJSON(`{"$delete": true}`), parseJSON(`{"$replace": {"k": 1}}`), one("$append", repeat), one("$prepend", repeat))
-			p.try(at.key("inlay probe"), values...)
-		}
-		for _, repeat := range section.Value.Items {
-			for entry := range repeat.Entries() {
-				if nameable(entry.Key) && root.Get(entry.Key) == nil {
-					p.try(at.key(entry.Key), values...)
-				}
+		for _, layer := range probes(kind, content) {
+			small, smallErr := Render(Request{Format: kind, Content: content, Overrides: layer})
+			large, largeErr := Render(Request{Format: kind, Content: padding + content, Overrides: layer})
+			if got := strings.TrimPrefix(large.Content, padding); got != small.Content || (smallErr == nil) != (largeErr == nil) {
+				t.Fatalf("%s: got %s, %v, want %s, %v", show(layer), clip(got), largeErr, clip(small.Content), smallErr)
 			}
 		}
 	}
 }
+
+func clip(s string) string { return fmt.Sprintf("%.600q", s) }

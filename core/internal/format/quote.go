@@ -15,8 +15,8 @@ func Printable(r rune) bool {
 // AllPrintable reports whether each character of s is [Printable] or in also.
 func AllPrintable(s, also string) bool {
 	for at := 0; at < len(s); at++ {
-		if ' ' <= s[at] && s[at] < 0x7F {
-			continue
+		if at += printableASCII(s[at:]); at == len(s) {
+			break
 		}
 		r, size := utf8.DecodeRuneInString(s[at:])
 		if !Printable(r) && !strings.ContainsRune(also, r) {
@@ -25,6 +25,16 @@ func AllPrintable(s, also string) bool {
 		at += size - 1
 	}
 	return true
+}
+
+// printableASCII counts the bytes from space to tilde that s starts with.
+func printableASCII(s string) int {
+	for i := range len(s) {
+		if s[i]-' ' > '~'-' ' {
+			return i
+		}
+	}
+	return len(s)
 }
 
 // Quote returns s in double quotes, with only the escapes that JSON, TOML and

@@ -54,6 +54,9 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
+// Index returns where key stands among the entries of a map that lost none, or [None].
+func (n *Node) Index(key string) int { return n.find(key) }
+
 // Set gives key a value; a new key goes last. A nil value deletes the key.
 func (n *Node) Set(key string, value *Node) { n.Put(Entry{Key: key, Value: value}) }
 

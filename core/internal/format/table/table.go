@@ -18,6 +18,9 @@ import (
 // INI is the name of the key/value format whose program is not known.
 const INI = "ini"
 
+// Userdata names [yaml.Frozen] to [Named], and is in no list. It is not UTF-8, so no request can spell it.
+const Userdata = "yaml\xff"
+
 // general holds the formats that many programs read, which an extension names.
 var general = []format.Format{
 	named(yaml.Format, "yaml", "*.yaml", "*.yml"),
@@ -56,6 +59,9 @@ func All() []format.Format { return slices.Concat(general, dialects) }
 
 // Named returns the format with this config_type.
 func Named(name string) (format.Format, bool) {
+	if name == Userdata {
+		return named(yaml.Frozen, "yaml"), true
+	}
 	return first(All(), func(f format.Format) bool { return f.Name == name })
 }
 

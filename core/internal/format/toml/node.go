@@ -40,6 +40,14 @@ type node struct {
 // pair returns the span of the key = value whose value n is.
 func (n *node) pair() text.Span { return text.Span{Start: n.name.Start, End: n.End} }
 
+// child returns a table's node for key, or nil.
+func (n *node) child(key string) *node {
+	if i := n.data.Index(key); i != tree.None {
+		return n.children[i]
+	}
+	return nil
+}
+
 // members yields each child with its key or index.
 func (d *document) members(n *node) iter.Seq2[any, *node] {
 	return func(yield func(any, *node) bool) {

@@ -22,23 +22,22 @@ type parser struct {
 	library, apart unstable.Parser
 	runs           []text.Span // that are still to be read
 	count          int         // of the keys and values that tables stand for
+	brackets       int         // that stand in no other, most of which open a table of the root
 	maker          tree.Maker
 	slab           tree.Slab[node]
 	lists          tree.Slab[*node]
-	// nodes finds the node of a table or of a list of them by its data.
-	nodes map[*tree.Node]*node
-	words *[]format.Word // if set, gathers them
+	words          *[]format.Word // if set, gathers them
 }
 
 func parse(source string) (format.Document, error) { return read(source, nil) }
 
 func read(source string, words *[]format.Word) (*document, error) {
-	p := parser{Source: text.Source(source), nodes: map[*tree.Node]*node{}, words: words}
+	p := parser{Source: text.Source(source), words: words}
 	comments, err := p.survey()
 	if err != nil {
 		return nil, err
 	}
-	current := &node{form: headed, data: tree.NewMap(0), depth: 1}
+	current := &node{form: headed, data: tree.NewMap(min(p.brackets, len(source)/64)), depth: 1}
 	doc := &document{source: p.Source, root: current, tables: []*node{current}, comments: comments}
 	for p.library.Reset(p.shown()); p.library.NextExpression(); {
 		if expression := p.library.Expression(); expression.Kind == unstable.KeyValue {
@@ -101,7 +100,6 @@ func (p *parser) addTable(parent *node, entry tree.Entry, name text.Span, form f
 	if n.depth > tree.MaxDepth {
 		return nil, fault.TooDeep(p.Line(name.Start))
 	}
-	p.nodes[n.data] = n
 	parent.add(entry, n)
 	return n, nil
 }
@@ -130,10 +128,10 @@ func (p *parser) header(table *node, expression *unstable.Node) (*node, error) {
 			form = repeated
 		}
 		var err error
-		data := table.data.Get(entry.Key)
-		if data == nil {
+		known := table.child(entry.Key)
+		if known == nil {
 			table, err = p.addTable(table, entry, name, form)
-		} else if table = p.nodes[data]; table == nil || parts.IsLast() && table.form != form {
+		} else if table = known; table.form <= inline || parts.IsLast() && table.form != form {
 			err = p.twice(span)
 		}
 		switch {
@@ -167,16 +165,16 @@ func (p *parser) pair(table *node, expression *unstable.Node) (int, error) {
 		added.name.End = span.End
 		table.pairs = append(table.pairs, added)
 		var err error
-		switch data := table.data.Get(entry.Key); {
-		case data == nil && parts.IsLast():
+		switch known := table.child(entry.Key); {
+		case known == nil && parts.IsLast():
 			added.depth = table.depth + 1
 			if err = p.value(added, expression.Value(), p.SkipBlanks(p.SkipBlanks(span.End)+len("="))); err == nil {
 				table.add(entry, added)
 			}
-		case data == nil:
+		case known == nil:
 			table, err = p.addTable(table, entry, added.name, dotted)
 		default:
-			if table = p.nodes[data]; table == nil || table.form != dotted || parts.IsLast() {
+			if table = known; table.form != dotted || parts.IsLast() {
 				err = p.twice(span)
 			}
 		}

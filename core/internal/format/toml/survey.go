@@ -13,17 +13,23 @@ var isMark = func() (marks [256]bool) {
 	return marks
 }()
 
+func nextMark(source text.Source, at int) int {
+	for at < len(source) && !isMark[source[at]] {
+		at++
+	}
+	return at
+}
+
 // survey finds the comments and the runs. It refuses deep nesting and too many
 // values before the library spends time and memory on them.
 func (p *parser) survey() (comments []text.Span, err error) {
 	var open []byte // the brackets and braces around this place
 	dots, count, run := 0, 0, 0
 	for at := 0; at < len(p.Source); at++ {
-		c := p.Source[at]
-		if !isMark[c] {
-			continue
+		if at = nextMark(p.Source, at); at == len(p.Source) {
+			break
 		}
-		switch c {
+		switch c := p.Source[at]; c {
 		case '\n':
 			dots = 0
 		case '=':
@@ -37,6 +43,9 @@ func (p *parser) survey() (comments []text.Span, err error) {
 		case '.':
 			dots++
 		case '[', '{':
+			if len(open) == 0 {
+				p.brackets++
+			}
 			open, count, run = append(open, c), count+1, at+1
 		case ']', '}':
 			open, run = open[:max(len(open)-1, 0)], tree.None
