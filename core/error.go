@@ -11,7 +11,7 @@ import (
 // value or a line of the source, since either may be a secret.
 type Error struct {
 	// Argument is the input at fault, by its name in the frontends: "content",
-	// "layers", "config_overrides", "vars" or "config_type".
+	// "layers", "config_overrides", "vars", "schema" or "config_type".
 	Argument string
 	// Layer is the index into Request.Layers where Argument is "layers".
 	Layer int
@@ -25,6 +25,18 @@ type Error struct {
 	Message string
 	// Syntax reports that the text is not valid in its format.
 	Syntax bool
+	// Violations is set for a result that breaks Request.Schema, and Argument is
+	// then "content". It holds the first hundred, as Message does.
+	Violations []Violation
+}
+
+// Violation is one rule of a schema that a result breaks.
+type Violation struct {
+	// Path and Line lead to the value in the result.
+	Path Path
+	Line int
+	// Rule says what the value must be, as in "must be of type integer".
+	Rule string
 }
 
 func (e *Error) Error() string {
@@ -50,6 +62,9 @@ func (r Request) newError(err error) error {
 	public := &Error{Argument: located.Argument, Layer: located.Layer, Line: f.Line, Path: Path(f.Path), Message: f.Message, Syntax: f.Syntax}
 	if public.Argument == "content" {
 		public.Name = r.Name
+	}
+	for _, v := range located.Violations {
+		public.Violations = append(public.Violations, Violation{Path(v.Path), v.Line, v.Rule})
 	}
 	return public
 }

@@ -39,7 +39,7 @@ func run[T any](request Request, finish func(engine.Outcome) (T, error)) (result
 func (r Request) job(f format.Format) *engine.Job {
 	job := &engine.Job{
 		Format: f, Content: r.Content, Data: r.Data, Filename: r.Filename,
-		Vars: r.Vars, Layers: r.Layers, Overrides: r.Overrides, Options: r.withDefaults(),
+		Vars: r.Vars, Layers: r.Layers, Overrides: r.Overrides, Schema: r.Schema, Options: r.withDefaults(),
 	}
 	if r.Included != nil {
 		job.Included = func(pattern string) (files []format.Included) {

@@ -39,6 +39,9 @@ type Request struct {
 	// Vars is a map of values for {{ placeholders }}. While it is null, braces
 	// are ordinary text.
 	Vars value.Value
+	// Schema, unless null, is a JSON Schema that the result must satisfy. It is
+	// data, or a string of JSON or YAML.
+	Schema value.Value
 
 	Options
 }

@@ -27,6 +27,8 @@ type Job struct {
 	Vars      value.Value
 	Layers    []value.Value
 	Overrides value.Value
+	// Schema, unless null, judges the result.
+	Schema value.Value
 	Options
 }
 
@@ -64,6 +66,10 @@ func (j *Job) Run() (Outcome, error) {
 	if err := j.checkInputs(); err != nil {
 		return Outcome{}, err
 	}
+	judge, err := compileSchema(j.Schema)
+	if err != nil {
+		return Outcome{}, In("schema", err)
+	}
 	content, marked := strings.CutPrefix(j.Content, byteOrderMark)
 	source, err := j.start(content)
 	if err != nil {
@@ -80,6 +86,9 @@ func (j *Job) Run() (Outcome, error) {
 	}
 	outcome := Outcome{File: editor.file, Content: editor.file.Text, Changes: editor.merger.Changes, Warnings: editor.merger.Warnings}
 	if err := j.heedDialect(source, &outcome); err != nil {
+		return Outcome{}, err
+	}
+	if err := validate(outcome.File, judge); err != nil {
 		return Outcome{}, err
 	}
 	if marked {

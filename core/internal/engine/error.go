@@ -13,6 +13,8 @@ type Error struct {
 	Argument string
 	Layer    int
 	Fault    *fault.Error
+	// Violations is set for a result that breaks the schema.
+	Violations []Violation
 }
 
 func (e *Error) Error() string { return e.Fault.Message }

@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/table"
+	"github.com/inlay-config/inlay/core/internal/merge/sections"
+	"github.com/inlay-config/inlay/core/internal/schema"
+	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/core/value"
+)
+
+// maxViolations is the most that an error lists. Finding a line takes a pass over the file.
+const maxViolations = 100
+
+// Violation is a broken rule of the schema, with its line in the result.
+type Violation struct {
+	schema.Violation
+	Line int
+}
+
+// compileSchema returns nil for null.
+func compileSchema(given value.Value) (*schema.Schema, error) {
+	if given.Kind() == value.KindNull {
+		return nil, nil
+	}
+	source, err := readSchema(given)
+	if err != nil {
+		return nil, err
+	}
+	if source.Kind != tree.Map && source.Kind != tree.Bool {
+		return nil, errors.New("it must be a JSON Schema, as a map or as text in JSON or YAML, not a file's name")
+	}
+	return schema.Compile(source)
+}
+
+func readSchema(given value.Value) (*tree.Node, error) {
+	if given.Kind() != value.KindString {
+		if err := checkData(given); err != nil {
+			return nil, err
+		}
+		return tree.FromValue(given), nil
+	}
+	json, _ := table.Named("json")
+	file, err := Open(json, given.Text())
+	if err != nil {
+		yaml, _ := table.Named("yaml")
+		file, err = Open(yaml, given.Text())
+	}
+	if err != nil {
+		return nil, err
+	}
+	return file.Roots()[0], nil
+}
+
+// validate has the schema, if there is one, judge each document that holds something.
+func validate(file format.File, judge *schema.Schema) error {
+	if judge == nil {
+		return nil
+	}
+	documents, err := Data(file)
+	if err != nil {
+		return err
+	}
+	var listed []Violation
+	count := 0
+	blank := !slices.ContainsFunc(documents, func(root *tree.Node) bool { return root.Kind != tree.Null })
+	for i, root := range documents {
+		if root.Kind == tree.Null && !blank {
+			continue
+		}
+		for _, violation := range judge.Check(root, file.Format.Keys != nil) {
+			if count++; count <= maxViolations {
+				listed = append(listed, Violation{violation, lineOf(file, i, violation.Path)})
+			}
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	slices.SortStableFunc(listed, func(a, b Violation) int { return cmp.Compare(a.Line, b.Line) })
+	return &Error{Argument: "content", Fault: &fault.Error{Message: describe(listed, count)}, Violations: listed}
+}
+
+// lineOf returns the line of a path into what [Data] gives.
+func lineOf(file format.File, document int, path tree.Path) int {
+	if file.Format.Keys != nil {
+		path = sections.TreePath(file.Roots()[0], file.Format.Keys(file.Document, format.KeyOptions{}), path)
+	}
+	return file.Line(document, path)
+}
+
+func describe(listed []Violation, count int) string {
+	parts := make([]string, len(listed))
+	for i, v := range listed {
+		parts[i] = fmt.Sprintf("%s, on line %d, %s", cmp.Or(v.Path.String(), "the document"), v.Line, v.Rule)
+	}
+	if count > len(listed) {
+		parts = append(parts, fmt.Sprintf("and %d more", count-len(listed)))
+	}
+	return "the result breaks the schema: " + strings.Join(parts, "; ")
+}

@@ -1,0 +1,116 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// instance is a tree as the validator takes it, with one reading of each value.
+type instance struct {
+	root *tree.Node
+	read reader
+	data any
+	// ambiguous reports that some value has several readings.
+	ambiguous bool
+	// oneIsList lets a value pass for a list of one, as a key that may repeat does.
+	oneIsList bool
+	// rejected holds, for each location, what was wrong with each reading so far.
+	rejected map[string][]finding
+}
+
+func newInstance(root *tree.Node, read reader) *instance {
+	in := &instance{root: root, read: read, rejected: map[string][]finding{}}
+	in.data = in.convert(root)
+	return in
+}
+
+func (in *instance) convert(n *tree.Node) any {
+	if readings := in.read(n); len(readings) > 0 {
+		in.ambiguous = in.ambiguous || len(readings) > 1
+		return plain(readings[0])
+	}
+	if n.Kind == tree.List {
+		items := make([]any, len(n.Items))
+		for i, item := range n.Items {
+			items[i] = in.convert(item)
+		}
+		return items
+	}
+	members := map[string]any{}
+	for entry := range n.Entries() {
+		members[entry.Key] = in.convert(entry.Value)
+	}
+	return members
+}
+
+// place is one value of an instance.
+type place struct {
+	node *tree.Node
+	path tree.Path
+	set  func(any)
+}
+
+// find follows a location of the validator's, as far as it leads.
+func (in *instance) find(location []string) place {
+	at, data := place{node: in.root, set: func(v any) { in.data = v }}, in.data
+	for _, step := range location {
+		switch holder := data.(type) {
+		case map[string]any:
+			if at.node.Get(step) == nil {
+				return at
+			}
+			at, data = place{at.node.Get(step), append(at.path, step), func(v any) { holder[step] = v }}, holder[step]
+		case []any:
+			i, _ := strconv.Atoi(step)
+			if at.node.Kind == tree.List { // and not one value that is read as a list
+				at.node, at.path = at.node.Items[i], append(at.path, i)
+			}
+			at.set, data = func(v any) { holder[i] = v }, holder[i]
+		}
+	}
+	return at
+}
+
+// reread gives each value at fault its next reading, and reports whether any had one.
+func (in *instance) reread(found []finding) bool {
+	changed := map[string]bool{}
+	for _, f := range found {
+		at, id := in.find(f.location), f.place()
+		readings, tried := in.read(at.node), len(in.rejected[id])+1
+		switch {
+		case f.ofKey || changed[id]:
+			continue
+		case tried < len(readings):
+			at.set(plain(readings[tried]))
+		case in.oneIsList && slices.Contains(f.types, "array") && len(f.location) == len(at.path) && tried <= max(len(readings), 1):
+			at.set([]any{in.convert(at.node)})
+		default:
+			continue
+		}
+		in.rejected[id], changed[id] = append(in.rejected[id], f), true
+	}
+	return len(changed) > 0
+}
+
+// violations returns the findings in order. Of the readings of one value, it
+// reports on one that had the right type, since that says more.
+func (in *instance) violations(found []finding) []Violation {
+	for i, f := range found {
+		earlier := in.rejected[f.place()]
+		if typed := slices.IndexFunc(earlier, func(f finding) bool { return f.types == nil }); typed >= 0 && f.types != nil {
+			found[i] = earlier[typed]
+		}
+	}
+	slices.SortFunc(found, compareFindings)
+	found = slices.CompactFunc(found, func(a, b finding) bool { return compareFindings(a, b) == 0 })
+	violations := make([]Violation, len(found))
+	for i, f := range found {
+		violations[i] = Violation{in.find(f.location).path, f.rule}
+	}
+	return violations
+}
+
+func (f finding) place() string { return strings.Join(f.location, "\x00") }

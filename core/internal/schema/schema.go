@@ -1,0 +1,85 @@
+// Package schema judges data by a JSON Schema. What it reports holds none of the data's values.
+package schema
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// address is where the schema is taken to be, for its relative references.
+const address = "schema:///"
+
+// Schema is a compiled schema.
+type Schema struct{ compiled *jsonschema.Schema }
+
+// Compile checks a schema. It reads nothing else, whatever the schema refers to.
+func Compile(source *tree.Node) (*Schema, error) {
+	compiler := jsonschema.NewCompiler()
+	compiler.UseLoader(nil)
+	given := newInstance(source, asYAML12)
+	if err := compiler.AddResource(address, given.data); err != nil {
+		return nil, err
+	}
+	compiled, err := compiler.Compile(address)
+	if err != nil {
+		return nil, explain(err, given)
+	}
+	return &Schema{compiled}, nil
+}
+
+func explain(err error, source *instance) error {
+	if _, outside := errors.AsType[*jsonschema.LoadURLError](err); outside {
+		return errors.New("a $ref or $schema in it points outside it, and nothing is fetched; " +
+			"copy that part into $defs, or name a draft from 4 to 2020-12")
+	}
+	if invalid, is := errors.AsType[*jsonschema.SchemaValidationError](err); is {
+		first := findings(invalid.Err)[0]
+		_, within, _ := strings.Cut(invalid.URL, "#")
+		first.location = append(strings.Split(within, "/")[1:], first.location...)
+		return fault.At(source.find(first.location).path, "it is not a valid JSON Schema: this %s", first.rule)
+	}
+	return errors.New("it is not a valid JSON Schema: " + strings.ReplaceAll(err.Error(), address, ""))
+}
+
+// Violation is one rule that the data breaks.
+type Violation struct {
+	Path tree.Path
+	Rule string
+}
+
+// Check returns the rules that root breaks however its scalars are read, in the
+// order of their paths. Untyped is for a file whose values are all text.
+func (s *Schema) Check(root *tree.Node, untyped bool) []Violation {
+	if untyped {
+		data := newInstance(root, asUntyped)
+		data.oneIsList = true
+		return s.check(data)
+	}
+	data := newInstance(root, asYAML12)
+	violations := s.check(data)
+	if len(violations) == 0 || !data.ambiguous {
+		return violations
+	}
+	// Under "if" and "not", the scalar that decides is not the one that is blamed.
+	if other := s.check(newInstance(root, asYAML11)); len(other) < len(violations) {
+		return other
+	}
+	return violations
+}
+
+// check validates the data, and again for as long as a value at fault has another reading.
+func (s *Schema) check(data *instance) []Violation {
+	// A value has few readings, so more rounds would serve only a chain of conditions.
+	const rounds = 8
+	for round := 1; ; round++ {
+		found := findings(s.compiled.Validate(data.data))
+		if round == rounds || !data.reread(found) {
+			return data.violations(found)
+		}
+	}
+}
