@@ -34,6 +34,10 @@ type Options struct {
 	// DefaultSection receives top-level values where keys stand in sections. In
 	// INI the default is "DEFAULT".
 	DefaultSection string
+	// KeepFloats is for callers whose data cannot spell 1.0. In TOML, a whole
+	// number in a layer of data then becomes a float where it replaces one, or
+	// joins a list of them.
+	KeepFloats bool
 	// VariableStart and VariableEnd replace the braces of placeholders.
 	VariableStart, VariableEnd string
 
@@ -62,6 +66,7 @@ func (o Options) withDefaults() engine.Options {
 		KeyOptions:     format.KeyOptions{Multilines: or(o.INIMultilines, o.Compat)},
 		Compat:         o.Compat,
 		NullRemoves:    or(o.IgnoreNoneType, o.Compat),
+		KeepFloats:     o.KeepFloats,
 		DefaultSection: o.DefaultSection,
 		VariableStart:  o.VariableStart,
 		VariableEnd:    o.VariableEnd,

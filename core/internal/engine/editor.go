@@ -40,6 +40,7 @@ func (j *Job) newEditor(file format.File) *editor {
 
 // merge applies the layer with this index.
 func (e *editor) merge(given value.Value, index int) error {
+	e.merger.KeepFloats = e.job.KeepFloats && e.job.Format.Name == "toml" && given.Kind() != value.KindString
 	layers, err := e.read(given)
 	if err != nil {
 		return e.job.inLayer(index, err)

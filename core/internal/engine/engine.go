@@ -38,6 +38,7 @@ type Options struct {
 	format.KeyOptions
 	Compat         bool
 	NullRemoves    bool
+	KeepFloats     bool
 	DefaultSection string
 	// VariableStart and VariableEnd replace the braces of placeholders.
 	VariableStart, VariableEnd string

@@ -32,6 +32,8 @@ type Merger struct {
 	Warnings []string
 	// Anchored reports that a layer has named a value that other places refer to.
 	Anchored bool
+	// KeepFloats makes a float of a whole number that takes the place of one.
+	KeepFloats bool
 
 	layer int
 	path  tree.Path
@@ -151,11 +153,11 @@ func (m *Merger) apply(old *tree.Node, p *Patch) (*tree.Node, error) {
 	switch p.Operation {
 	case Set:
 		if m.ListExtend && p.Value.Kind == tree.List && p.Value.Tag == "" {
-			return m.Extend(old, p.Value), nil
+			return m.Extend(old, m.typedLike(old, p.Value)), nil
 		}
-		return m.Set(old, p.Value), nil
+		return m.Set(old, m.typedLike(old, p.Value)), nil
 	case Replace:
-		return m.Set(old, p.Value), nil
+		return m.Set(old, m.typedLike(old, p.Value)), nil
 	case SetIfAbsent:
 		if old == nil {
 			return m.apply(nil, p.Fallback)
@@ -170,7 +172,7 @@ func (m *Merger) apply(old *tree.Node, p *Patch) (*tree.Node, error) {
 		if p.List.Separator != "" {
 			return nil, m.Refuse("$separator is for INI files; use a list here")
 		}
-		return m.EditList(old, p.List, m.apply)
+		return m.EditList(old, m.itemsTypedLike(old, p.List), m.apply)
 	case ExtendKeyed:
 		return m.extendKeyed(old, p.keyed)
 	case Keep:

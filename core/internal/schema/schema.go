@@ -9,6 +9,7 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/internal/schemainit"
 )
 
 // address is where the schema is taken to be, for its relative references.
@@ -19,6 +20,7 @@ type Schema struct{ compiled *jsonschema.Schema }
 
 // Compile checks a schema. It reads nothing else, whatever the schema refers to.
 func Compile(source *tree.Node) (*Schema, error) {
+	schemainit.Finish()
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(nil)
 	given := newInstance(source, asYAML12)

@@ -1,0 +1,56 @@
+package core
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/inlay-config/inlay/core/value"
+)
+
+func violations(t *testing.T, request Request) []Violation {
+	t.Helper()
+	_, err := Render(request)
+	refusal, _ := errors.AsType[*Error](err)
+	if refusal == nil || refusal.Argument != "content" {
+		t.Fatalf("got %v, want a fault in the content", err)
+	}
+	return refusal.Violations
+}
+
+func TestViolationsHavePathLineAndRule(t *testing.T) {
+	schema := value.String(`
+properties:
+  server:
+    required: [host]
+    properties: {port: {type: integer, maximum: 65535}, names: {type: array, items: {minLength: 2}}}
+    additionalProperties: false`)
+	for kind, content := range map[Format]string{
+		YAML: "server:\n  port: 70000\n  prot: 1\n  names: [ab,\n    c]\n",
+		TOML: "[server]\nport = 70000\nprot = 1\nnames = ['ab',\n 'c']\n",
+		JSON: "{\"server\": {\n\"port\": 70000,\n\"prot\": 1,\n\"names\": [\"ab\",\n\"c\"]}}\n",
+		INI:  "[server]\nport = 70000\nprot = 1\nnames = ab\nnames = c\n",
+	} {
+		want := []Violation{
+			{Path{"server"}, 1, "must have host (required)"},
+			{Path{"server", "port"}, 2, "must be at most 65535 (maximum)"},
+			{Path{"server", "prot"}, 3, "is not a key that the schema allows (additionalProperties)"},
+			{Path{"server", "names", 1}, 5, "must have 2 or more characters (minLength)"},
+		}
+		if diff := cmp.Diff(want, violations(t, Request{Format: kind, Content: content, Schema: schema})); diff != "" {
+			t.Errorf("%s:\n%s", kind, diff)
+		}
+	}
+}
+
+func TestViolationsAreCapped(t *testing.T) {
+	request := Request{Format: YAML, Content: strings.Repeat("- a\n", 150), Schema: parseJSON(`{"items": {"type": "integer"}}`)}
+	if got := violations(t, request); len(got) != 100 || got[99].Line != 100 {
+		t.Errorf("got %v, want the first hundred", got)
+	}
+	if _, err := Render(request); !strings.HasSuffix(err.Error(), "and 50 more") {
+		t.Errorf("got %v", err)
+	}
+}
