@@ -137,7 +137,7 @@ type List interface {
 	Join(items []*tree.Node) (*tree.Node, error)
 }
 
-// KeyEdit is what one layer did to one key, even if that changed nothing.
+// KeyEdit is what the layers did to one key by one verb, even if that changed nothing.
 type KeyEdit struct {
 	Path tree.Path
 	// Section is an ID, and Name the key as the layer spelt it.

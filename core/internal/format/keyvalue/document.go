@@ -49,7 +49,9 @@ const negated = "negated"
 
 func (d *Dialect) parse(content string) (*document, error) {
 	doc := &document{Dialect: d, source: text.Source(content)}
-	doc.lines = d.scan(doc.source)
+	if doc.lines = d.scan(doc.source); len(doc.lines) > MaxLines {
+		return nil, fault.Limit(doc.source.Line(doc.lines[MaxLines].Start), "the file has more than the limit of 2 million lines with text; split it")
+	}
 	doc.divide()
 	doc.gather()
 	// With no one program to go by, a broken header could mean anything.

@@ -37,18 +37,20 @@ func (e *editor) editSection(s *section, want *tree.Node) {
 
 func (e *editor) editKey(s *section, old tree.Entry, lines map[*tree.Node]*Line, want *tree.Node) {
 	neighbour := lines[old.Value.Items[0]]
-	at := neighbour.Start
+	at := neighbour.Start // of the next new line, or -1 for below the neighbour
 	if e.StartsLine(at) {
 		at = e.LineStart(at)
 	}
 	for _, step := range tree.DiffList(old.Value.Items, want.Items, func(_, _ *tree.Node) bool { return true }) {
 		if step.Old == tree.None {
+			if at < 0 {
+				at = e.below(neighbour)
+			}
 			e.insert(at, s, old.Raw, e.newEntry(s, e.layoutOf(neighbour), e.doc.nameOf(neighbour), step.Value))
 			continue
 		}
 		value := old.Value.Items[step.Old]
-		neighbour = lines[value]
-		at = e.below(neighbour)
+		neighbour, at = lines[value], -1
 		if step.Value == nil {
 			e.fail(e.removeEntry(neighbour), s.name, old.Raw)
 		} else if !tree.Equal(value, step.Value) {
@@ -108,6 +110,13 @@ func (e *editor) insert(at int, s *section, key, lines string) {
 	e.Insert(at, lines)
 }
 
+// close notes that an entry is rewritten or gone, and so takes in no line.
+func (e *editor) close(line *Line) {
+	if line.Open {
+		delete(e.open, e.NextLine(line.End))
+	}
+}
+
 // below returns the start of the line after an entry, and after whatever starts beside it.
 func (e *editor) below(line *Line) int {
 	at := e.NextLine(line.End)
@@ -121,7 +130,7 @@ func (e *editor) below(line *Line) int {
 
 // removeEntry takes an entry's lines, or only its own text where it shares them.
 func (e *editor) removeEntry(line *Line) error {
-	delete(e.open, e.NextLine(line.End))
+	e.close(line)
 	next := e.SkipBlanks(line.End)
 	switch {
 	case line.Tied:
@@ -145,7 +154,7 @@ func (e *editor) setValue(s *section, old *Line, want *tree.Node) error {
 	if err != nil {
 		return err
 	}
-	delete(e.open, e.NextLine(old.End))
+	e.close(old)
 	if !e.doc.hasPieces() {
 		e.setFirstPiece(old, written)
 		return nil
@@ -174,23 +183,23 @@ func (e *editor) setValue(s *section, old *Line, want *tree.Node) error {
 // setFirstPiece writes the part of a value that is on its key's line. A comment
 // beside it moves to the line above if the new value could not have one.
 func (e *editor) setFirstPiece(old *Line, written entry) {
-	span, end := text.Span{Start: old.Name.End, End: old.Value.End}, e.LineEnd(old.Value.End)
-	tail := e.Slice(text.Span{Start: span.End, End: end})
-	if old.Value.Start == old.Value.End && e.At(span.End-1) == ' ' && !e.EndsLine(span.End) {
-		span.End = e.BackBlanks(span.End) // the blanks are the comment's too
-		tail = e.Slice(text.Span{Start: span.End, End: end})
-	}
+	span, wasEmpty := text.Span{Start: old.Name.End, End: old.Value.End}, old.Value.Start == old.Value.End
 	switch {
-	case e.EndsLine(span.End):
-		if old.Value.Start == old.Value.End || e.doc.Verbatim {
-			span.End = end
+	case e.EndsLine(span.End) && (wasEmpty || e.doc.Verbatim):
+		span.End = e.LineEnd(span.End)
+	case e.IsComment(span.End, e.doc.Marks):
+		if wasEmpty { // the blanks before the comment are its own
+			span.End = e.BackBlanks(span.End)
 		}
-	case !e.IsComment(span.End, e.doc.Marks) || e.doc.scansBack(written, tail):
-	case written.value == "" && !written.bare && e.readsEmptyQuotes(old):
-		written.value = `""`
-	default:
-		e.Insert(e.LineStart(span.Start), e.Indent(span.Start)+strings.TrimLeft(tail, " \t")+"\n")
-		span.End = end
+		tail := e.Slice(text.Span{Start: span.End, End: e.LineEnd(span.End)})
+		switch {
+		case e.doc.scansBack(written, tail):
+		case written.value == "" && !written.bare && e.readsEmptyQuotes(old):
+			written.value = `""`
+		default:
+			e.Insert(e.LineStart(span.Start), e.Indent(span.Start)+strings.TrimLeft(tail, " \t")+"\n")
+			span.End += len(tail)
+		}
 	}
 	e.Replace(span, e.doc.text(written, "")[len(written.name):])
 }

@@ -53,7 +53,11 @@ func (e *editor) fileLayout() layout {
 
 // layoutOf returns an entry's own layout.
 func (e *editor) layoutOf(old *Line) layout {
-	return layout{indent: e.Indent(old.Start), delimiter: cmp.Or(delimiterOf(e.Source, old), e.habit.delimiter), deeper: e.deeperOf(old)}
+	l := layout{delimiter: cmp.Or(delimiterOf(e.Source, old), e.habit.delimiter), deeper: e.deeperOf(old)}
+	if e.StartsLine(old.Start) {
+		l.indent = e.Indent(old.Start)
+	}
+	return l
 }
 
 func (e *editor) deeperOf(old *Line) string {

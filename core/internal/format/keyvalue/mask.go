@@ -2,6 +2,7 @@ package keyvalue
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -20,23 +21,32 @@ func (l *list) mask(spelling string) string {
 		return string(mask)
 	}
 	maskGroups(mask, isEdge)
+	l.maskPhrases(mask, spelling, isEdge)
+	return string(mask)
+}
+
+// maskPhrases blots the given items that have several words.
+func (l *list) maskPhrases(mask []byte, spelling string, isEdge func(int) bool) {
+	phrases := map[string]bool{}
+	var lengths []int
 	for _, item := range l.given {
-		phrase, fits := l.spellItem(l.quote, item)
-		if !fits || !strings.ContainsAny(phrase, " \t") {
+		if phrase, fits := l.spellItem(l.quote, item); fits && strings.ContainsAny(phrase, " \t") {
+			phrases[phrase], lengths = true, append(lengths, len(phrase))
+		}
+	}
+	slices.Sort(lengths)
+	lengths = slices.Compact(lengths)
+	for at := range mask {
+		if !isEdge(at - 1) {
 			continue
 		}
-		for at := 0; ; at++ {
-			skip := strings.Index(spelling[at:], phrase)
-			if skip < 0 {
+		for _, length := range slices.Backward(lengths) {
+			if end := at + length; end <= len(mask) && isEdge(end) && phrases[spelling[at:end]] {
+				blot(mask[at:end])
 				break
-			}
-			if at += skip; isEdge(at-1) && isEdge(at+len(phrase)) {
-				blot(mask[at : at+len(phrase)])
-				at += len(phrase) - 1
 			}
 		}
 	}
-	return string(mask)
 }
 
 // maskGroups blots what stands in brackets, and in quotes that open a word or a value.

@@ -4,7 +4,11 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
+
+// MaxLines is the most logical lines that a file may have. A scanner may stop once it has more.
+const MaxLines = tree.MaxNodes / 2
 
 // Kind is what a line is to its program.
 type Kind uint8
@@ -87,7 +91,7 @@ func (g *Grammar) scan(source text.Source) []Line {
 	}
 	s := scanner{Grammar: g, Source: source, last: -1}
 	s.lines = make([]Line, 0, min(strings.Count(string(source), "\n"), len(source)/16)+1)
-	for at := 0; at < len(source); {
+	for at := 0; at < len(source) && len(s.lines) <= MaxLines; {
 		at = s.NextLine(s.line(at))
 	}
 	return s.lines

@@ -25,7 +25,7 @@ func (m *Merger) applyField(section *tree.Node, f merge.Field) error {
 		edit.Old = old.Items
 	}
 	if p.List != nil {
-		edit.Removed = p.List.Remove
+		edit.Removed = slices.Clip(p.List.Remove)
 	}
 	lines, err := m.Build(func() (*tree.Node, error) {
 		items, err := m.patchLines(key, edit.Old, p, edit.Verb)
@@ -41,9 +41,28 @@ func (m *Merger) applyField(section *tree.Node, f merge.Field) error {
 	if lines != old {
 		section.Put(tree.Entry{Key: key.ID(), Raw: f.Key, Value: m.Set(old, lines)})
 	}
-	m.Edits = append(m.Edits, edit)
+	m.record(editOf{section, key.ID(), edit.Verb}, edit)
 	m.Leave()
 	return nil
+}
+
+// editOf is one way of editing one key of a section's draft.
+type editOf struct {
+	section *tree.Node
+	key     string
+	verb    format.Verb
+}
+
+// record takes the like edits of many layers for one, so that the lines between are not kept.
+func (m *Merger) record(of editOf, edit format.KeyEdit) {
+	if i, seen := m.recorded[of]; seen {
+		m.Edits[i].New, m.Edits[i].Removed = edit.New, append(m.Edits[i].Removed, edit.Removed...)
+		return
+	}
+	if m.recorded == nil {
+		m.recorded = map[editOf]int{}
+	}
+	m.recorded[of], m.Edits = len(m.Edits), append(m.Edits, edit)
 }
 
 // located gives a fault of the key rules, which know no path, the current one.

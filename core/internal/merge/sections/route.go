@@ -25,6 +25,8 @@ type Merger struct {
 
 	// section is the ID of the section being merged, and label the label that the layer named.
 	section, label string
+	recorded       map[editOf]int
+	allKeys        map[string][]int
 }
 
 // Apply returns root with the layer that has this index merged in.
@@ -66,12 +68,20 @@ func (m *Merger) exactRoot(data *tree.Node) []merge.Field {
 func (m *Merger) applyFields(root *tree.Node, fields []merge.Field) (*tree.Node, error) {
 	// Where a top-level name leads depends on the file as the layer found it.
 	var routed []merge.Field
+	m.allKeys = nil
 	for _, f := range fields {
 		sections, err := m.route(root, f)
 		if err != nil {
 			return nil, err
 		}
-		routed = append(routed, sections...)
+		for _, section := range sections {
+			// Keys that stand in no section are merged in one go.
+			if last := len(routed) - 1; last >= 0 && section.Key == format.Preamble && routed[last].Key == format.Preamble {
+				routed[last].Patch.Fields = append(routed[last].Patch.Fields, section.Patch.Fields...)
+			} else {
+				routed = append(routed, section)
+			}
+		}
 	}
 	root = root.Draft()
 	for _, f := range routed {
@@ -147,13 +157,16 @@ func (m *Merger) HasTopKey(root *tree.Node, name string) bool {
 	return home != "" && m.holds(root, m.Keys.Section(home).ID, name)
 }
 
+// standsAnywhere reports whether any section has the key, as the layer found the file.
 func (m *Merger) standsAnywhere(root *tree.Node, key string) bool {
-	for section := range root.Entries() {
-		if m.holds(root, section.Key, key) {
-			return true
+	if m.allKeys == nil {
+		var all []*tree.Node
+		for section := range root.Entries() {
+			all = append(all, section.Value.Items...)
 		}
+		m.allKeys = placesOfKeys(all)
 	}
-	return false
+	return m.allKeys[m.Keys.Key(format.Preamble, key).ID()] != nil
 }
 
 func (m *Merger) holds(root *tree.Node, section, key string) bool {
