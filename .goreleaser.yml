@@ -62,6 +62,7 @@ sboms:
     documents:
       - inlay-config-{{ .Version }}.tar.gz
       - openstack-config_template-{{ .Version }}.tar.gz
+      - inlay-pulumi-{{ .Version }}.tgz
       - inlay_{{ .Version }}_SHA256SUMS
 
 # A Terraform registry wants the provider's files in this list, and no others.

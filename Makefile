@@ -6,7 +6,7 @@ PLATFORMS ?= linux/amd64 linux/arm64
 
 export CGO_ENABLED ?= 0
 
-.PHONY: help build demo test test-pulumi lint collection install docs bench fuzz snapshot release-test
+.PHONY: help build demo test test-pulumi lint collection npm install docs bench fuzz snapshot release-test
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -22,19 +22,22 @@ demo: build ## Merge overrides into a commented YAML file and show the diff
 	@cd examples/demo && diff -u service.yaml out/service.yaml; test $$? = 1
 
 # gotestsum ends with each skipped test and its reason, which go test hides.
-# Results are not cached, since Go cannot see the files that Ansible and Terraform read.
+# Results are not cached, since Go cannot see the files that Ansible, Terraform and Node.js read.
 test: ## Run every test; TESTFLAGS=-short leaves out those that need other programs
 	@mkdir -p dist
 	gotestsum=$$(tools/scripts/tool gotestsum) && "$$gotestsum" --jsonfile dist/test.json -- -count 1 -timeout 60m $(TESTFLAGS) ./...
 
-test-pulumi: ## Test the Pulumi example, which builds slowly
-	cd examples/pulumi && go test -timeout 30m ./...
+test-pulumi: ## Run only the tests of @inlay/pulumi, with Pulumi's engine
+	go test -count 1 -timeout 30m $(TESTFLAGS) ./core/sh ./pulumi/...
 
 lint: ## Run the linters; CHECKS="go python" picks some
 	tools/scripts/lint $(CHECKS)
 
 collection: ## Build the Ansible collections into dist/, with binaries for PLATFORMS
 	PLATFORMS='$(PLATFORMS)' tools/scripts/collection $(VERSION) dist
+
+npm: ## Build the package @inlay/pulumi into dist/
+	tools/scripts/npm-package $(VERSION) dist
 
 install: build collection ## Install the binary, the collection and the provider for this user
 	mkdir -p '$(PREFIX)/bin'

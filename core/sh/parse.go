@@ -13,6 +13,9 @@ import (
 // standIn holds a value's place. It is part of a word, but of no variable's name.
 const standIn = "…"
 
+// maxScript keeps the parser, which recurses without a limit, within Go's stack.
+const maxScript = 256 << 10
+
 // script is the texts with a stand-in for each value.
 type script struct {
 	text  string
@@ -32,6 +35,9 @@ type hole struct {
 
 func parse(texts []string) (script, error) {
 	s := script{text: strings.Join(texts, standIn)}
+	if len(s.text) > maxScript {
+		return s, errors.New("the text around the values is longer than the limit of 256 KiB; split it into several scripts")
+	}
 	at := 0
 	for _, text := range texts[:len(texts)-1] {
 		at += len(text)

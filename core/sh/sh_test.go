@@ -115,10 +115,12 @@ func TestRefusals(t *testing.T) {
 		{`a "§`, secret, "does not parse at 1:3"},
 		{"a <<EOF\n§\n  EOF", secret, "has no end"},
 		{`if a §; then`, secret, "whole shell commands"},
+		{strings.Repeat("$(", 130_000) + "§", secret, "whole shell commands"},
+		{strings.Repeat("a\n", 140_000) + "§", secret, "limit of 256 KiB"},
 	} {
 		got, err := fill(c.script, data(t, c.value))
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
-			t.Errorf("%q with %s: got %q, %v; want an error with %q and no value", c.script, c.value, got, err, c.want)
+			t.Errorf("%.80q with %s: got %.80q, %v; want an error with %q and no value", c.script, c.value, got, err, c.want)
 		}
 	}
 }

@@ -1,3 +1,0 @@
-name: boot-script
-runtime: go
-description: Several components add fragments and secrets to one boot script
