@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/internal/format/table"
 	"github.com/inlay-config/inlay/core/value"
 )
 
 // buildDocument merges all cloud-config into one piece. Left to cloud-init, a
 // later part would replace each top-level key of an earlier one.
 func buildDocument(request Request, parts []source, warn *warnings) (document piece, hasKeys bool, err error) {
-	merge := core.Request{Format: core.YAML, Content: request.Content, Data: request.Data, Vars: request.Vars}
+	merge := core.Request{Format: table.Userdata, Content: request.Content, Data: request.Data, Vars: request.Vars}
 	merge.VariableStart, merge.VariableEnd = request.VariableStart, request.VariableEnd
 	base, err := contentSource(merge)
 	if err != nil {
@@ -22,7 +23,7 @@ func buildDocument(request Request, parts []source, warn *warnings) (document pi
 		if request.Vars.Kind() != value.KindNull {
 			warn.add(place{"vars"}, "only content has placeholders, and there is no content")
 		}
-		merge = core.Request{Format: core.YAML}
+		merge = core.Request{Format: table.Userdata}
 		if len(parts) > 0 { // as the base, the first part keeps its comments
 			base, parts = parts[0], parts[1:]
 			merge.Content = base.given.Text()

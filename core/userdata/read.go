@@ -6,6 +6,7 @@ import (
 
 	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format/table"
 	"github.com/inlay-config/inlay/core/internal/format/yaml"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
@@ -20,7 +21,7 @@ func read(text string) (value.Value, error) {
 		text = jinjaExpression.ReplaceAllString(text, "filled-at-boot")
 	}
 	// The core words its limits and its syntax errors best.
-	if _, err := core.Render(core.Request{Format: core.YAML, Content: text}); err != nil {
+	if _, err := core.Render(core.Request{Format: table.Userdata, Content: text}); err != nil {
 		return value.Value{}, err
 	}
 	root, err := parse(strings.TrimPrefix(text, byteOrderMark))
@@ -32,7 +33,7 @@ func read(text string) (value.Value, error) {
 }
 
 func parse(text string) (*tree.Node, error) {
-	document, err := yaml.Parse(text)
+	document, err := yaml.Frozen.Parse(text)
 	if err != nil {
 		return nil, err
 	}

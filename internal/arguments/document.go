@@ -31,8 +31,9 @@ func renderDocument(in input) string {
 	if len(in.Errors) > errorsBefore || request.Format == "" {
 		return ""
 	}
+	request.KeepFloats = true // neither HCL nor JavaScript can spell 1.0
 	result, err := core.Render(request)
-	if fault, ok := errors.AsType[*core.Error](err); ok {
+	if fault, ok := errors.AsType[*core.Error](err); ok && (fault.Violations == nil || in.knows(Names(Document)...)) {
 		in.addError(in.message(fault.Argument, fault.Error()))
 	}
 	for _, warning := range result.Warnings {
@@ -46,7 +47,7 @@ func renderDocument(in input) string {
 
 func readDocument(in input) core.Request {
 	format := core.Format(in.field("config_type").name())
-	if format != "" && !slices.Contains(formats, format) {
+	if format != "" && !slices.Contains(core.Formats(), format) {
 		in.field("config_type").fail("this must be " + formatList(""))
 	}
 	optionsKnown := in.knows("list_extend", "split_commas", "ignore_none_type", "ini_multilines", "default_section", "compat")
@@ -57,6 +58,9 @@ func readDocument(in input) core.Request {
 	request.INIMultilines = in.field("ini_multilines").option()
 	request.DefaultSection = in.field("default_section").name()
 	request.Compat = in.field("compat").flag()
+	if schema := in.field("schema"); schema.isKnown() {
+		request.Schema = schema.data(noChange)
+	}
 	return request
 }
 

@@ -55,6 +55,7 @@ var merging = []Argument{
 var Document = slices.Concat(merging, []Argument{
 	{Name: "config_type", Type: Text, Required: true, Description: "The format: " + formatList("`") + "."},
 	{Name: "content", Description: "The document: text, or data to write in the format. Defaults to an empty document."},
+	{Name: "schema", Description: "A JSON Schema, as data or as text, that the result must meet. Nothing is fetched."},
 	{Name: "list_extend", Type: Boolean, Description: "Add a list's items to the existing list, duplicates included, instead of replacing it. Defaults to `false`."},
 	{Name: "split_commas", Type: Boolean, Description: "Split an override's string that holds a comma into a list. Defaults to `false`."},
 	{Name: "ignore_none_type", Type: Boolean, Description: "In INI, let null remove a key; `false` writes the key bare. Defaults to `false`."},
@@ -109,12 +110,10 @@ var Userdata = Job{
 
 const asConfig = "An entry with `config_type` is built from `content`, `layers`, `vars` and the other arguments of a config file."
 
-var formats = []core.Format{core.YAML, core.INI, core.TOML, core.JSON}
-
 // formatList names the formats in a phrase, each between two quotes.
 func formatList(quote string) string {
 	var names []string
-	for _, format := range formats {
+	for _, format := range core.Formats() {
 		names = append(names, quote+string(format)+quote)
 	}
 	last := len(names) - 1
