@@ -27,8 +27,11 @@ func (h hole) checkHeredocs(text string) error {
 			continue
 		}
 		inBody := h.path[i+1] == h.up(1)
-		if !inBody && strings.Contains(text, "\n") {
-			return errors.New("shells differ on its line break, in a command inside a here-document; assign the value to a variable first")
+		if !inBody && (strings.Contains(text, "\n") || strings.HasSuffix(text, `\`)) {
+			return errors.New("shells differ on its line break or last backslash, in a command inside a here-document; assign the value to a variable first")
+		}
+		if h.isSubstituted(i) && strings.ContainsAny(text, "\x01\x7f") {
+			return errors.New("bash garbles its control character, in a here-document inside $(...); use printf")
 		}
 		if redirect.Op == syntax.DashHdoc && (strings.Contains(text, "\n\t") || strings.HasPrefix(text, "\t") && h.mayStartLine()) {
 			return errors.New("<<- would strip the tab that a line of it starts with; use <<")

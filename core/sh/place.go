@@ -67,6 +67,10 @@ func (h hole) checkEnclosing() error {
 			if node.Backquotes {
 				return errors.New("the shell reads what is in backquotes twice; use $(...)")
 			}
+		case *syntax.ArrayExpr:
+			if h.isSubstituted(i) {
+				return errors.New("bash 5.2 misreads quotes in an array inside $(...); assign the value to a variable first")
+			}
 		case *syntax.ParamExp:
 			return errors.New("shells differ on quotes inside ${...}; assign the value to a variable first")
 		case *syntax.Redirect:
@@ -76,6 +80,14 @@ func (h hole) checkEnclosing() error {
 		}
 	}
 	return nil
+}
+
+// isSubstituted reports whether the node at that depth of the path is inside $(...).
+func (h hole) isSubstituted(depth int) bool {
+	return slices.ContainsFunc(h.path[:depth], func(node syntax.Node) bool {
+		_, substitutes := node.(*syntax.CmdSubst)
+		return substitutes
+	})
 }
 
 var (

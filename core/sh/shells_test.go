@@ -20,7 +20,7 @@ import (
 // hole stands for the value, in a script and in what the script prints.
 const hole = "§"
 
-// A position refuses only the strings that hold its `unless`.
+// A position refuses only the strings that hold a character of its `unless`.
 type position struct {
 	script, prints, unless string
 	bashOnly               bool
@@ -50,10 +50,12 @@ var positions = []position{
 	{script: "cat <<\"END\"\n§\nEND\ncat <<\\EOF\n§\nEOF\n", prints: "§\n§\n"},
 	{script: "cat <<-EOF\n\t§\n\tEOF\ncat <<-'EOF'\n\t§\n\tEOF\n", prints: "§\n§\n", unless: "\t"},
 	{script: "cat <<EOF; printf %s §; cat <<'END'\n§\nEOF\n§\nEND\n", prints: "§\n§§\n"},
-	{script: "x=$(cat <<EOF\n§\n.\nEOF\n); printf %s \"$x\"", prints: "§\n."},
-	{script: "x=\"$(cat <<'EOF'\n§\n.\nEOF\n)\"; printf %s \"$x\"", prints: "§\n."},
+	{script: "x=$(cat <<EOF\n§\n.\nEOF\n); printf %s \"$x\"", prints: "§\n.", unless: "\x01\x7f"},
+	{script: "x=\"$(cat <<'EOF'\n§\n.\nEOF\n)\"; printf %s \"$x\"", prints: "§\n.", unless: "\x01\x7f"},
 	{script: "f() {\ncat <<EOF\n§\nEOF\n}\nf", prints: "§\n"},
-	{script: "cat <<EOF\n$(printf '[%s]' § \"§\")\nEOF\n", prints: "[§][§]\n", unless: "\n"},
+	{script: "cat <<EOF\n$(printf '[%s]' § \"§\")\nEOF\n", prints: "[§][§]\n", unless: "\n\\"},
+	{script: "cat <<OUT\n$(echo '§\n.' >out; cat <<'EOF' # §\n§\n.\nEOF\n)\nOUT\n", prints: "§\n.\n", unless: "\n\\\x01\x7f"},
+	{script: `printf %s "$(x=§; printf '[%s]' "$x" "$(printf '[%s]' § "§")")"`, prints: "[§][[§][§]]"},
 	{script: `cat <<<§; cat <(printf %s §)`, prints: "§\n§", bashOnly: true},
 	{script: `a=(§ "§" [5]=§); printf '[%s]' "${a[@]}" {a,§}`, prints: "[§][§][§][a][§]", bashOnly: true},
 	{script: `x=§; [[ $x == § && $x =~ ^§$ && other != §- ]] && echo same`, prints: "same\n", bashOnly: true},
@@ -113,7 +115,7 @@ func checkEverywhere(shells map[string]string, dir, text string) error {
 		var scripts, prints []string
 		for _, p := range positions {
 			script, err := fill(p.script, value.String(text))
-			if err != nil && (p.unless == "" || !strings.Contains(text, p.unless)) {
+			if err != nil && !strings.ContainsAny(text, p.unless) {
 				return fmt.Errorf("%q in %q: %w", text, p.script, err)
 			}
 			if err == nil && (name == "bash" || !p.bashOnly) {

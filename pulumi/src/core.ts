@@ -33,9 +33,16 @@ export function call(job: Job, args: unknown): Reply {
   const core = loaded ?? load();
   // A call that throws leaves Go's runtime unusable, so the next one starts anew.
   loaded = undefined;
-  const reply = JSON.parse(core(job, json, unknownMark)) as Reply;
-  loaded = core;
-  return reply;
+  try {
+    const reply = JSON.parse(core(job, json, unknownMark)) as Reply;
+    loaded = core;
+    return reply;
+  } catch (error) {
+    if (error instanceof RangeError) {
+      return { error: "some text nests too deeply for JavaScript's stack" };
+    }
+    throw error;
+  }
 }
 
 /** Loads without waiting, since Pulumi ends a program that awaits nothing of its own. */

@@ -142,6 +142,8 @@ test("text that nests too deeply is refused, and the next call works", async () 
     const content = (configType === "toml" ? "a = " : "") + "[".repeat(9000) + "]".repeat(9000);
     const error = await errorOf(() => config({ configType, content, configOverrides: { b: 1 } }));
     assert.match(error.message, /^inlay.config: content.*(nest|deep)/);
-    assert.equal(await valueOf(sh`a ${1}`), "a '1'");
   }
+  const error = await errorOf(() => sh({ raw: ["$(".repeat(100_000), ""] }, 1));
+  assert.match(error.message, /^inlay.sh: .*nests too deeply/);
+  assert.equal(await valueOf(sh`a ${1}`), "a '1'");
 });
