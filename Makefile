@@ -6,10 +6,10 @@ PLATFORMS ?= linux/amd64 linux/arm64
 
 export CGO_ENABLED ?= 0
 
-.PHONY: help build demo test test-pulumi lint collection npm install docs bench fuzz snapshot release-test
+.PHONY: help build demo test test-pulumi lint collection collection-branch npm install docs bench fuzz snapshot release-test
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-19s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build the module binary, dist/inlay
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o dist/inlay ./ansible-module
@@ -35,6 +35,9 @@ lint: ## Run the linters; CHECKS="go python" picks some
 
 collection: ## Build the Ansible collections into dist/, with binaries for PLATFORMS
 	PLATFORMS='$(PLATFORMS)' tools/scripts/collection $(VERSION) dist
+
+collection-branch: collection ## Commit the built collection to the local branch "collection", for installs by git URL
+	tools/scripts/collection-branch dist/inlay-config-$(VERSION).tar.gz
 
 npm: ## Build the package @inlay/pulumi into dist/
 	tools/scripts/npm-package $(VERSION) dist

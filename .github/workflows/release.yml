@@ -36,3 +36,13 @@ jobs:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
           # A commit may have both a pre-release tag and the final one.
           GORELEASER_CURRENT_TAG: ${{ github.ref_name }}
+      - name: Push the built collection to its branch, for installs by git URL
+        env:
+          GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+        run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "github-actions[bot]@users.noreply.github.com"
+          gh auth setup-git
+          if git show-ref --quiet refs/remotes/origin/collection; then git branch collection origin/collection; fi
+          tag=$(tools/scripts/collection-branch "dist/release/inlay-config-${GITHUB_REF_NAME#v}.tar.gz")
+          git push --atomic origin refs/heads/collection "refs/tags/$tag"
