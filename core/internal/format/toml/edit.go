@@ -91,8 +91,8 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 		case wanted.Is(tree.List) && child.form == repeated && needsHeader(wanted):
 			e.editRepeated(child, wanted)
 		default:
-			if wanted.Is(old.Value.Kind) {
-				child.eachHeaded(e.keepComments)
+			if wanted.Is(tree.List) && child.form == repeated {
+				e.goInline(child, wanted)
 			}
 			if e.remove(child); wanted != nil {
 				old.Value = wanted
@@ -239,7 +239,16 @@ func (e *editor) lines(table *node) text.Span {
 	return text.Span{Start: e.LineStart(table.Start), End: e.end(table)}
 }
 
-// keepComments leaves the comments of a table that goes inline where it stood.
+// goInline keeps the comments of the [[items]] that stay in a list that can have no headers.
+func (e *editor) goInline(list *node, want *tree.Node) {
+	for _, step := range tree.DiffList(list.data.Items, want.Items, tree.Alike) {
+		if step.Old != tree.None && step.Value != nil {
+			list.children[step.Old].eachHeaded(e.keepComments)
+		}
+	}
+}
+
+// keepComments leaves a table's comments where it stood.
 func (e *editor) keepComments(table *node) {
 	lines, all := e.lines(table), e.doc.comments
 	first := sort.Search(len(all), func(i int) bool { return all[i].Start >= lines.Start })

@@ -117,7 +117,7 @@ func (e *editor) keepComments(n *node, merge member) {
 	if !n.isBlockCollection() && !e.StartsLine(merge.start) {
 		return
 	}
-	c := comments{Source: e.Source, near: text.Spans{{End: len(e.Source)}}, at: merge.start}
+	c := e.commentsFrom(merge.start)
 	c.member(n, merge, 0, false)
 	e.putAbove(merge.start, c.found)
 }
@@ -125,7 +125,7 @@ func (e *editor) keepComments(n *node, merge member) {
 // keepOwnComments keeps the comments of a collection that is emptied, but for those of its members.
 func (e *editor) keepOwnComments(n *node) {
 	if n.isBlockCollection() && !e.StartsLine(n.Start) { // all its lines go
-		c := comments{Source: e.Source, near: text.Spans{{End: len(e.Source)}}, at: n.Start}
+		c := e.commentsFrom(n.Start)
 		c.node(n, true)
 		e.putAbove(n.Start, slices.DeleteFunc(c.found, func(found format.Inert) bool { return len(found.Path) > 0 }))
 		return
@@ -135,6 +135,24 @@ func (e *editor) keepOwnComments(n *node) {
 			e.keepComments(n, m)
 		}
 	}
+}
+
+// keepPairComments moves the comments inside a pair in brackets ahead of it, as it is written anew.
+func (e *editor) keepPairComments(n *node) {
+	if n.form != flowPair {
+		return
+	}
+	c := e.commentsFrom(n.Start)
+	c.node(n, false)
+	for _, comment := range c.found {
+		if comment.Start < n.End {
+			e.Insert(n.Start, " "+e.Slice(comment.Span)+"\n"+e.Indent(n.Start)+" ")
+		}
+	}
+}
+
+func (e *editor) commentsFrom(offset int) comments {
+	return comments{Source: e.Source, near: text.Spans{{End: len(e.Source)}}, at: offset}
 }
 
 func (e *editor) putAbove(offset int, found []format.Inert) {

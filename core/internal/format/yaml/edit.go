@@ -50,6 +50,7 @@ func (e *editor) edit(at site, want *tree.Node) {
 		e.editEntries(at, want)
 	case n.data.IsScalar() || n.form == flowPair:
 		if !tree.Equal(n.data, want) {
+			e.keepPairComments(n)
 			e.replace(at, want)
 		}
 	case n.data.Kind != want.Kind:

@@ -132,15 +132,14 @@ func (e *editor) commentAt(offset int) string {
 }
 
 // commentOn returns the comments of a value that starts below the line of its
-// mark: the one on that line, and the one beside it.
-func (e *editor) commentOn(mark int, n *node) string {
-	end := mark
-	for _, property := range []text.Span{n.anchor, n.tag} {
-		if property.End <= e.LineEnd(mark) {
-			end = max(end, property.End)
+// mark: those on that line, beside its anchor and tag, and beside it.
+func (e *editor) commentOn(mark int, n *node) (comments string) {
+	for _, end := range []int{mark, min(n.anchor.End, n.tag.End), max(n.anchor.End, n.tag.End)} {
+		if end > 0 {
+			comments += e.commentAt(end)
 		}
 	}
-	return e.commentAt(end) + e.trailingComment(n)
+	return comments + e.trailingComment(n)
 }
 
 // removeBelow removes what a value has from line on. Comments on lines of their own stay.
