@@ -10,7 +10,7 @@ func dedent(texts []string) []string {
 	var starts []*string
 	var indents []string
 	for i, text := range texts {
-		lines[i] = strings.Split(text, "\n")
+		lines[i] = strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 		for j, line := range lines[i] {
 			if i > 0 && j == 0 {
 				continue

@@ -38,6 +38,10 @@ func parse(texts []string) (script, error) {
 	if len(s.text) > maxScript {
 		return s, errors.New("the text around the values is longer than the limit of 256 KiB; split it into several scripts")
 	}
+	// The parser skips these, and a shell does not.
+	if strings.ContainsAny(s.text, "\r\x00") {
+		return s, errors.New("the text around the values holds a lone CR or a NUL; remove it")
+	}
 	at := 0
 	for _, text := range texts[:len(texts)-1] {
 		at += len(text)

@@ -17,7 +17,7 @@ import (
 
 // Fill returns texts with values between them, so there is one text more than
 // there are values. Indentation common to all lines of the texts is dropped, as
-// are a blank first line and the spaces of a blank last one.
+// are a blank first line and the spaces of a blank last one. Their CRLF becomes LF.
 //
 // A value is a string, a number or a boolean. Where it stands as an argument by
 // itself it may be a list of those, which gives a word for each item. A place
