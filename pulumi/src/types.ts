@@ -56,6 +56,8 @@ export interface DocumentArgs extends MergeArgs {
   defaultSection?: Optional<string>;
   /** Follow OpenStack's `config_template`. */
   compat?: Optional<boolean>;
+  /** A JSON Schema, as data or text, that the result must meet. */
+  schema?: Data;
 }
 
 /** The arguments that say how a result reaches a machine. */

@@ -19,6 +19,11 @@ const cases = {
     { configType: "toml", content: "# Kept.\nrate = 0.5\nname = {{ name }}\n", vars: { name: 'a "b"' }, layers: ["mode = 0o640"], configOverrides: { rate: 1 }, gzip: true },
     `{ config_type = "toml", content = "# Kept.\\nrate = 0.5\\nname = {{ name }}\\n", vars = { name = "a \\"b\\"" }, layers = ["mode = 0o640"], config_overrides = { rate = 1.0 }, gzip = true }`,
   ],
+  "a dialect": [
+    "config",
+    { configType: "sshd", content: "#Port 22\nMatch User ci\n  X11Forwarding no\n", configOverrides: { Port: 2222, PasswordAuthentication: false } },
+    `{ config_type = "sshd", content = "#Port 22\\nMatch User ci\\n  X11Forwarding no\\n", config_overrides = { Port = 2222, PasswordAuthentication = false } }`,
+  ],
   "every kind of piece, compressed": [
     "userdata",
     {
