@@ -97,6 +97,11 @@ func TestCloudConfigAsCloudInitReadsIt(t *testing.T) {
 			Content:   "packages: [a, b]\nruncmd: [a]\nbootcmd: [a]\n",
 			Overrides: data(`{"packages": {"$remove": ["a"]}, "runcmd": {"$replace": ["b"]}, "bootcmd": {"$delete": true}}`),
 		}, `{"packages": ["b"], "runcmd": ["b"]}`},
+		"positional lists replace": {request{
+			Content:   "power_state: {mode: reboot, condition: [test, -f, /a]}\nmount_default_fields: [null, null, auto, ro, '0', '2']\n",
+			Layers:    texts("mount_default_fields: [null, null, xfs, rw, '0', '0']"),
+			Overrides: data(`{"power_state": {"condition": ["test", "-d", "/b"]}}`),
+		}, `{"power_state": {"mode": "reboot", "condition": ["test", "-d", "/b"]}, "mount_default_fields": [null, null, "xfs", "rw", "0", "0"]}`},
 		"ignored nulls": {
 			request{Content: "runcmd: [a]\nhostname: a\n", Layers: texts("runcmd:\nhostname:\n"), IgnoreNulls: true},
 			`{"runcmd": ["a"], "hostname": "a"}`,
@@ -190,6 +195,12 @@ func TestPartsKeepTheirTypesAndNames(t *testing.T) {
 		{Type: "application/node.eks.aws", Filename: "part-006", Body: []byte("\n---\nkind: NodeConfig\r")},
 		{Type: "text/x-shellscript", Filename: "part-007", Body: []byte("#ps1_sysnative\r\n")},
 	})
+}
+
+func TestALoneScriptForWindowsIsBare(t *testing.T) {
+	for _, script := range []string{"<powershell>\r\nWrite-Host é\r\n</powershell>\r\n<persist>true</persist>", "\n<Script>\ndir\n</Script>\n"} {
+		equal(t, render(t, request{Parts: parts{{Content: script}}}).Content, script)
+	}
 }
 
 func TestALonePartKeepsATypeThatOnlyMIMECanState(t *testing.T) {

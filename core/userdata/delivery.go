@@ -21,14 +21,25 @@ func (d Delivery) Pack(text string) (Result, error) {
 
 // pack calls whatIsLarge only to explain a size error.
 func (d Delivery) pack(text string, whatIsLarge func() string) (Result, error) {
-	sent := []byte(text)
-	if d.Gzip && text != "" {
-		sent = compress(sent)
-	}
-	if err := d.checkSize(len(sent), whatIsLarge); err != nil {
+	if err := d.check(); err != nil {
 		return Result{}, err
 	}
-	return Result{Content: text, Bytes: sent}, nil
+	result := Result{Content: text, Bytes: []byte(text)}
+	if d.Gzip && text != "" {
+		result.Bytes = compress(result.Bytes)
+	}
+	if over, found := d.excess(len(result.Bytes)); found {
+		remedy := "Have the machine download what is large"
+		if !d.Gzip && limits[d.Cloud].counts != uncompressed {
+			remedy = "Set gzip, or have the machine download what is large"
+		}
+		return Result{}, place{over.argument}.errorf("the userdata is %s. %s%s.", over.sizes, whatIsLarge(), remedy)
+	}
+	plain := Delivery{Cloud: d.Cloud, MaxBytes: d.MaxBytes}
+	if over, found := plain.excess(len(text)); found {
+		result.Warnings = []Warning{{"gzip", "gzip: only the output base64 fits; rendered is " + over.sizes + ", so give the machine base64"}}
+	}
+	return result, nil
 }
 
 // compress does not use the standard library, whose bytes move with Go's version.

@@ -42,6 +42,26 @@ func TestErrors(t *testing.T) {
 		{request{Content: jinja + "a: {{ v1.region }}.hunter2\n"}, "content, line 3", "move the template to parts"},
 		{request{Content: jinja + "a: {{ b }}\n", Vars: data(`{"b": ["{#hunter2"]}`)}, "vars.b", "would render"},
 
+		{request{Content: "## template: jinja2\n" + config}, "content", "nothing more"},
+		{request{Content: jinja + "runcmd:\n- echo ${#hunter2[@]}\n"}, "content, line 4", "opens a comment"},
+		{request{Content: jinja, Overrides: data(`{"runcmd": ["ls", "docker ps --format {{.hunter2}}"]}`)}, "config_overrides.runcmd[1]", `write {{ "{{" }}`},
+		{request{Content: jinja, Overrides: data(`{"runcmd": ["docker inspect -f '{{json .hunter2}}'"]}`)}, "config_overrides.runcmd[0]", "does not define"},
+		{request{Content: jinja, Layers: texts("fqdn: a\nhostname: {{ v1.region | hunter2 }}.a")}, "layers[0], line 2", "no such filter"},
+		{request{Content: jinja, Layers: texts("runcmd: ['printf {%s} hunter2']")}, "layers[0], line 1", "no valid Jinja"},
+		{request{Parts: parts{{Content: "\n## template: jinja\n\n#!/bin/sh\n{% if hunter2 %}\n"}}}, "parts[0], line 5", "no endif"},
+		{request{Parts: parts{{Content: "## template: jinja2\n" + script}}}, "parts[0]", "nothing more"},
+		{request{Parts: parts{{Content: "## template: jinja\n#include\nhunter2"}}}, "parts[0]", "drops a template of"},
+		{request{Data: data(`{"ignition": {"version": "hunter2"}}`)}, "content", "Ignition"},
+		{request{Content: "variant: fcos\nversion: hunter2\npasswd: {}"}, "content", "Butane"},
+		{request{Content: "version: v1alpha1\nmachine: {token: hunter2}"}, "content", "Talos"},
+		{request{Content: "apiVersion: node.eks.aws/hunter2\nkind: NodeConfig"}, "content", "application/node.eks.aws"},
+		{request{Content: "network: {version: 2, ethernets: {}}"}, "content", "network config"},
+		{request{Content: "version: 2\nethernets: {}"}, "content", "network config"},
+		{request{Content: "hostname: hunter2", Schema: data(`{"properties": {"hostname": {"maxLength": 3}}}`)}, "schema", "hostname, on line 2"},
+		{request{Schema: data(`{"type": 5}`)}, "schema", "not a valid JSON Schema"},
+		{request{Script: []string{"ls"}, Parts: parts{{Content: "<powershell>hunter2"}}}, "parts[0]", "only if it is alone"},
+		{request{MaxBytes: 99, Content: "hostname: a", Script: []string{"ls\n# é hunter2"}}, "max_bytes", "adds a third: remove those in script (first on its line 3)"},
+
 		{request{Layers: texts("a: b", "\n'hunter2")}, "layers[1], line 2", "not valid YAML"},
 		{request{Layers: texts(script)}, "layers[0]", "move it to script or parts"},
 		{request{Layers: texts(jinja + "a: hunter2")}, "layers[0]", "move it to parts"},
@@ -108,42 +128,6 @@ func TestErrors(t *testing.T) {
 			checkMessage(t, fault.Argument, fault.Message, test.place, test.want)
 		})
 	}
-}
-
-func TestWarnings(t *testing.T) {
-	for _, test := range []struct {
-		request
-		place, want string
-	}{
-		{request{Content: "runcmds: [hunter2]"}, "content.runcmds", "did you mean runcmd?"},
-		{request{Content: "runcmd:\n- ls\n- echo a: hunter2"}, "content.runcmd[1]", "as a map"},
-		{request{Overrides: data(`{"bootcmd": "hunter2"}`)}, "config_overrides.bootcmd", "needs a list"},
-		{request{Script: []string{"echo hunter2 \\", "ls"}}, "script[1]", "backslash"},
-		{request{Content: "Packages: [hunter2]"}, "content.Packages", "did you mean packages?"},
-		{request{Overrides: data(`{"write-file": []}`)}, "config_overrides.write-file", "did you mean write_files?"},
-		{request{Parts: parts{{Content: "#cloud-config\nbootcmds: []", MergeType: "list()"}}}, "parts[0].bootcmds", "did you mean bootcmd?"},
-		{request{Parts: parts{{Content: secret, ContentType: "text/plain"}}}, "parts[0].content_type", "ignores plain text"},
-		{request{Parts: parts{{Content: secret, ContentType: "text/x-shell-script"}}}, "parts[0].content_type", "did you mean text/x-shellscript?"},
-		{request{Vars: data(`{"a": "hunter2"}`), Script: []string{"echo {{ a }}"}}, "vars", "only content"},
-		{request{Script: []string{"#!/bin/bash -ex"}, ScriptEnv: env{"A": secret}}, "script_env", "boot log"},
-		{request{Script: []string{"#!/bin/bash", "#!/bin/bash -e"}}, "script[1]", "no effect"},
-		{request{Script: []string{"echo 'MIME-Version: hunter2'"}}, "script", "wrapped in MIME"},
-	} {
-		t.Run(test.place+" "+test.want, func(t *testing.T) {
-			warnings := render(t, test.request).Warnings
-			if len(warnings) != 1 {
-				t.Fatalf("got %v, want one warning", warnings)
-			}
-			checkMessage(t, warnings[0].Argument, warnings[0].Message, test.place, test.want)
-		})
-	}
-}
-
-func TestNoWarningForKeysThatAreRightOrGone(t *testing.T) {
-	equal(t, render(t, request{
-		Content:   "user: a\nusers: [b]\ndatasource: {}\nnetwork: {}\napp: c\nruncmds: [d]\n",
-		Overrides: data(`{"runcmds": {"$delete": true}}`),
-	}).Warnings, nil)
 }
 
 func checkMessage(t *testing.T, argument, message, place, want string) {

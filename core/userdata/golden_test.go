@@ -91,6 +91,12 @@ write_files:
 `)
 }
 
+// Plain YAML quotes these for Ruby's sake, and takes a bare y for disputed.
+func TestGoldenPlainScalars(t *testing.T) {
+	got := render(t, request{Content: "a: y\n", Overrides: data(`{"a": "y", "b": ["80,443", ":8080", "yEs"]}`)})
+	equal(t, got.Content, "#cloud-config\na: y\nb:\n  - 80,443\n  - :8080\n  - yEs\n")
+}
+
 var goldenMultipart = request{
 	Content:   "packages: [git]",
 	Script:    []string{"\na", "b"},

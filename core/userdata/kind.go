@@ -12,8 +12,11 @@ const (
 	cloudConfig kind = "text/cloud-config"
 	shellScript kind = "text/x-shellscript"
 	boothook    kind = "text/cloud-boothook"
-	jinja       kind = "text/jinja2"
+	template    kind = "text/jinja2"
 	plainText   kind = "text/plain"
+	jsonPatch   kind = "text/cloud-config-jsonp"
+	// bareWindows is a script in tags, which EC2's agents for Windows read without MIME.
+	bareWindows kind = "windows"
 )
 
 const (
@@ -27,13 +30,13 @@ var headers = []struct {
 	kind   kind
 }{
 	{"#cloud-config-archive", "text/cloud-config-archive"},
-	{"#cloud-config-jsonp", "text/cloud-config-jsonp"},
+	{"#cloud-config-jsonp", jsonPatch},
 	{cloudConfigHeader, cloudConfig},
 	{"#cloud-boothook", boothook},
 	{"#include-once", "text/x-include-once-url"},
 	{"#include", "text/x-include-url"},
 	{"#part-handler", "text/part-handler"},
-	{jinjaHeader, jinja},
+	{jinjaHeader, template},
 	{"#!", shellScript},
 }
 
@@ -95,7 +98,7 @@ func lineEnd(text string) string {
 
 // cutJinja splits text into its "## template: jinja" line, if it has one, and the rest.
 func cutJinja(text string) (line, rest string) {
-	if kindOf(text) != jinja {
+	if kindOf(text) != template {
 		return "", text
 	}
 	line, rest, _ = strings.Cut(fromHeader(text), "\n")

@@ -4,29 +4,30 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
 )
 
 // checkNothingIsLost refuses the merges that are legal, and wrong at boot.
-func checkNothingIsLost(sources []source, merged value.Value, ignoreNulls bool) error {
+func checkNothingIsLost(sources []source, merged *tree.Node, ignoreNulls bool) error {
 	type collection struct {
 		from place
-		kind value.Kind
+		kind tree.Kind
 	}
 	held := map[string]collection{}
 	for _, s := range sources {
 		if err := s.checkFiles(); err != nil {
 			return err
 		}
-		for _, entry := range s.data.Entries() {
+		for entry := range s.root.Entries() {
 			switch earlier, found := held[entry.Key]; {
 			case has(entry.Value, "$delete") || has(entry.Value, "$replace"):
 				delete(held, entry.Key)
 			case found && replaces(entry.Value, earlier.kind, ignoreNulls):
 				return s.at.with(entry.Key).errorf("this is of another type, and would wipe out what %s has here; "+
 					"use the same type, set ignore_nulls if it is null, or use $replace or $delete", earlier.from)
-			case len(entry.Value.Items()) > 0 || hasPlainKey(entry.Value):
-				held[entry.Key] = collection{s.at, entry.Value.Kind()}
+			case len(entry.Value.Items) > 0 || hasPlainKey(entry.Value):
+				held[entry.Key] = collection{s.at, entry.Value.Kind}
 			}
 		}
 	}
@@ -34,41 +35,40 @@ func checkNothingIsLost(sources []source, merged value.Value, ignoreNulls bool) 
 }
 
 // replaces reports whether v would replace a list or a map, and not merge with it.
-func replaces(v value.Value, earlier value.Kind, ignoreNulls bool) bool {
-	switch v.Kind() {
+func replaces(v *tree.Node, earlier tree.Kind, ignoreNulls bool) bool {
+	switch v.Kind {
 	case earlier:
 		return false
-	case value.KindNull:
+	case tree.Null:
 		return !ignoreNulls
-	case value.KindMap:
+	case tree.Map:
 		return hasPlainKey(v)
 	default:
-		return true
+		return !strings.Contains(v.Text, Unknown)
 	}
 }
 
-func hasPlainKey(v value.Value) bool {
-	return slices.ContainsFunc(v.Entries(), func(e value.Entry) bool { return !strings.HasPrefix(e.Key, "$") })
+func hasPlainKey(v *tree.Node) bool {
+	return slices.ContainsFunc(slices.Collect(v.Entries()), func(e tree.Entry) bool { return !strings.HasPrefix(e.Key, "$") })
 }
 
-// writeFiles returns the entries that the source adds to write_files.
-func (s source) writeFiles() []value.Value {
-	list := field(s.data, "write_files")
-	entries := list.Items()
-	for _, directive := range list.Entries() {
+// itemsAdded returns the items of a list, or those that its directives bring.
+func itemsAdded(list *tree.Node) []*tree.Node {
+	items := slices.Clip(list.Items)
+	for directive := range list.Entries() {
 		if directive.Key != "$remove" {
-			entries = append(entries, directive.Value.Items()...)
+			items = append(items, directive.Value.Items...)
 		}
 	}
-	return entries
+	return items
 }
 
 func (s source) checkFiles() error {
-	if replaces(field(s.data, "write_files"), value.KindList, true) {
+	if replaces(field(s.root, "write_files"), tree.List, true) {
 		return s.at.with("write_files").errorf("this is a list of entries, each with a path")
 	}
-	for i, file := range s.writeFiles() {
-		if field(file, "permissions").Kind() == value.KindNumber {
+	for i, file := range itemsAdded(field(s.root, "write_files")) {
+		if kind := field(file, "permissions").Kind; kind == tree.Int || kind == tree.Float {
 			return s.at.with("write_files", i, "permissions").errorf(`this is a decimal number, and a mode is octal; write it as a string, such as "0640"`)
 		}
 	}
@@ -77,12 +77,12 @@ func (s source) checkFiles() error {
 
 // checkEncodings refuses content that would be decoded by the encoding of the
 // entry that it replaced.
-func checkEncodings(sources []source, merged value.Value) error {
+func checkEncodings(sources []source, merged *tree.Node) error {
 	unstated := map[string]place{}
 	for _, s := range sources {
-		for i, file := range s.writeFiles() {
-			switch path := field(file, "path").Text(); {
-			case appends(file):
+		for i, file := range itemsAdded(field(s.root, "write_files")) {
+			switch path := field(file, "path").Text; {
+			case cloudconfig.IsTrue(field(file, "append").Text):
 			case has(file, "encoding"):
 				delete(unstated, path)
 			case has(file, "content"):
@@ -90,9 +90,9 @@ func checkEncodings(sources []source, merged value.Value) error {
 			}
 		}
 	}
-	for _, file := range field(merged, "write_files").Items() {
-		encoding := field(file, "encoding").Text()
-		if at, found := unstated[field(file, "path").Text()]; found && !appends(file) && encoding != "" && encoding != "text/plain" {
+	for _, file := range field(merged, "write_files").Items {
+		encoding := field(file, "encoding").Text
+		if at, found := unstated[field(file, "path").Text]; found && !cloudconfig.IsTrue(field(file, "append").Text) && encoding != "" && encoding != "text/plain" && !strings.Contains(encoding, Unknown) {
 			return at.errorf("its content would be decoded with the encoding of an earlier entry for this path; state its own, such as encoding: text/plain")
 		}
 	}

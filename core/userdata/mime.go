@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"encoding/base64"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 )
 
 const (
@@ -14,16 +15,22 @@ const (
 	crlf            = "\r\n"
 )
 
-var legalBoundary = regexp.MustCompile(`^[0-9A-Za-z'()+_,./:=? -]{0,69}[0-9A-Za-z'()+_,./:=?-]$`)
+var legalBoundary = lazy.Pattern(`^[0-9A-Za-z'()+_,./:=? -]{0,69}[0-9A-Za-z'()+_,./:=?-]$`)
 
 // pack returns one piece bare where that means the same to cloud-init, and
 // otherwise MIME. The MIME is written here so that no library can move its bytes.
 func pack(pieces []piece, boundary string, warn *warnings) (string, error) {
-	if boundary != "" && !legalBoundary.MatchString(boundary) {
+	if boundary != "" && !legalBoundary().MatchString(boundary) {
 		return "", place{"boundary"}.errorf("a boundary has at most 70 letters, digits and '()+_,-./:=? or inner spaces")
 	}
 	if len(pieces) == 0 {
 		return "", nil
+	}
+	if i := slices.IndexFunc(pieces, func(p piece) bool { return p.kind == bareWindows }); i >= 0 {
+		if len(pieces) > 1 || boundary != "" {
+			return "", pieces[i].from.errorf("a script for Windows is sent bare only if it is alone; join the parts, or set content_type to %s for an agent that reads MIME", shellScript)
+		}
+		return strings.TrimPrefix(pieces[i].body, byteOrderMark), nil
 	}
 	if lone := pieces[0]; len(pieces) == 1 && boundary == "" && lone.kind == kindOf(lone.body) {
 		if !passesForMIME(lone.body) {
@@ -69,7 +76,7 @@ func multipart(pieces []piece, boundary string) (string, error) {
 // encodeBody keeps ASCII text readable. cloud-init drops or garbles any other
 // body unless it is in base64.
 func encodeBody(body string) (encoding, encoded string) {
-	if !strings.ContainsFunc(body, func(r rune) bool { return r > '~' || (r < ' ' && r != '\t' && r != '\r' && r != '\n') }) {
+	if !strings.ContainsFunc(body, needsBase64) {
 		return "7bit", body
 	}
 	var lines []string
@@ -79,13 +86,15 @@ func encodeBody(body string) (encoding, encoded string) {
 	return "base64", strings.Join(lines, crlf)
 }
 
-var quotableFilename = regexp.MustCompile(`^[\w .,()/+@-]+$`)
+func needsBase64(r rune) bool { return r > '~' || (r < ' ' && r != '\t' && r != '\r' && r != '\n') }
+
+var quotableFilename = lazy.Pattern(`^[\w .,()/+@-]+$`)
 
 func disposition(filename string) string {
 	switch {
 	case filename == "":
 		return ""
-	case quotableFilename.MatchString(filename):
+	case quotableFilename().MatchString(filename):
 		return `attachment; filename="` + filename + `"`
 	default: // RFC 2231
 		return "attachment; filename*=utf-8''" + strings.ReplaceAll(url.QueryEscape(filename), "+", "%20")

@@ -1,18 +1,20 @@
 package userdata
 
 import (
+	"fmt"
 	"mime"
-	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 	"github.com/inlay-config/inlay/internal/suggest"
 )
 
 // readParts sorts the parts into those that join the document and the others.
-func readParts(parts []Part, warn *warnings) (joining []source, others []piece, err error) {
-	for i, part := range parts {
+func readParts(request Request, warn *warnings) (joining []source, others []piece, err error) {
+	for i, part := range request.Parts {
 		if isBlank(part.Content) {
 			continue
 		}
@@ -21,6 +23,9 @@ func readParts(parts []Part, warn *warnings) (joining []source, others []piece, 
 			return nil, nil, err
 		}
 		if p.kind != cloudConfig {
+			if err := checkOtherPart(p, part.Content, request, warn); err != nil {
+				return nil, nil, err
+			}
 			others = append(others, p)
 			continue
 		}
@@ -29,7 +34,7 @@ func readParts(parts []Part, warn *warnings) (joining []source, others []piece, 
 			return nil, nil, err
 		}
 		if p.mergeType == "" && !config.hasMergeRule() {
-			if has(config.data, "launch-index") {
+			if has(config.root, "launch-index") {
 				return nil, nil, p.from.errorf("its launch-index would apply to the whole document; give the part a merge_type to keep it apart")
 			}
 			joining = append(joining, config)
@@ -38,12 +43,40 @@ func readParts(parts []Part, warn *warnings) (joining []source, others []piece, 
 		if err := config.checkFiles(); err != nil {
 			return nil, nil, err
 		}
-		config.warnOfTypos(config.data, warn)
-		if len(config.data.Entries()) > 0 {
+		warnOfConfig(config.root, []source{config}, request, warn)
+		if config.root.Len() > 0 {
 			others = append(others, p)
 		}
 	}
 	return joining, others, nil
+}
+
+// checkOtherPart judges a part that is no plain cloud-config. given is its text as it came.
+func checkOtherPart(p piece, given string, request Request, warn *warnings) error {
+	// The body has gained or lost lines only at its start.
+	added := strings.Count(p.body, "\n") - strings.Count(given, "\n")
+	onLine := func(line int) string { return fmt.Sprintf("%s, line %d", p.from, max(line-added, 1)) }
+	if p.kind != template {
+		if p.kind.isScript() || p.kind == boothook {
+			warnOfShell(p.body, onLine, warn)
+		}
+		return nil
+	}
+	if err := checkTemplate(p.body, func(offset int) string { return onLine(lineAt(p.body, offset)) }, warn); err != nil {
+		return err
+	}
+	if p.runsAs() == boothook {
+		warn.add(p.from, "cloud-init runs a template of a boothook only from 24.4 on; for an older image, use bootcmd in a template of cloud-config")
+	}
+	if strings.Contains(p.body, "{%") || strings.Contains(p.body, "{#") {
+		return nil // its lines may come out in any way
+	}
+	if runs := p.runsAs(); runs == shellScript || runs == boothook {
+		warnOfShell(jinjaTag().ReplaceAllString(p.body, Unknown), onLine, warn)
+	} else if config, err := textSource(p.from, p.body); err == nil {
+		warnOfConfig(config.root, []source{config}, request, warn)
+	}
+	return nil
 }
 
 func readPart(at place, part Part, warn *warnings) (piece, error) {
@@ -62,18 +95,13 @@ func readPart(at place, part Part, warn *warnings) (piece, error) {
 		return piece{}, at.errorf("its type is text, but it is not UTF-8")
 	}
 	switch {
-	case p.kind == jinja:
-		line, rest := cutJinja(p.body)
-		if line == "" {
-			return piece{}, at.errorf("a template must start with the line %q", jinjaHeader)
+	case p.kind == template:
+		if p.body, err = templateBody(at, p.body); err != nil {
+			return piece{}, err
 		}
-		if kindOf(rest) == "" && !strings.HasPrefix(fromHeader(rest), "{") {
-			return piece{}, at.errorf("a template's second line must say what it is, as #cloud-config and #! do")
-		}
-		p.body = line + fromHeader(rest)
 	case p.kind == cloudConfig:
 		p.body = withHeader(p.body, cloudConfigHeader)
-	case p.kind.isScript() && !windowsScript.MatchString(p.body):
+	case p.kind.isScript() && !windowsScript().MatchString(p.body):
 		p.body = withHeader(p.body, defaultShebang)
 	case p.kind == kindOf(p.body):
 		p.body = fromHeader(p.body)
@@ -82,12 +110,17 @@ func readPart(at place, part Part, warn *warnings) (piece, error) {
 }
 
 // Agents for Windows read the same MIME, and have their own first lines.
-var windowsScript = regexp.MustCompile(`(?i)^\s*(#ps1|rem cmd|<powershell>|<script>)`)
+var windowsScript = lazy.Pattern(`(?i)^\s*(#ps1|rem cmd|<powershell>|<script>)`)
+
+var launchScript = lazy.Pattern(`(?i)^\x{FEFF}?\s*<(powershell|script)>`)
 
 // partKind settles a part's kind from its content type and its first line.
 func partKind(at place, part Part, warn *warnings) (kind, error) {
 	detected := kindOf(part.Content)
 	if part.ContentType == "" {
+		if detected == "" && launchScript().MatchString(part.Content) {
+			return bareWindows, nil
+		}
 		if detected == "" {
 			return "", at.errorf("its first line does not say what it is; start it with #cloud-config or #!, or set content_type")
 		}
@@ -104,20 +137,20 @@ func partKind(at place, part Part, warn *warnings) (kind, error) {
 		return "", at.errorf("MIME cannot be nested; give its parts one by one")
 	case detected != "" && (declared == plainText || declared == shellScript):
 		return detected, nil // as cloud-init does
-	case detected == jinja && (declared == cloudConfig || declared == boothook):
-		return jinja, nil // under these types cloud-init would not render it
+	case detected == template && (declared == cloudConfig || declared == boothook):
+		return template, nil // under these types cloud-init would not render it
 	case detected != "" && detected != shellScript && declared.isScript(), detected != "" && detected != cloudConfig && declared == cloudConfig:
 		return "", at.errorf("the content's first line marks it as %s; make the two agree", detected)
 	case declared == plainText:
 		warn.add(at, "cloud-init ignores plain text whose first line does not say what it is")
 	}
-	if nearest, found := suggest.Nearest(mediaType, knownKinds(), 2); found && nearest != mediaType {
-		warn.add(at, "cloud-init ignores this type; did you mean %s?", nearest)
+	if hint := suggest.Hint(mediaType, knownKinds(), ""); hint != "" && !slices.Contains(knownKinds(), mediaType) {
+		warn.add(at, "cloud-init ignores this type; %s", hint)
 	}
 	return declared, nil
 }
 
-var mergeType = regexp.MustCompile(`(?i)^( *(list|dict|str)\([a-z_, -]*\) *(\+|$))*$`)
+var mergeType = lazy.Pattern(`(?i)^( *(list|dict|str)\([a-z_, -]*\) *(\+|$))*$`)
 
 func checkPartHeaders(at place, part Part) error {
 	switch {
@@ -125,7 +158,7 @@ func checkPartHeaders(at place, part Part) error {
 		return at.with("content_type").errorf("a MIME type is one line of ASCII")
 	case strings.ContainsFunc(part.Filename, unicode.IsControl) || !utf8.ValidString(part.Filename):
 		return at.with("filename").errorf("a file name is one line of text")
-	case !mergeType.MatchString(part.MergeType):
+	case !mergeType().MatchString(part.MergeType):
 		return at.with("merge_type").errorf("cloud-init would drop the part; write it in the form %s", addingMergeType)
 	}
 	return nil

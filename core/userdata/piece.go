@@ -22,7 +22,7 @@ func (p piece) name() string {
 
 // runsAs returns the piece's kind once cloud-init has rendered any template.
 func (p piece) runsAs() kind {
-	if p.kind != jinja {
+	if p.kind != template {
 		return p.kind
 	}
 	_, rest := cutJinja(p.body)
@@ -40,7 +40,7 @@ func protectEarlierConfig(pieces []piece) {
 		if runs := p.runsAs(); runs != cloudConfig && runs != "" {
 			continue
 		}
-		if earlier && p.kind == jinja && p.mergeType == "" {
+		if earlier && p.kind == template && p.mergeType == "" {
 			pieces[i].mergeType = addingMergeType
 		}
 		earlier = true

@@ -1,45 +1,35 @@
 package userdata
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/internal/engine"
 	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/table"
-	"github.com/inlay-config/inlay/core/internal/format/yaml"
 	"github.com/inlay-config/inlay/core/internal/tree"
-	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 )
 
-var jinjaExpression = regexp.MustCompile(`\{\{.*?\}\}`)
+var jinjaTag = lazy.Pattern(`\{\{.*?\}\}|\{%.*?%\}`)
 
 // read returns what cloud-config text says. It refuses valid YAML that
 // cloud-init would drop, in whole or in part. Its error is a *core.Error.
-func read(text string) (value.Value, error) {
-	if kindOf(text) == jinja {
-		text = jinjaExpression.ReplaceAllString(text, "filled-at-boot")
+func read(text string) (*tree.Node, error) {
+	if kindOf(text) == template {
+		text = jinjaTag().ReplaceAllString(text, Unknown)
 	}
-	// The core words its limits and its syntax errors best.
-	if _, err := core.Render(core.Request{Format: table.Userdata, Content: text}); err != nil {
-		return value.Value{}, err
+	file, err := open(text)
+	if err == nil {
+		err = checkReadable(file)
 	}
-	root, err := parse(strings.TrimPrefix(text, byteOrderMark))
 	if err != nil {
 		f := fault.From(err)
-		return value.Value{}, &core.Error{Argument: "content", Line: f.Line, Path: core.Path(f.Path), Message: f.Message}
+		return nil, &core.Error{Argument: "content", Line: f.Line, Path: core.Path(f.Path), Message: f.Message}
 	}
-	return root.Value(), nil
+	return file.Roots()[0], nil
 }
 
-func parse(text string) (*tree.Node, error) {
-	document, err := yaml.Frozen.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	roots := document.Roots()
-	if len(roots) > 1 {
-		return nil, fault.At(nil, "cloud-init drops cloud-config that holds a second YAML document; remove the --- line, or give each as a layer")
-	}
-	return roots[0], checkReadable(text, document)
+func open(text string) (format.File, error) {
+	yaml, _ := table.Named(table.Userdata)
+	return engine.Open(yaml, text)
 }

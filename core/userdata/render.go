@@ -15,7 +15,7 @@ func Render(request Request) (Result, error) {
 		return Result{}, err
 	}
 	delivery := Delivery{request.Gzip, request.Cloud, request.MaxBytes}
-	result, err := delivery.pack(content, func() string { return whatIsLarge(pieces, request.Files) })
+	result, err := delivery.pack(content, func() string { return whatIsLarge(pieces, request.Files) + whatIsEncoded(pieces, content) })
 	if err != nil {
 		return Result{}, err
 	}
@@ -25,7 +25,7 @@ func Render(request Request) (Result, error) {
 
 // piecesOf returns the document, the script and the other parts, in that order.
 func piecesOf(request Request, warn *warnings) ([]piece, error) {
-	joining, others, err := readParts(request.Parts, warn)
+	joining, others, err := readParts(request, warn)
 	if err != nil {
 		return nil, err
 	}
@@ -44,6 +44,7 @@ func piecesOf(request Request, warn *warnings) ([]piece, error) {
 	if hasKeys || (document.body != "" && len(others) == 0) {
 		others = slices.Insert(others, 0, document)
 	}
+	warnOfPlaceholders(request, warn)
 	protectEarlierConfig(others)
 	return others, checkFilenames(others)
 }

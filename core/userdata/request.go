@@ -3,19 +3,24 @@
 // [Render] merges every piece of cloud-config into one document, joins script
 // fragments into one script, and packs them with any other parts. What
 // cloud-init would drop or garble at boot is mended, or refused with an error.
+// Any other likely mistake is a warning.
 //
 // The same request gives the same bytes in every release, since changed
 // userdata replaces machines. Compressed bytes also depend on the version of
 // github.com/klauspost/compress that the program is built with.
 package userdata
 
-import "github.com/inlay-config/inlay/core/value"
+import (
+	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
+	"github.com/inlay-config/inlay/core/value"
+)
 
 // Request is what a machine should do at boot. Every field is optional.
 //
 // The cloud-config document is Content, then the plain cloud-config Parts, then
 // Layers, Overrides and Files, merged in that order. Lists add up, write_files
 // merges by path and users by name; the other rules are those of package core.
+// A list whose positions have meaning, such as power_state.condition, replaces.
 type Request struct {
 	// Content is the text of a cloud-config document. The header is optional.
 	Content string
@@ -59,6 +64,22 @@ type Request struct {
 	Cloud Cloud
 	// MaxBytes, unless 0, makes it an error for [Result.Bytes] to be longer.
 	MaxBytes int
+
+	// Schema is a JSON Schema, as data or text, that the document must meet. It
+	// takes the place of the built-in knowledge of cloud-init's keys and types.
+	Schema value.Value
+	// Partial says that some values are not known yet, as in a plan, so the result
+	// serves only for its errors and warnings. Such a value is an empty map in a
+	// layer, and elsewhere it is [Unknown].
+	Partial bool
+}
+
+// Unknown stands for text, or a fragment of the script, in a partial [Request].
+const Unknown = cloudconfig.Unknown
+
+// mayBeTemplate reports whether the content, if it is not known yet, may turn out one.
+func (r Request) mayBeTemplate() bool {
+	return r.Partial && isBlank(r.Content) && r.Data.Kind() == value.KindNull
 }
 
 // File is an entry of write_files. What it leaves unset comes from an earlier

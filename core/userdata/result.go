@@ -2,6 +2,7 @@ package userdata
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/inlay-config/inlay/core"
 )
@@ -49,6 +50,13 @@ func (p place) errorf(format string, args ...any) error {
 
 // warnings gathers what the steps of a render have to say.
 type warnings []Warning
+
+// addAt is add for a place that is already in words, such as "script[1], line 2".
+func (w *warnings) addAt(where, message string) {
+	*w = append(*w, Warning{argumentOf(where), where + ": " + message})
+}
+
+func argumentOf(where string) string { return where[:strings.IndexAny(where+".", ".[,")] }
 
 func (w *warnings) add(at place, format string, args ...any) {
 	*w = append(*w, Warning{at.argument(), at.String() + ": " + fmt.Sprintf(format, args...)})

@@ -2,14 +2,12 @@ package userdata
 
 import (
 	"maps"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
-)
 
-const defaultShebang = "#!/bin/sh"
+	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
+)
 
 // joinScript returns one script, or "" if every fragment is blank.
 func joinScript(fragments []string, env map[string]string, warn *warnings) (string, error) {
@@ -19,6 +17,11 @@ func joinScript(fragments []string, env map[string]string, warn *warnings) (stri
 	}
 	if len(fragments) == 0 && exports != "" {
 		return "", place{"script_env"}.errorf("there is no script to export these to; add one, since parts and runcmd do not get them")
+	}
+	// An unknown fragment may choose the interpreter, or open a quote, for those after it.
+	unknown := slices.Index(fragments, Unknown)
+	if unknown >= 0 {
+		fragments = fragments[:unknown]
 	}
 	chosen := chooseShebang(fragments)
 	var joined strings.Builder
@@ -43,6 +46,7 @@ func joinScript(fragments []string, env map[string]string, warn *warnings) (stri
 	if exports != "" && chosen.traces() {
 		warn.add(place{"script_env"}, "the script's #! line has -x or -v, which prints these values to the boot log")
 	}
+	warnOfScript(fragments, chosen, unknown < 0, warn)
 	first, rest, _ := strings.Cut(withHeader(joined.String(), chosen.line), "\n")
 	return first + "\n" + exports + rest, nil
 }
@@ -61,8 +65,8 @@ func checkFragment(at place, fragment string, script shebang, warn *warnings) er
 	if k := kindOf(fragment); k != "" && k != shellScript {
 		return at.errorf("its first line marks it as %s, not as a script; move it to parts", k)
 	}
-	if windowsScript.MatchString(fragment) {
-		return at.errorf("its first line marks it as a script for Windows; move it to parts, with the content_type %s", shellScript)
+	if windowsScript().MatchString(fragment) {
+		return at.errorf("its first line marks it as a script for Windows; move it to parts, with the content_type %s unless it is in tags and alone", shellScript)
 	}
 	own, found := shebangOf(fragment)
 	switch {
@@ -82,13 +86,13 @@ func checkScriptText(at place, text string) error {
 	return nil
 }
 
-var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+var variableName = lazy.Pattern(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
 func exportLines(env map[string]string) (string, error) {
 	var lines strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(env)) {
 		at := place{"script_env", name}
-		if !variableName.MatchString(name) {
+		if !variableName().MatchString(name) {
 			return "", at.errorf("a variable's name has letters, digits and underscores, and does not start with a digit")
 		}
 		if err := checkScriptText(at, env[name]); err != nil {
@@ -98,42 +102,3 @@ func exportLines(env map[string]string) (string, error) {
 	}
 	return lines.String(), nil
 }
-
-// shebang is a script's #! line.
-type shebang struct{ line, program, options string }
-
-func shebangOf(text string) (shebang, bool) {
-	if kindOf(text) != shellScript {
-		return shebang{}, false
-	}
-	line, _, _ := strings.Cut(fromHeader(text), "\n")
-	found := shebang{line: strings.TrimSuffix(line, "\r")}
-	words := strings.Fields(line[len("#!"):])
-	for i, word := range words {
-		// What comes before the interpreter: env with its options and settings, or busybox.
-		if name := path.Base(word); name != "env" && name != "busybox" && word[0] != '-' && !strings.Contains(word, "=") {
-			found.program, found.options = name, strings.Join(words[i+1:], " ")
-			break
-		}
-	}
-	return found, true
-}
-
-// chooseShebang returns the #! line of the first fragment. Without one, that
-// fragment is taken for shell, and the first shell that a later one names runs all.
-func chooseShebang(fragments []string) shebang {
-	for i, fragment := range slices.DeleteFunc(slices.Clone(fragments), isBlank) {
-		if own, found := shebangOf(fragment); found && (i == 0 || own.isShell()) {
-			return own
-		}
-	}
-	return shebang{line: defaultShebang, program: "sh"}
-}
-
-func (s shebang) isShell() bool {
-	return slices.Contains([]string{"sh", "bash", "dash", "ash", "ksh", "mksh", "zsh"}, s.program)
-}
-
-var traceOption = regexp.MustCompile(`(^| )-[a-zA-Z]*[xv]|xtrace|verbose`)
-
-func (s shebang) traces() bool { return traceOption.MatchString(s.options) }

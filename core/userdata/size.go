@@ -46,7 +46,7 @@ var limits = map[Cloud]limit{
 	OpenStack:    {64<<10 - 1, encoded},
 }
 
-func (d Delivery) checkSize(size int, whatIsLarge func() string) error {
+func (d Delivery) check() error {
 	cloud, known := limits[d.Cloud]
 	switch {
 	case d.Cloud != "" && !known:
@@ -56,22 +56,47 @@ func (d Delivery) checkSize(size int, whatIsLarge func() string) error {
 	case d.Gzip && cloud.counts == uncompressed:
 		return place{"gzip"}.errorf("this cloud takes only plain text; leave gzip off")
 	}
-	check := func(at place, l limit) error {
+	return nil
+}
+
+// excess is a limit that userdata is over.
+type excess struct {
+	argument string
+	// sizes gives the size and the limit, in words.
+	sizes string
+}
+
+func (d Delivery) excess(size int) (excess, bool) {
+	for i, l := range []limit{limits[d.Cloud], {bytes: d.MaxBytes}} {
 		counted, unit := size, "bytes"
 		if l.counts == encoded || (l.counts == asText && d.Gzip) {
 			counted, unit = base64.StdEncoding.EncodedLen(size), "bytes in base64"
 		}
-		if l.bytes == 0 || counted <= l.bytes {
-			return nil
+		if l.bytes > 0 && counted > l.bytes {
+			return excess{[]string{"cloud", "max_bytes"}[i], fmt.Sprintf("%d %s, and the limit is %d", counted, unit, l.bytes)}, true
 		}
-		remedy := "Have the machine download what is large"
-		if !d.Gzip && cloud.counts != uncompressed {
-			remedy = "Set gzip, or have the machine download what is large"
-		}
-		return at.errorf("the userdata is %d %s, and the limit is %d. %s%s.", counted, unit, l.bytes, whatIsLarge(), remedy)
 	}
-	return cmp.Or(check(place{"cloud"}, cloud), check(place{"max_bytes"}, limit{bytes: d.MaxBytes}))
+	return excess{}, false
 }
+
+// whatIsEncoded names the pieces that MIME has made larger, and the cause.
+func whatIsEncoded(pieces []piece, packed string) string {
+	if len(pieces) == 1 && packed == pieces[0].body {
+		return ""
+	}
+	var causes []string
+	for _, p := range pieces {
+		if at := strings.IndexFunc(p.body, needsBase64); at >= 0 {
+			causes = append(causes, fmt.Sprintf("%s (first on its line %d)", p.name(), lineAt(p.body, at)))
+		}
+	}
+	if len(causes) == 0 {
+		return ""
+	}
+	return "A non-ASCII or control character puts a whole part into base64, which adds a third: remove those in " + strings.Join(causes[:min(len(causes), 3)], ", ") + ". "
+}
+
+func lineAt(text string, offset int) int { return strings.Count(text[:offset], "\n") + 1 }
 
 func whatIsLarge(pieces []piece, files map[string]File) string {
 	pieceSizes, fileSizes := map[string]int{}, map[string]int{}

@@ -4,57 +4,71 @@ import (
 	"errors"
 
 	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
 	"github.com/inlay-config/inlay/core/value"
 )
 
 // source is one input of the cloud-config document.
 type source struct {
 	at place
-	// given is the text or data as it came, and data is what it says.
-	given, data value.Value
+	// given is the text or data as it came, and root is what it says.
+	given value.Value
+	root  *tree.Node
 }
 
+func dataSource(at place, data value.Value) source { return source{at, data, tree.FromValue(data)} }
+
 func textSource(at place, text string) (source, error) {
-	data, err := read(text)
+	root, err := read(text)
 	if err != nil {
 		return source{}, fromCore(err, []source{{at: at}})
 	}
-	if kind := data.Kind(); kind != value.KindMap && kind != value.KindNull {
+	if root.Kind != tree.Map && root.Kind != tree.Null {
 		return source{}, at.errorf("cloud-config is a map of keys, such as packages and runcmd")
 	}
-	return source{at, value.String(text), data}, nil
+	return source{at, value.String(text), root}, nil
 }
 
 // contentSource returns the request's content with its placeholders filled.
 func contentSource(request core.Request) (source, error) {
 	at := place{"content"}
+	if err := checkTemplateHeader(at, request.Content); err != nil {
+		return source{}, err
+	}
 	_, text := cutJinja(request.Content)
 	if err := checkIsCloudConfig(at, text); err != nil {
 		return source{}, err
 	}
 	filled, err := core.Render(request)
-	if fault, ok := errors.AsType[*core.Error](err); ok && fault.Syntax && kindOf(request.Content) == jinja {
+	if fault, ok := errors.AsType[*core.Error](err); ok && fault.Syntax && kindOf(request.Content) == template {
 		fault.Message = "a template here must be valid YAML as it stands; quote a value that starts with {{, or move the template to parts"
 	}
 	if err != nil {
 		return source{}, fromCore(err, []source{{at: at}})
 	}
-	return textSource(at, filled.Content)
+	content, err := textSource(at, filled.Content)
+	if err != nil {
+		return source{}, err
+	}
+	// With the header, its author means it for cloud-init, and its keys get warnings.
+	if foreign := cloudconfig.Foreign(content.root); foreign != "" && kindOf(text) == "" {
+		return source{}, at.errorf("this is no cloud-config: %s", foreign)
+	}
+	return content, nil
 }
 
 // layerSources returns the layers, the overrides and the files, in that order.
-func layerSources(request Request, inTemplate bool) ([]source, error) {
+// tags is nil unless the document is a template.
+func layerSources(request Request, tags *typedTags) ([]source, error) {
 	var sources []source
 	for i, layer := range request.Layers {
-		s := source{place{"layers", i}, layer, layer}
-		if layer.Kind() == value.KindString {
-			err := checkIsCloudConfig(s.at, layer.Text())
-			if err != nil {
-				return nil, err
-			}
-			if s, err = textSource(s.at, layer.Text()); err != nil {
-				return nil, err
-			}
+		if request.mayBeTemplate() && looksLikeJinja(layer.Text()) {
+			continue
+		}
+		s, err := layerSource(place{"layers", i}, layer, tags)
+		if err != nil {
+			return nil, err
 		}
 		sources = append(sources, s)
 	}
@@ -62,14 +76,28 @@ func layerSources(request Request, inTemplate bool) ([]source, error) {
 	if overrides.Kind() == value.KindString && overrides.Text() != "" {
 		return nil, place{"config_overrides"}.errorf("this is a map; put text in layers")
 	}
-	sources = append(sources, source{place{"config_overrides"}, overrides, overrides})
+	sources = append(sources, dataSource(place{"config_overrides"}, overrides))
 	for _, s := range sources {
-		if len(s.data.Items()) > 0 {
+		if len(s.root.Items) > 0 {
 			return nil, s.at.errorf("cloud-config is a map of keys, not a list")
 		}
 	}
-	files, err := filesLayer(request.Files, inTemplate)
-	return append(sources, source{place{"files"}, files, files}), err
+	files, err := filesLayer(request.Files, tags != nil)
+	return append(sources, dataSource(place{"files"}, files)), err
+}
+
+func layerSource(at place, layer value.Value, tags *typedTags) (source, error) {
+	if layer.Kind() != value.KindString {
+		return dataSource(at, layer), nil
+	}
+	if err := checkIsCloudConfig(at, layer.Text()); err != nil {
+		return source{}, err
+	}
+	s, err := textSource(at, layer.Text())
+	if err != nil && tags != nil { // it may be YAML only once Jinja has run
+		return textSource(at, tags.hide(at, layer.Text()))
+	}
+	return s, err
 }
 
 // checkIsCloudConfig matters because to YAML every other header is a comment.
@@ -85,11 +113,14 @@ func checkIsCloudConfig(at place, text string) error {
 }
 
 // hasMergeRule reports whether the text itself tells cloud-init how to merge it.
-func (s source) hasMergeRule() bool { return has(s.data, "merge_how") || has(s.data, "merge_type") }
+func (s source) hasMergeRule() bool { return has(s.root, "merge_how") || has(s.root, "merge_type") }
 
-func has(v value.Value, key string) bool { return field(v, key).Kind() != value.KindNull }
+func has(n *tree.Node, key string) bool { return field(n, key).Kind != tree.Null }
 
-func field(v value.Value, key string) value.Value {
-	found, _ := v.Get(key)
-	return found
+// field returns null for a key that n lacks.
+func field(n *tree.Node, key string) *tree.Node {
+	if found := n.Get(key); found != nil {
+		return found
+	}
+	return &tree.Node{}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/userdata"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -18,31 +19,54 @@ func Request(arguments value.Value) (core.Request, error) {
 }
 
 func runConfig(in input) []value.Entry {
-	result, err := readDelivery(in).Pack(renderDocument(in))
+	delivery, text := readDelivery(in), renderDocument(in)
+	if !in.knows("gzip") {
+		text = ""
+	}
+	result, err := delivery.Pack(text)
 	in.passOn(result.Warnings, err)
 	return describe(result.Content, result.Bytes)
+}
+
+func runParse(in input) []value.Entry {
+	reading := runDocument(in, core.Read)
+	if reading.Documents == nil {
+		reading.Documents = []value.Value{reading.Data}
+	}
+	return []value.Entry{{Key: "data", Value: reading.Data}, {Key: "documents", Value: value.List(reading.Documents...)}}
 }
 
 // renderDocument returns the text that an object of [Document] arguments gives,
 // or "" while that is unknown.
 func renderDocument(in input) string {
-	errorsBefore := len(in.Errors)
+	return runDocument(in, func(request core.Request) (core.Reading, error) {
+		result, err := core.Render(request)
+		return core.Reading{Result: result}, err
+	}).Content
+}
+
+func runDocument(in input, run func(core.Request) (core.Reading, error)) core.Reading {
+	errorsBefore, known := len(in.Errors), in.knows(Names(Document)...)
 	request := readDocument(in)
 	if len(in.Errors) > errorsBefore || request.Format == "" {
-		return ""
+		return core.Reading{}
 	}
 	request.KeepFloats = true // neither HCL nor JavaScript can spell 1.0
-	result, err := core.Render(request)
-	if fault, ok := errors.AsType[*core.Error](err); ok && (fault.Violations == nil || in.knows(Names(Document)...)) {
-		in.addError(in.message(fault.Argument, fault.Error()))
+	reading, err := run(request)
+	if fault, ok := errors.AsType[*core.Error](err); ok {
+		if fault.Violations == nil || known {
+			in.addError(in.message(fault.Argument, fault.Error()))
+		} else if text := certainViolations(in, request, fault.Violations); text != "" {
+			in.addError(in.message("schema", text))
+		}
 	}
-	for _, warning := range result.Warnings {
+	for _, warning := range reading.Warnings {
 		in.Warnings = append(in.Warnings, in.message("", warning))
 	}
-	if !in.knows(Names(Document)...) {
-		return ""
+	if !known {
+		return core.Reading{}
 	}
-	return result.Content
+	return reading
 }
 
 func readDocument(in input) core.Request {
@@ -58,10 +82,16 @@ func readDocument(in input) core.Request {
 	request.INIMultilines = in.field("ini_multilines").option()
 	request.DefaultSection = in.field("default_section").name()
 	request.Compat = in.field("compat").flag()
-	if schema := in.field("schema"); schema.isKnown() {
-		request.Schema = schema.data(noChange)
-	}
+	request.Schema = readSchema(in.field("schema"))
 	return request
+}
+
+// readSchema gives a schema that allows anything for one that is not known yet.
+func readSchema(in input) value.Value {
+	if !in.isKnown() {
+		return value.Map()
+	}
+	return in.data(noChange)
 }
 
 // readMerging reads content and the merging arguments. While some are unknown it
@@ -85,7 +115,8 @@ func readMerging(in input, format core.Format, optionsKnown, baseKnown bool) cor
 		if optionsKnown && (baseKnown || (!isUnknown(layer.raw) && isNested(format) && !hasDirective(data))) {
 			return data
 		}
-		if data.Kind() == value.KindString {
+		// Under a Jinja header, a layer with braces need not be YAML yet.
+		if data.Kind() == value.KindString && !strings.Contains(data.Text(), "{{") {
 			checkSyntax(layer, format)
 		}
 		return value.Value{}
@@ -101,21 +132,19 @@ func readMerging(in input, format core.Format, optionsKnown, baseKnown bool) cor
 func readContent(in input, request *core.Request) {
 	content, vars := in.field("content"), in.field("vars")
 	content.expect("text, a map or a list", value.KindString, value.KindMap, value.KindList)
-	if !content.isKnown() || !vars.isKnown() && !onlyTextIsUnknown(vars.raw) {
+	switch {
+	case isUnknown(content.raw), !content.isKnown() && !isNested(request.Format):
+		return
+	case content.holds(value.KindString):
+		request.Content = content.text()
+	default:
+		request.Data = content.data(value.String(userdata.Unknown))
+	}
+	if vars.isKnown() {
+		request.Vars = vars.data(noChange)
 		return
 	}
-	request.Vars = vars.data(value.String("unknown"))
-	if content.holds(value.KindString) {
-		request.Content = content.text()
-	} else {
-		request.Data = content.data(noChange)
-	}
-}
-
-func onlyTextIsUnknown(v value.Value) bool {
-	other := func(v value.Value) bool { return !onlyTextIsUnknown(v) }
-	return (!isUnknown(v) || kindOf(v) == value.KindString) && !slices.ContainsFunc(v.Items(), other) &&
-		!slices.ContainsFunc(v.Entries(), func(e value.Entry) bool { return other(e.Value) })
+	standInForVars(request, vars.raw)
 }
 
 // noChange stands in for an unknown in a layer: an empty map changes no value.

@@ -38,6 +38,9 @@ func readFile(in input) userdata.File {
 		Append:      in.field("append").flag(),
 		Defer:       in.field("defer").option(),
 	}
+	if !in.knows("defer") {
+		file.Defer = new(true) // the answer that gives no warning
+	}
 	if encoded.isSet() {
 		decoded, err := base64.StdEncoding.DecodeString(encoded.text())
 		if err != nil {

@@ -63,11 +63,11 @@ func (j Job) Run(arguments value.Value) Outcome {
 	if in.failed() || in.partial {
 		return in.Outcome
 	}
-	var warnings []value.Value
+	var texts []value.Value
 	for _, warning := range in.Warnings {
-		warnings = append(warnings, value.String(warning.Text))
+		texts = append(texts, value.String(warning.Text))
 	}
-	in.Outputs = value.Map(append(results, value.Entry{Key: "warnings", Value: value.List(warnings...)})...)
+	in.Outputs = value.Map(append(results, value.Entry{Key: warnings.Name, Value: value.List(texts...)})...)
 	return in.Outcome
 }
 

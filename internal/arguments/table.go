@@ -76,8 +76,10 @@ var outputs = []Argument{
 	{Name: "base64", Type: Text, Sensitive: true, Description: "The result in base64, compressed first if `gzip` is set."},
 	{Name: "size", Type: Integer, Description: "The number of bytes that `base64` decodes to."},
 	{Name: "sha256", Type: Text, Description: "The SHA-256 of the bytes that `base64` decodes to, in hexadecimal."},
-	{Name: "warnings", Type: TextList, Description: "Likely mistakes. They name keys, never values."},
+	warnings,
 }
+
+var warnings = Argument{Name: "warnings", Type: TextList, Description: "Likely mistakes. They name keys, never values."}
 
 // Config sets values into one document.
 var Config = Job{
@@ -86,6 +88,19 @@ var Config = Job{
 	Arguments:   slices.Concat(Document, delivery),
 	Outputs:     outputs,
 	run:         runConfig,
+}
+
+// Parse reads one document.
+var Parse = Job{
+	Name:        "parse",
+	Description: "Reads a config file as data. A key/value file gives strings, as its own program reads them.",
+	Arguments:   Document,
+	Outputs: []Argument{
+		{Name: "data", Sensitive: true, Description: "What the document holds. Of several YAML documents, the first."},
+		{Name: "documents", Sensitive: true, Description: "A list of what each document holds."},
+		warnings,
+	},
+	run: runParse,
 }
 
 // Userdata builds what a machine does at its first boot.
@@ -103,6 +118,8 @@ var Userdata = Job{
 		{Name: "script_env", Type: TextMap, Description: "Variables to export at the top of `script`, quoted so that the shell interprets nothing in them. Nulls are skipped."},
 		{Name: "parts", Description: "A list of objects with `content`, and optionally `content_type` (else detected from the first line), `filename` and `merge_type`. Cloud-config parts with no `merge_type` join the one document. " + asConfig + " Nulls and blank parts are skipped."},
 		{Name: "boundary", Type: Text, Description: "The MIME boundary. Setting it asks for MIME even where there is only one piece. Defaults to `MIMEBOUNDARY`."},
+		{Name: "schema", Description: "A JSON Schema, as data or as text, that the cloud-config document must meet. It replaces the built-in check of cloud-init's keys and types."},
+		{Name: "strict", Type: Boolean, Description: "Make each likely mistake an error. Defaults to `false`."},
 	}, delivery),
 	Outputs: outputs,
 	run:     runUserdata,

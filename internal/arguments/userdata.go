@@ -23,7 +23,10 @@ func runUserdata(in input) []value.Entry {
 		ScriptEnv: readScriptEnv(in.field("script_env")),
 		Parts:     readParts(in.field("parts")),
 		Boundary:  in.field("boundary").text(),
+		Schema:    readSchema(in.field("schema")),
+		Partial:   in.partial,
 	}
+	strict := in.field("strict").flag()
 	_, err := delivery.Pack("")
 	in.passOn(nil, err)
 	if in.failed() {
@@ -31,7 +34,24 @@ func runUserdata(in input) []value.Entry {
 	}
 	result, err := renderKnown(in, request)
 	in.passOn(result.Warnings, err)
+	if strict {
+		in.refuseMistakes()
+	}
 	return describe(result.Content, result.Bytes)
+}
+
+// refuseMistakes turns the warnings into errors. The one about gzip stays, since
+// it only says which output to use, and no change to the arguments would mend it.
+func (r *report) refuseMistakes() {
+	given := r.Warnings
+	r.Warnings = nil
+	for _, warning := range given {
+		if warning.Argument == "gzip" {
+			r.Warnings = append(r.Warnings, warning)
+		} else {
+			r.addError(warning)
+		}
+	}
 }
 
 func readDelivery(in input) userdata.Delivery {
@@ -74,19 +94,17 @@ func renderKnown(in input, request userdata.Request) (userdata.Result, error) {
 	return result, err
 }
 
-// readScript blanks the fragments from the first unknown one on, since that one
-// may choose the interpreter.
 func readScript(in input) []string {
 	if isUnknown(in.raw) {
-		return []string{""}
+		return []string{userdata.Unknown}
 	}
-	items := in.items()
-	fragments := make([]string, len(items))
-	for i, item := range items {
-		if !item.isKnown() {
-			break
+	var fragments []string
+	for _, item := range in.items() {
+		if isUnknown(item.raw) {
+			fragments = append(fragments, userdata.Unknown)
+		} else {
+			fragments = append(fragments, item.text())
 		}
-		fragments[i] = item.text()
 	}
 	return fragments
 }

@@ -4,7 +4,7 @@ package cloudinittest
 
 import (
 	"bytes"
-	_ "embed" // for the reader
+	_ "embed" // for the Python programs
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -14,8 +14,14 @@ import (
 	"github.com/inlay-config/inlay/internal/testtool"
 )
 
-//go:embed read.py
-var reader string
+var (
+	//go:embed read.py
+	reader string
+	//go:embed templates.py
+	renderer string
+	//go:embed samples.py
+	sampler string
+)
 
 // Boot is what cloud-init would act on. Templates see the instance ID "i-123".
 type Boot struct {
@@ -55,22 +61,55 @@ func Read(t *testing.T, userdata []byte) Boot {
 // ReadAll reads many with one start of Python, and leaves complaints to the caller.
 func ReadAll(t *testing.T, userdata [][]byte) []Boot {
 	t.Helper()
-	blobs, err := json.Marshal(userdata)
+	return ask[[]Boot](t, reader, userdata)
+}
+
+// Verdict is what cloud-init's renderer makes of a template. One that compiles, and
+// then raises on its data, is neither of these.
+type Verdict string
+
+// The verdicts.
+const (
+	Renders Verdict = "renders"
+	Broken  Verdict = "broken"
+)
+
+// Templates renders each, which starts with its header.
+func Templates(t *testing.T, templates []string) []Verdict {
+	t.Helper()
+	return ask[[]Verdict](t, renderer, templates)
+}
+
+// Samples are documents in JSON.
+type Samples struct {
+	// Examples are those of cloud-init's modules. Each of Misspelt is one with a wrong key.
+	Examples, Misspelt []string
+}
+
+// SchemaSamples returns documents that cloud-init takes, and some that it does not.
+func SchemaSamples(t *testing.T) Samples {
+	t.Helper()
+	return ask[Samples](t, sampler, nil)
+}
+
+// ask runs a program beside cloud-init's library, with JSON in and out.
+func ask[T any](t *testing.T, program string, question any) (answer T) {
+	t.Helper()
+	encoded, err := json.Marshal(question)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var stderr bytes.Buffer
-	python := exec.Command(testtool.Path(t, "cloud-init-python"), "-c", reader)
-	python.Stdin, python.Stderr = bytes.NewReader(blobs), &stderr
+	python := exec.Command(testtool.Path(t, "cloud-init-python"), "-c", program)
+	python.Stdin, python.Stderr = bytes.NewReader(encoded), &stderr
 	reply, err := python.Output()
 	if err != nil {
-		t.Fatalf("cloud-init's reader: %v\n%s", err, &stderr)
+		t.Fatalf("cloud-init's library: %v\n%s", err, &stderr)
 	}
-	var boots []Boot
-	if err := json.Unmarshal(reply, &boots); err != nil {
+	if err := json.Unmarshal(reply, &answer); err != nil {
 		t.Fatal(err)
 	}
-	return boots
+	return answer
 }
 
 // Execute runs a test's own script as the kernel would, by its #! line, in an

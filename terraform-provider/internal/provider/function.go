@@ -20,13 +20,18 @@ func (f jobFunction) Metadata(_ context.Context, _ function.MetadataRequest, res
 
 func (f jobFunction) Definition(_ context.Context, _ function.DefinitionRequest, response *function.DefinitionResponse) {
 	summary, _, _ := strings.Cut(f.Description, ". ")
+	takes := fmt.Sprintf("An object with the arguments of the [`inlay_%s` data source](../data-sources/%[1]s.md).", f.Name)
+	if f.Name == arguments.Parse.Name {
+		takes = "An object with `config_type` and `content`. It may have the other arguments of the [`inlay_config` data source](../data-sources/config.md), " +
+			"such as `schema` and `layers`, except `gzip`, `cloud` and `max_bytes`."
+	}
 	response.Definition = function.Definition{
 		Summary: summary + ".",
 		MarkdownDescription: fmt.Sprintf("%s It returns an object with `%s`, which is sensitive or ephemeral if any argument is.",
 			f.Description, strings.Join(arguments.Names(f.Outputs), "`, `")),
 		Parameters: []function.Parameter{function.DynamicParameter{
 			Name:                "arguments",
-			MarkdownDescription: fmt.Sprintf("An object with the arguments of the [`inlay_%s` data source](../data-sources/%[1]s.md).", f.Name),
+			MarkdownDescription: takes,
 			// So that what is known is checked early. The result stays unknown.
 			AllowUnknownValues: true,
 		}},

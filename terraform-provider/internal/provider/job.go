@@ -91,8 +91,10 @@ func (j job) results(outcome arguments.Outcome) map[string]attr.Value {
 				items = append(items, types.StringValue(item.Text()))
 			}
 			results[output.Name] = types.ListValueMust(types.StringType, items)
-		default:
+		case arguments.Text:
 			results[output.Name] = types.StringValue(result.Text())
+		default:
+			results[output.Name] = types.DynamicValue(toTerraform(result))
 		}
 	}
 	return results

@@ -1,6 +1,7 @@
 // Package provider offers Inlay's two jobs to Terraform, each in three ways: as
-// a data source, an ephemeral resource and a function. It only translates; the
-// arguments are in package arguments, and the rules in core and userdata.
+// a data source, an ephemeral resource and a function. Reading a file is a
+// function alone. It only translates: the arguments are in package arguments, and
+// the rules in core and userdata.
 package provider
 
 import (
@@ -52,7 +53,8 @@ func (inlay) EphemeralResources(context.Context) []func() ephemeral.EphemeralRes
 }
 
 func (inlay) Functions(context.Context) []func() function.Function {
-	return forEachJob(func(j job) function.Function { return jobFunction{j} })
+	parse := func() function.Function { return jobFunction{job{arguments.Parse}} }
+	return append(forEachJob(func(j job) function.Function { return jobFunction{j} }), parse)
 }
 
 func forEachJob[T any](offer func(job) T) []func() T {

@@ -1,10 +1,13 @@
 package provider
 
 import (
+	"context"
 	"maps"
 	"math/big"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/inlay-config/inlay/core"
@@ -47,6 +50,37 @@ func fromTerraform(raw tftypes.Value, at core.Path, infinite func(core.Path)) va
 	default:
 		return value.String(as[string](raw))
 	}
+}
+
+// toTerraform returns data as yamldecode would: objects, tuples, and null with no type.
+func toTerraform(v value.Value) attr.Value {
+	switch v.Kind() {
+	case value.KindNull:
+		return types.DynamicNull()
+	case value.KindBool:
+		return types.BoolValue(v.Text() == "true")
+	case value.KindNumber:
+		const precision = 512 // Terraform's own
+		if number, _, err := big.ParseFloat(v.Text(), 10, precision, big.ToNearestEven); err == nil && !number.IsInf() {
+			return types.NumberValue(number)
+		}
+	case value.KindList:
+		items, itemTypes := []attr.Value{}, []attr.Type{}
+		for _, item := range v.Items() {
+			converted := toTerraform(item)
+			items, itemTypes = append(items, converted), append(itemTypes, converted.Type(context.Background()))
+		}
+		return types.TupleValueMust(itemTypes, items)
+	case value.KindMap:
+		members, memberTypes := map[string]attr.Value{}, map[string]attr.Type{}
+		for _, entry := range v.Entries() {
+			members[entry.Key] = toTerraform(entry.Value)
+			memberTypes[entry.Key] = members[entry.Key].Type(context.Background())
+		}
+		return types.ObjectValueMust(memberTypes, members)
+	case value.KindString:
+	}
+	return types.StringValue(v.Text())
 }
 
 func kindOf(t tftypes.Type) value.Kind {

@@ -1,0 +1,53 @@
+package cloudconfig
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/core/userdata/internal/shell"
+)
+
+// script is the one file that cloud-init makes of a list of commands.
+type script struct {
+	text string
+	// commands holds the index of the command that each line comes from.
+	commands []int
+}
+
+func commandsOf(list *tree.Node) script {
+	var text strings.Builder
+	var commands []int
+	for i, command := range items(list) {
+		line := command.Text
+		if command.Kind == tree.List {
+			var words []string
+			for _, word := range command.Items {
+				words = append(words, "'"+strings.ReplaceAll(word.Text, "'", `'\''`)+"'")
+			}
+			line = strings.Join(words, " ")
+		}
+		text.WriteString(line + "\n")
+		for range strings.Count(line, "\n") + 1 {
+			commands = append(commands, i)
+		}
+	}
+	return script{text.String(), commands}
+}
+
+func (c *checker) checkCommands(root *tree.Node) {
+	for _, key := range []string{"bootcmd", "runcmd"} {
+		s := commandsOf(root.Get(key))
+		fault, found := shell.Check(s.text, "sh")
+		// What is not known may open or close a quote or a block.
+		if !found || (fault.Syntax && slices.ContainsFunc(items(root.Get(key)), c.isUnknown)) {
+			continue
+		}
+		path := tree.Path{key, s.commands[min(fault.Line, len(s.commands))-1]}
+		if fault.Syntax {
+			c.add(path, "%s", fault.Message)
+		} else {
+			c.add(path, "%s; write it as [bash, -c, COMMAND], or move it to a script that starts with #!/bin/bash", fault.Message)
+		}
+	}
+}

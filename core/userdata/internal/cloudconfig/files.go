@@ -1,0 +1,121 @@
+package cloudconfig
+
+import (
+	"bytes"
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
+)
+
+// checkFiles finds what is wrong with write_files although its types are right.
+func (c *checker) checkFiles(root *tree.Node) {
+	late := accountsMadeLate(root)
+	for i, file := range items(root.Get("write_files")) {
+		if !file.Is(tree.Map) {
+			continue
+		}
+		path := tree.Path{"write_files", i}
+		c.checkMode(file.Get("permissions"), path.With("permissions"))
+		c.checkEncoding(file, path.With("content"))
+		user, group, _ := strings.Cut(textOf(file.Get("owner")), ":")
+		deferred := file.Get("defer")
+		if (late[strings.TrimSpace(user)] || late[strings.TrimSpace(group)]) && !isTrue(deferred) && !c.isUnknown(deferred) {
+			c.add(path.With("owner"), "cloud-init writes files before it makes this user or group, so it would fail here and skip the later files; set defer to true")
+		}
+	}
+}
+
+var (
+	octal = lazy.Pattern(`^(0o|0*)[0-7]{1,4}$`)
+	// bareOctal is the one number that YAML reads as the mode that it shows.
+	bareOctal = lazy.Pattern(`^0[0-7]{1,4}$`)
+)
+
+func (c *checker) checkMode(mode *tree.Node, path tree.Path) {
+	switch {
+	case mode == nil || c.isUnknown(mode):
+	case kindOf(mode)&isText != 0 && octal().MatchString(mode.Text), bareOctal().MatchString(mode.Text):
+	default:
+		c.add(path, `this is no octal mode, so the file would be readable by all; write one such as "0640"`)
+	}
+}
+
+func (c *checker) checkEncoding(file *tree.Node, path tree.Path) {
+	content, encoding := file.Get("content"), textOf(file.Get("encoding"))
+	if !content.Is(tree.String) || content.Tag != "" || content.Text == "" || c.isUnknown(content) {
+		return
+	}
+	data := []byte(content.Text)
+	if strings.HasSuffix(encoding, "b64") || strings.HasSuffix(encoding, "base64") {
+		var err error
+		if data, err = base64.StdEncoding.DecodeString(strings.Join(strings.Fields(content.Text), "")); err != nil {
+			c.add(path, "this is not the base64 that encoding announces, so the file would be garbled or not written; encode it, or remove encoding")
+			return
+		}
+	}
+	if strings.HasPrefix(encoding, "gz") && !bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		c.add(path, "this is not the gzip data that encoding announces, so the file would not be written; compress it and use gz+b64, or change encoding")
+	}
+}
+
+const (
+	// stockAccounts are in an image before cloud-init runs, even if a document lists them.
+	stockAccounts = "root adm admin daemon default nobody nogroup staff sudo syslog systemd-journal users wheel www-data"
+	// defaultUsers are those that cloud-init makes on the common images.
+	defaultUsers = "almalinux,azureuser,centos,cloud-user,debian,ec2-user,fedora,rocky,ubuntu"
+)
+
+// accountsMadeLate returns the users and groups that come after the files.
+func accountsMadeLate(root *tree.Node) map[string]bool {
+	late := map[string]bool{}
+	add := func(names string) {
+		for name := range strings.SplitSeq(names, ",") {
+			late[strings.TrimSpace(name)] = true
+		}
+	}
+	add(defaultUsers)
+	for _, key := range []string{"users", "user", "groups"} {
+		for _, account := range append(items(root.Get(key)), root.Get(key)) {
+			add(textOf(account))
+			if !account.Is(tree.Map) {
+				continue
+			}
+			add(textOf(account.Get("name")) + "," + textOf(account.Get("primary_group")))
+			if key == "groups" {
+				for group := range account.Entries() {
+					add(group.Key)
+				}
+			}
+		}
+	}
+	// bootcmd runs before the files, and may make any account that it names.
+	early := strings.FieldsFunc(commandsOf(root.Get("bootcmd")).text, func(r rune) bool { return strings.ContainsRune(" \t\n'\";&|()", r) })
+	for _, name := range slices.Concat(strings.Fields(stockAccounts), early, []string{""}) {
+		delete(late, name)
+	}
+	return late
+}
+
+func items(n *tree.Node) []*tree.Node {
+	if n == nil {
+		return nil
+	}
+	return slices.Clip(n.Items)
+}
+
+func textOf(n *tree.Node) string {
+	if n == nil {
+		return ""
+	}
+	return n.Text
+}
+
+func isTrue(n *tree.Node) bool { return IsTrue(textOf(n)) }
+
+// IsTrue reads a flag as leniently as cloud-init does.
+func IsTrue(flag string) bool {
+	return slices.Contains([]string{"true", "1", "on", "yes"}, strings.ToLower(flag))
+}
