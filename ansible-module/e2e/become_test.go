@@ -9,16 +9,21 @@ import (
 	"testing"
 
 	"github.com/inlay-config/inlay/internal/rig"
+	"github.com/inlay-config/inlay/internal/testtool"
 )
 
-// withAccounts puts the target behind a server with the users of [rig.WithAccounts],
-// who may all write in out/.
+// withAccounts puts the target behind a server with the users of [rig.WithAccounts].
 func (l *lab) withAccounts() {
 	script, err := rig.WithAccounts(l.directory)
 	must(l, err)
 	l.overSSHWithMounts(script)
 	delete(l.host, "inlay_cache_dir")
 	l.host["ansible_remote_tmp"] = "/var/tmp/ansible-{{ ansible_user }}"
+	l.openOut()
+}
+
+// openOut makes a directory out/ in which every user may write.
+func (l *lab) openOut() {
 	must(l, os.Mkdir(l.path("out"), 0o755))
 	must(l, os.Chmod(l.path("out"), 0o777|os.ModeSticky))
 }
@@ -39,6 +44,7 @@ func TestBecome(t *testing.T) {
 		{"sudo", "ansible_user: easy", 0, "var-cache/inlay-0"},
 		{"password", "ansible_user: asked, ansible_become_password: test", 0, "var-cache/inlay-0"},
 		{"needless password", "ansible_user: easy, ansible_become_password: test", 0, "var-cache/inlay-0"},
+		{"login shell", "ansible_user: easy, ansible_become_user: asked, ansible_become_flags: -H -S -n -i", 61002, "var-tmp/inlay-61002"},
 		{"pipelined", "ansible_user: easy, ansible_pipelining: true", 0, "var-cache/inlay-0"},
 		{"root already", "ansible_user: root", 0, "var-cache/inlay-0"},
 		{"no home", "ansible_user: easy, ansible_become_user: nobody", 65534, "var-tmp/inlay-65534"},
@@ -95,5 +101,17 @@ func TestSudoRefuses(t *testing.T) {
 		l.withAccounts()
 		l.fails(l.command(play(becoming("a", "ansible_user: asked"))), "Missing sudo password")
 		l.fails(l.command(play(becoming("a", "ansible_user: asked, ansible_become_password: wrong"))), "Incorrect sudo password")
+	})
+}
+
+// With a password, the local connection gives sudo a terminal in place of the request.
+func TestLocalSudo(t *testing.T) {
+	testtool.NeedRoot(t)
+	onEachVersion(t, func(l *lab) {
+		l.openOut()
+		l.passes(l.command(play(becoming("a", "ansible_become_user: nobody"),
+			becoming("b", "ansible_become_user: nobody, ansible_become_password: unused"))), "changed=2")
+		l.holds("out/a.yaml", edited)
+		l.holds("out/b.yaml", edited)
 	})
 }

@@ -87,4 +87,6 @@ def find_miss(output: str) -> Miss | None:
 
 
 def _command(script: str, *arguments: str) -> str:
+    # sudo -i passes the command through a login shell, and shields ${name} from that, but not $name.
+    script = re.sub(r"\$(\w+)", r"${\1}", script)
     return shlex.join(["/bin/sh", "-c", " ".join(script.split()), "inlay", *arguments])
