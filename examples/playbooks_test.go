@@ -98,10 +98,16 @@ func TestPlaybooks(t *testing.T) {
 					t.Errorf("got %q", got)
 				}
 			})
-			for _, example := range []string{"containerd", "docker-daemon", "helm-values", "openstack-conf", "systemd-unit"} {
+			for _, example := range []string{
+				"audit", "containerd", "docker-daemon", "helm-endpoints", "helm-values", "kubernetes", "openstack-conf", "systemd-unit", "vm-description",
+			} {
 				t.Run(example, func(t *testing.T) {
+					t.Parallel()
 					dir := scratchCopy(t, example)
 					command := []string{playbook, "playbook.yml", "--extra-vars", "inlay_cache_dir=" + home}
+					if _, err := os.Stat(filepath.Join(dir, "inventory.yml")); err == nil {
+						command = append(command, "--inventory", "inventory.yml")
+					}
 					run(t, dir, env, command...)
 					checkOutput(t, dir)
 					if again := run(t, dir, env, command...); !strings.Contains(again, "changed=0") {

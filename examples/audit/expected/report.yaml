@@ -1,0 +1,3 @@
+root_login: "no"
+password_hash: YESCRYPT
+docker: true

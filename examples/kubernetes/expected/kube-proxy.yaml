@@ -1,0 +1,16 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: kube-proxy
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: kube-proxy
+data:
+  config.conf: |
+    kind: KubeProxyConfiguration
+    # Empty means iptables.
+    mode: "ipvs"
+    conntrack:
+      maxPerCore: 65536
