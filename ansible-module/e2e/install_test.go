@@ -4,6 +4,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/inlay-config/inlay/internal/rig"
@@ -127,7 +129,12 @@ func TestInstallFromGit(t *testing.T) {
 				"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
 			l.passes(publish)
 		}
-		l.write("requirements.yml", "collections:\n- {name: inlay.config, type: git, source: 'file://"+l.path("inlay.git")+"', version: collection-v"+rig.Version+"}\n")
+		files, _ := l.examples("ansible.md")
+		local := regexp.MustCompile(`source: .*`).ReplaceAllLiteralString(files["requirements.yml"], "source: file://"+l.path("inlay.git"))
+		if !strings.Contains(local, "source: file://") {
+			l.Fatal("the manual's requirements.yml names no source")
+		}
+		l.write("requirements.yml", local)
 		must(l, l.Install("--requirements-file", "requirements.yml"))
 		l.passes(l.command(play(editTask, `debug: {msg: "{{ 'a: 41' | inlay.config.merge({'a': 42}, config_type='yaml') }}"}`)), "a: 42")
 		l.holds("app.yaml", edited)

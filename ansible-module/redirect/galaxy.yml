@@ -1,4 +1,4 @@
-# ../pack reads this file too, so each value is JSON on one line. It also sets the version.
+# tools/pack reads this file too, so each value is JSON on one line. It also sets the version.
 # inlay.config is not listed as a dependency, since ansible-galaxy would look for it on a server.
 namespace: "openstack"
 name: "config_template"

@@ -58,7 +58,7 @@ func settleDest(job *request.Job) error {
 func needsFormat(job request.Job) bool {
 	merge := job.Merge
 	needed := len(merge.Layers) > 0 || merge.Compat || job.Compare == "data" || job.Read
-	for _, v := range []value.Value{merge.Data, merge.Overrides, merge.Vars} {
+	for _, v := range []value.Value{merge.Data, merge.Overrides, merge.Vars, merge.Schema} {
 		needed = needed || v.Kind() != value.KindNull
 	}
 	return needed

@@ -56,7 +56,9 @@ class ActionModule(FileAction):
     def _default_compare(self) -> str | None:
         compare = self.setting("compare") or None
         if compare not in (None, "text", "data"):
-            raise AnsibleError("the variable inlay_compare, or compare under [inlay] in ansible.cfg, must be text or data")
+            raise AnsibleError(
+                "the variable inlay_compare, or compare under [inlay] in ansible.cfg, must be text or data"
+            )
         return compare
 
     def _take_source(self, request: dict[str, Any], *, remote: bool) -> Source:

@@ -32,7 +32,7 @@ options:
       - "C(hosts: {$append: [db]}) adds the items that a list lacks, at its end."
       - "C(hosts: {$prepend: [db]}) adds them at its start."
       - "C(hosts: {$remove: [old]}) takes items out of a list."
-      - "C(env: {$by: name, $merge: [{name: LOG, value: warn}]}) merges each map into the item of that name, or adds it."
+      - "C(env: {$by: name, $merge: [{name: LOG, value: warn}]}) merges into the item of that name, or adds it."
       - "C(command: {$by: '=', $merge: [--profiling=false]}) does the same for strings, named by their text up to C(=)."
       - "C(GRUB_CMDLINE_LINUX: {$separator: ' ', $append: [audit=1]}) treats a string as a list with that separator."
       - "C(After: {$repeat: [a.service, b.service]}) writes the key on one line an item, in INI and its dialects."

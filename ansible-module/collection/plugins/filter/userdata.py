@@ -16,7 +16,7 @@ DOCUMENTATION = """
 name: userdata
 short_description: Build and check cloud-init userdata
 description:
-  - Gives the same bytes, errors and warnings as C(inlay_userdata) in Terraform. Inlay's C(docs/userdata.md) has the rules.
+  - Gives the same bytes, errors and warnings as C(inlay_userdata) in Terraform. See C(docs/userdata.md).
   - The arguments are the keys of the input. Those that are given to the filter by name replace them.
 author: The Inlay authors
 extends_documentation_fragment:
@@ -49,7 +49,7 @@ options:
     default: false
   files:
     description:
-      - A map from absolute path to C(content) or C(content_base64), with C(permissions), C(owner), C(append) and C(defer).
+      - Maps each path to C(content) or C(content_base64), with C(permissions), C(owner), C(append) and C(defer).
       - An entry with C(config_type) is built from the arguments of the filter C(inlay.config.merge).
     type: dict
   script:

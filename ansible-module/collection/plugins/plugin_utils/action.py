@@ -96,7 +96,9 @@ class FileAction(InlayAction):
             return
         sources = [self._find_optional(name) for name in names]
         templates = [source and self.template(source, syntax, dest) for source in sources]
-        rendered = [template and (_escaped(template, request) if autoescape else template.render()) for template in templates]
+        rendered = [
+            template and (_escaped(template, request) if autoescape else template.render()) for template in templates
+        ]
         request["layers"] = [*rendered, *layers]
         request["_inlay_layer_files"] = [source and source.path for source in sources]
 

@@ -22,9 +22,19 @@ _FILE = {
 _REPLY = {
     **_FILE,
     "files": [_FILE],
-    **{"content": str, "mtime": int, "exists": bool, "data": object, "documents": list},
-    **{"failed": bool, "msg": str, "exit_status": int, "stdout": str, "stderr": str},
-    **{"rc": int, "module_stdout": str, "module_stderr": str},
+    "content": str,
+    "mtime": int,
+    "exists": bool,
+    "data": object,
+    "documents": list,
+    "failed": bool,
+    "msg": str,
+    "exit_status": int,
+    "stdout": str,
+    "stderr": str,
+    "rc": int,
+    "module_stdout": str,
+    "module_stderr": str,
 }
 
 
@@ -43,7 +53,9 @@ def _fits(value: Any, shape: Any) -> bool:
 
 def _pruned(value: Any, shape: Any) -> Any:
     if isinstance(shape, dict):
-        return {key: _pruned(item, shape[key]) for key, item in value.items() if key in shape and _fits(item, shape[key])}
+        return {
+            key: _pruned(item, shape[key]) for key, item in value.items() if key in shape and _fits(item, shape[key])
+        }
     if isinstance(shape, list):
         return [_pruned(item, shape[0]) for item in value if _fits(item, shape[0])]
     return value

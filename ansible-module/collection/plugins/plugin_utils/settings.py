@@ -1,4 +1,4 @@
-"""The settings that hold for many tasks: the variable inlay_NAME, else ANSIBLE_INLAY_NAME, else [inlay] in ansible.cfg."""
+"""The settings for many tasks: the variable inlay_NAME, else ANSIBLE_INLAY_NAME, else [inlay] in ansible.cfg."""
 
 from __future__ import annotations
 
