@@ -99,14 +99,18 @@ func parseCase(shared []value.Entry, sections []txtar.File) (c testCase, err err
 	}
 	var arguments []value.Entry
 	c.want = map[string]value.Value{}
-	for _, field := range value.Map(slices.Concat(shared, fields)...).Entries() {
+	all := value.Map(slices.Concat(shared, fields)...)
+	for _, field := range all.Entries() {
 		if _, expected := expectations[field.Key]; expected {
 			c.want[field.Key] = field.Value
-		} else {
+		} else if field.Key != "filename" && field.Key != "schema" {
 			arguments = append(arguments, field)
 		}
 	}
 	c.request, c.undecoded = DecodeCase(value.Map(arguments...))
+	filename, _ := all.Get("filename")
+	c.request.Filename = filename.Text()
+	c.request.Schema, _ = all.Get("schema")
 	if _, expected := c.want["argument_error"]; c.undecoded != nil && !expected {
 		return c, c.undecoded
 	}
@@ -135,15 +139,17 @@ func parseFields(text string) (fields []value.Entry, err error) {
 	return fields, nil
 }
 
+const anyKind = value.KindNull
+
 var expectations = map[string]value.Kind{
-	"text": value.KindString, "data_of": value.KindString,
+	"text": value.KindString, "data_of": value.KindString, "data": anyKind, "documents": value.KindList,
 	"error": value.KindList, "argument_error": value.KindList, "warns": value.KindList, "hides": value.KindList, "changes": value.KindList,
 }
 
 // checkExpectations refuses a case that could not fail, or a part of which would never be checked.
 func checkExpectations(want map[string]value.Value) error {
 	for name, v := range want {
-		if v.Kind() != expectations[name] {
+		if kind := expectations[name]; kind != anyKind && kind != v.Kind() {
 			return fmt.Errorf("%s has the wrong type", name)
 		}
 	}
@@ -151,9 +157,9 @@ func checkExpectations(want map[string]value.Value) error {
 		return slices.ContainsFunc(names, func(name string) bool { _, given := want[name]; return given })
 	}
 	switch {
-	case !has("text", "data_of", "error", "argument_error"):
+	case !has("text", "data_of", "data", "error", "argument_error"):
 		return errors.New("it expects no result")
-	case has("error", "argument_error") && has("text", "data_of", "warns", "changes"):
+	case has("error", "argument_error") && has("text", "data_of", "data", "documents", "warns", "changes"):
 		return errors.New("it expects both an error and a result")
 	case has("error", "argument_error") && len(strings.Join(append(texts(want["error"]), texts(want["argument_error"])...), "")) < 3:
 		return errors.New("its words would fit almost any error")

@@ -16,17 +16,20 @@
 // So a text is escaped only where CR, a BOM, trailing blanks or its end is the
 // point. Each "-- layer --" adds a text to layers.
 //
-// The fields are the arguments of the JSON interface, and these expectations:
+// The fields are the arguments of the JSON interface, a filename for the result,
+// and these expectations:
 //
 //	text            the exact result
 //	data_of         a text that holds the same data as the result
+//	data            what Read gives, in its order
 //	error           words that the error must hold, in any letter case
 //	argument_error  the same, for arguments that make no request
+//	documents       what Read gives for several YAML documents
 //	warns           words that the warnings must hold; without it there must be none
 //	hides           words that no message may hold; "hunter2" always is one
 //	changes         every change in order, as in ["set a.b", "add l[0]"]
 //
-// A case needs one of the first four. Its request must also change nothing
+// A case needs one of the first five. Its request must also change nothing
 // when it runs again on its own result.
 
 package core
@@ -56,6 +59,7 @@ func TestCases(t *testing.T) {
 				t.Fatal(err)
 			}
 			c.checkResult(t, result)
+			c.checkReading(t)
 			c.checkSecondRun(t, result)
 		})
 	}
@@ -87,6 +91,23 @@ func (c testCase) checkResult(t *testing.T, result Result) {
 		t.Errorf("got the warnings %q, want none", result.Warnings)
 	}
 	c.checkMessage(t, strings.Join(result.Warnings, "\n"), "warns")
+}
+
+func (c testCase) checkReading(t *testing.T) {
+	for _, field := range []string{"data", "documents"} {
+		want, given := c.want[field]
+		if !given {
+			continue
+		}
+		reading, err := Read(c.request)
+		got := reading.Data
+		if field == "documents" {
+			got = value.List(reading.Documents...)
+		}
+		if err != nil || show(got) != show(want) {
+			t.Errorf("%s: got %s, %v, want %s", field, show(got), err, show(want))
+		}
+	}
 }
 
 // checkMessage looks for the words that the named field lists.
