@@ -3,12 +3,14 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 const blanks = " \t"
@@ -114,6 +116,20 @@ func firstBracket(line string) int { return strings.IndexByte(line, ']') }
 
 // endsInEscape reports whether a line ends in a backslash that no other one escapes.
 func endsInEscape(line string) bool { return (len(line)-len(strings.TrimRight(line, `\`)))%2 == 1 }
+
+func endsLinesInCR(r *keyvalue.Review) bool {
+	source := text.Source(r.Source())
+	return source.At(source.LineEnd(0)) == '\r'
+}
+
+// warnOfBreaksBesideCR is for a program that keeps the CR of each line end inside quotes.
+func warnOfBreaksBesideCR(r *keyvalue.Review, edit format.KeyEdit) error {
+	hasBreak := func(line *tree.Node) bool { return strings.Contains(line.Text, "\n") }
+	if slices.ContainsFunc(edit.New, hasBreak) && endsLinesInCR(r) {
+		r.Warn(edit, "the lines of this file end in CR, which some readers keep in a value of several lines; convert them to LF")
+	}
+	return nil
+}
 
 // foldedSection is a section whose name ignores case, and whose repeats are one.
 func foldedSection(name string) keyvalue.Section {

@@ -18,6 +18,7 @@ var Env = keyvalue.Dialect{
 		return keyvalue.Key{ID: name[strings.LastIndexAny(name, blanks)+1:], Repeats: format.LastWins, Syntax: &envValue, Separator: ","}
 	},
 	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
+	Advise: warnOfBreaksBesideCR,
 	Vet: func(name, _, _ string) error {
 		if name = name[strings.LastIndexAny(name, blanks)+1:]; !madeOf(name, "_") || isDigit(name[0]) {
 			return errors.New("not every reader takes this name; use letters, digits and _, and no digit first")

@@ -25,9 +25,17 @@ var KeyValue = keyvalue.Dialect{
 		return keyvalue.Key{ID: id, Repeats: format.LastWins, Syntax: &keyValueValue, Separator: ",", Flag: isPAMFlag(id)}
 	},
 	Top: format.Preamble, Delimiter: " = ", True: "1", False: "0", Bare: true, MaxLine: 1022,
+	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
+		if r.Key(edit).Flag && len(edit.New) > 0 && isFalse(strings.ToLower(edit.New[0].Text)) {
+			r.Warn(edit, "PAM turns this on wherever it stands, whatever its value; give the boolean false, which removes the line")
+		}
+		return nil
+	},
 }
 
 // These are on by being there, whatever their value.
 var isPAMFlag = words("enforce_for_root local_users_only audit silent no_log_info even_deny_root nodelay use_authtok")
+
+var isFalse = words("0 no off false")
 
 var keyValueValue = keyvalue.Syntax{Read: literally, Bare: trimmed("#"), Limits: "line breaks, outer spaces and #"}

@@ -153,7 +153,9 @@ var sshWords = keyvalue.Syntax{
 		return strings.Join(all, " "), !slices.ContainsFunc(all, func(word string) bool { return word == "" || strings.ContainsAny(word, blanks) })
 	},
 	Bare: func(value string) (string, bool) {
-		all, fits := strings.Split(value, " "), !strings.Contains(value, "\t")
+		all := strings.Split(value, " ")
+		// Quotes among several words are surely meant to group them, which text cannot do.
+		fits := !strings.Contains(value, "\t") && (len(all) == 1 || !strings.ContainsAny(value, `"'`))
 		for i, word := range all {
 			if _, bare := sshWord.Bare(word); !bare {
 				escaped, can := sshWord.Double(word)
@@ -162,8 +164,9 @@ var sshWords = keyvalue.Syntax{
 		}
 		return strings.Join(all, " "), fits
 	},
-	Item:   &sshWord,
-	Limits: "line breaks, tabs, and spaces other than one between words, and give a value that is not empty; to remove the key, use $delete",
+	Item: &sshWord,
+	Limits: "line breaks, tabs, quotes, and spaces other than one between words, and give a value that is not empty; " +
+		"a word with a space goes in a list or in $raw, and $delete removes the key",
 }
 
 // sshCommand is the rest of a line, as it is.

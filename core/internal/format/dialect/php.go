@@ -26,7 +26,7 @@ var PHP = keyvalue.Dialect{
 		if edit.Verb == format.Remove && len(edit.Old) == 0 && len(edit.Path) == 1 && r.HasLabel(edit.Name) {
 			return errors.New("this section is only a label, and its keys count for the whole file; delete them one by one")
 		}
-		return keyvalue.WarnOfSimilar(r, edit)
+		return errors.Join(warnOfBreaksBesideCR(r, edit), keyvalue.WarnOfSimilar(r, edit))
 	},
 }
 
@@ -107,33 +107,43 @@ func reducePHP(shape []byte) []byte {
 // isPlainPHP reports whether bare text has no operator, and no word that is a constant or a boolean.
 func isPlainPHP(s string) bool {
 	for word := range strings.FieldsSeq(s) {
-		prefix, _, joined := strings.Cut(word, "_")
-		if len(word) <= len("false") && isPHPWord(strings.ToLower(word)) || joined && prefix != "" && madeOf(word, "_") && word == strings.ToUpper(word) {
+		if len(word) <= len("false") && isPHPWord(strings.ToLower(word)) || mayBePHPConstant(word) {
 			return false
 		}
 	}
 	return !strings.ContainsAny(s, `"'=()!&|^~$`)
 }
 
-var phpValue = keyvalue.Syntax{
-	Read: func(spelling string) (string, bool) {
-		if inside, quoted := unquoted(spelling, '\'', false); quoted {
-			return inside, !staysBare(inside)
-		}
-		if inside, quoted := unquoted(spelling, '"', true); quoted {
-			return unescape(inside, `\"$`, `\"$`), !staysBare(inside) && !strings.Contains(unescape(inside, `\"$`, "xxx"), "${")
-		}
-		return spelling, isPlainPHP(spelling) || staysBare(spelling)
-	},
-	Bare: func(value string) (string, bool) {
-		return value, staysBare(value) || madeOf(value, "_./:,@%+*-") && isPlainPHP(value)
-	},
-	Double: func(value string) (string, bool) {
-		escaped, _ := escaping(`\"`, `\"`)(value)
-		return strings.ReplaceAll(escaped, "${", `\${`), !staysBare(value) && !strings.Contains(value, "\"\n") && !strings.Contains(value, `$\`)
-	},
-	Single: func(value string) (string, bool) {
-		return value, value != "" && !staysBare(value) && !strings.Contains(value, "'")
-	},
-	Limits: "CR, and an apostrophe together with a double quote at the end of a line",
+func mayBePHPConstant(word string) bool {
+	return strings.IndexByte(word, '_') > 0 && madeOf(word, "_") && word == strings.ToUpper(word) || word == "INF" || word == "NAN"
+}
+
+// phpValue leaves boolean words and expressions bare, for PHP to evaluate.
+var phpValue = phpSyntax(staysBare, "", "CR, and an apostrophe together with a double quote at the end of a line")
+
+// phpSyntax quotes whatever PHP would evaluate, unless it is meant to be. No value may hold one of the barred characters.
+func phpSyntax(evaluated func(string) bool, barred, limits string) keyvalue.Syntax {
+	quotable := func(value string) bool { return !evaluated(value) && !strings.ContainsAny(value, barred) }
+	return keyvalue.Syntax{
+		Read: func(spelling string) (string, bool) {
+			if inside, quoted := unquoted(spelling, '\'', false); quoted {
+				return inside, !evaluated(inside)
+			}
+			if inside, quoted := unquoted(spelling, '"', true); quoted {
+				return unescape(inside, `\"$`, `\"$`), !evaluated(inside) && !strings.Contains(unescape(inside, `\"$`, "xxx"), "${")
+			}
+			return spelling, isPlainPHP(spelling) || evaluated(spelling)
+		},
+		Bare: func(value string) (string, bool) {
+			return value, evaluated(value) || madeOf(value, "_./:,@%+*-") && isPlainPHP(value)
+		},
+		Double: func(value string) (string, bool) {
+			escaped, _ := escaping(`\"`, `\"`)(value)
+			return strings.ReplaceAll(escaped, "${", `\${`), quotable(value) && !strings.Contains(value, "\"\n") && !strings.Contains(value, `$\`)
+		},
+		Single: func(value string) (string, bool) {
+			return value, quotable(value) && value != "" && !strings.Contains(value, "'")
+		},
+		Limits: limits,
+	}
 }

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -16,6 +17,10 @@ var PHPFPM = keyvalue.Dialect{
 		// Case counts only inside the brackets of env[NAME].
 		bracket := upTo(name, "[")
 		key := phpKey(section, strings.ToLower(name[:bracket])+name[bracket:])
+		key.Syntax = &fpmValue
+		if strings.HasPrefix(key.ID, "env[") {
+			key.Syntax = &fpmVariable
+		}
 		if key.ID == "include" {
 			key.Repeats, key.Separator, key.Include = format.AddsUp, "", true
 		}
@@ -23,4 +28,19 @@ var PHPFPM = keyvalue.Dialect{
 	},
 	Section:   foldedSection,
 	Delimiter: " = ", True: "yes", False: "no",
+	Vet: func(name, _, value string) error {
+		if strings.HasPrefix(strings.ToLower(name), "env[") && (value == "" || value == `""`) {
+			return errors.New("PHP-FPM will not start with an empty variable; to remove it, use $delete")
+		}
+		return nil
+	},
 }
+
+// PHP-FPM scans each line by itself, so quotes cannot span lines.
+const fpmLimits = "line breaks, and an apostrophe together with a $ before a backslash"
+
+var (
+	fpmValue = phpSyntax(staysBare, "\n", fpmLimits)
+	// A variable is text: a bare true would reach the script as 1.
+	fpmVariable = phpSyntax(func(string) bool { return false }, "\n", fpmLimits)
+)

@@ -3,8 +3,10 @@ package dialect
 import (
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Postfix is main.cf.
@@ -20,20 +22,28 @@ var Postfix = keyvalue.Dialect{
 		return key
 	},
 	Top: format.Preamble, Delimiter: " = ", True: "yes", False: "no",
-	Advise: keyvalue.WarnOfSimilar,
+	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
+		for _, old := range edit.Old {
+			// Any later line that is indented continues a value.
+			if line := r.Line(old); line != nil && len(edit.New) > 0 && text.Source(r.Source()).Indent(line.Start) != "" {
+				return fault.OnLine(r.Number(line), "Postfix skips a key that is indented; move it to the start of its line")
+			}
+		}
+		return keyvalue.WarnOfSimilar(r, edit)
+	},
 }
 
 // Written as text, a $myhostname would pass for a name and lose mail. So a dollar sign is refused, not doubled.
 var postfixValue = keyvalue.Syntax{
 	Read: func(spelling string) (string, bool) {
-		return strings.TrimSpace(oneLine(spelling)), !strings.Contains(spelling, "$")
+		return strings.Trim(oneLine(spelling), " "), !strings.Contains(spelling, "$")
 	},
 	Bare:   singleSpaced("$"),
 	Limits: "line breaks, tabs, outer or doubled spaces, and $; in {$raw: TEXT}, $name expands and $$ is a dollar sign",
 }
 
 var postfixUnexpanded = keyvalue.Syntax{
-	Read:   func(spelling string) (string, bool) { return strings.TrimSpace(oneLine(spelling)), true },
+	Read:   func(spelling string) (string, bool) { return strings.Trim(oneLine(spelling), " "), true },
 	Bare:   singleSpaced(""),
 	Limits: "line breaks, tabs, and outer or doubled spaces",
 }

@@ -24,8 +24,13 @@ var Samba = keyvalue.Dialect{
 		key.Negated = key.ID != id
 		return key
 	},
-	Section: foldedSection,
-	Top:     "global", Delimiter: " = ", Indent: "   ", True: "yes", False: "no",
+	Section: func(name string) keyvalue.Section {
+		if strings.EqualFold(name, "globals") {
+			name = "global"
+		}
+		return foldedSection(name)
+	},
+	Top: "global", Delimiter: " = ", Indent: "   ", True: "yes", False: "no",
 }
 
 var (

@@ -19,7 +19,7 @@ var Shell = keyvalue.Dialect{
 	},
 	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
 	Advise: func(r *keyvalue.Review, _ format.KeyEdit) error {
-		if source := text.Source(r.Source()); source.At(source.LineEnd(0)) == '\r' {
+		if endsLinesInCR(r) {
 			r.WarnOfFile("the lines of this file end in CR, which the shell takes for part of each value; convert them to LF")
 		}
 		return nil
@@ -28,7 +28,7 @@ var Shell = keyvalue.Dialect{
 
 var shellWord = keyvalue.Syntax{
 	Read: readShell, Bare: onlyOf("_./:,@%+=-"), Double: escaping("\\\"$`", "\\\"$`"), Single: without("'"),
-	Limits: "CR and NUL",
+	Limits: "CR and NUL, and keep a value that needs escapes under 1 MiB",
 }
 
 func readShell(spelling string) (string, bool) {

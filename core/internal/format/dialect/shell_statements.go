@@ -19,56 +19,86 @@ const (
 	maxShellWalk   = 256 << 10
 )
 
+// maxShellStatement bounds the syntax tree, which is many times the size of its text.
+const maxShellStatement = 1 << 20
+
 // shellScanner sorts a script's top-level statements into assignments and code.
 type shellScanner struct {
 	text.Source
 	lines []keyvalue.Line
-	done  int
+	// done is where the next line to note may start, and base where the parser did.
+	done, base int
 }
 
+// shellStatements spares the parser the plain lines, which are nearly all.
 func shellStatements(source text.Source) []keyvalue.Line {
 	s := shellScanner{Source: source}
-	for statement, err := range syntax.NewParser().StmtsSeq(&shellReader{rest: string(source)}) {
-		if err != nil {
-			s.skipComments(len(source))
-			start := min(s.done, len(source))
-			return append(s.lines, keyvalue.Line{Kind: keyvalue.Fatal, Span: text.Span{Start: start, End: len(source)}})
-		}
-		s.between(offset(statement.Pos()))
-		s.statement(statement)
+	s.lines = make([]keyvalue.Line, 0, min(strings.Count(string(source), "\n"), len(source)/16)+1)
+	parser := syntax.NewParser()
+	for s.takePlainLines(); s.goesOn(); s.takePlainLines() {
+		s.parse(parser, s.plainLineFollows)
 	}
-	s.between(len(source))
 	return s.lines
 }
 
+func (s *shellScanner) goesOn() bool {
+	return s.done < len(s.Source) && len(s.lines) <= keyvalue.MaxLines
+}
+
+// parse notes statements until the source ends, or stop says so after one.
+func (s *shellScanner) parse(parser *syntax.Parser, stop func() bool) {
+	s.base = s.done
+	hereDocument := false // whose body may look like any other lines
+	for statement, err := range parser.StmtsSeq(&shellReader{scanner: s, at: s.base}) {
+		if err != nil {
+			s.skipComments(len(s.Source))
+			s.lines = append(s.lines, keyvalue.Line{Kind: keyvalue.Fatal, Span: text.Span{Start: min(s.done, len(s.Source)), End: len(s.Source)}})
+			s.done = len(s.Source)
+			return
+		}
+		from := s.done
+		s.between(s.offset(statement.Pos()))
+		s.statement(statement)
+		hereDocument = hereDocument || strings.Contains(string(s.Source[from:s.done]), "<<")
+		if len(s.lines) > keyvalue.MaxLines || !hereDocument && stop() {
+			return
+		}
+	}
+	s.between(len(s.Source))
+	s.done = len(s.Source)
+}
+
 // shellReader gives the parser ASCII alone, since a file may be in any encoding.
-type shellReader struct{ rest string }
+type shellReader struct {
+	scanner *shellScanner
+	at      int
+}
 
 func (r *shellReader) Read(buffer []byte) (int, error) {
-	if r.rest == "" {
+	if r.at == len(r.scanner.Source) {
 		return 0, io.EOF
 	}
-	if runtime.Callers(maxShellFrames, make([]uintptr, 1)) > 0 {
-		return 0, errors.New("the code nests too deeply")
+	if r.at-r.scanner.done > maxShellStatement || runtime.Callers(maxShellFrames, make([]uintptr, 1)) > 0 {
+		return 0, errors.New("the statement is too long, or nests too deeply")
 	}
-	count := copy(buffer, r.rest)
+	count := copy(buffer, r.scanner.Source[r.at:])
 	for i, c := range buffer[:count] {
 		if c >= 0x80 {
 			buffer[i] = '%'
 		}
 	}
-	r.rest = r.rest[count:]
+	r.at += count
 	return count, nil
 }
 
-func offset(position syntax.Pos) int { return int(position.Offset()) }
+func (s *shellScanner) offset(position syntax.Pos) int { return s.base + int(position.Offset()) }
 
 func (s *shellScanner) spanOf(node syntax.Node) text.Span {
-	end := min(offset(node.End()), len(s.Source))
+	end := min(s.offset(node.End()), len(s.Source))
 	if s.At(end-1) == '\r' { // the parser counts it to the word
 		end--
 	}
-	return text.Span{Start: min(offset(node.Pos()), end), End: end}
+	return text.Span{Start: min(s.offset(node.Pos()), end), End: end}
 }
 
 // skipComments notes the comment lines up to the next text, or up to end.

@@ -2,10 +2,12 @@ package dialect
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // Spaced is key value, as login.defs, chrony and Redis have it.
@@ -18,7 +20,12 @@ var Spaced = keyvalue.Dialect{
 	},
 	Key: spacedKey,
 	Top: format.Preamble, Delimiter: " ", True: "yes", False: "no", Bare: true,
-	Advise: keyvalue.WarnOfSimilar,
+	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
+		if r.Key(edit).Flag && slices.ContainsFunc(edit.New, func(line *tree.Node) bool { return line.Kind != tree.Null }) {
+			return errors.New("this key takes no value; give true to write it, or false to remove it")
+		}
+		return keyvalue.WarnOfSimilar(r, edit)
+	},
 	Vet: func(name, delimiter, value string) error {
 		if isLoginDefsKey(name) && len(name+delimiter+value) > 1022 {
 			return errors.New("the line would be longer than the 1022 bytes that are read of one in login.defs; shorten the value")
@@ -31,8 +38,8 @@ var (
 	isChronyFlag = words("rtcsync rtconutc manual lock_all noclientlog dumponexit nosystemcert")
 	// These take one word, so that a space in it needs quotes.
 	isRedisString = words(`requirepass masterauth masteruser dir logfile pidfile dbfilename appendfilename appenddirname aclfile unixsocket
+		notify-keyspace-events bind-source-addr locale-collate cluster-announce-hostname
 		syslog-ident proc-title-template tls-key-file-pass tls-client-key-file-pass tls-cert-file tls-key-file tls-ca-cert-file`)
-	isRedisWords = words("bind")
 )
 
 // isLoginDefsKey tells the keys of login.defs, whose case counts, from the others.
@@ -47,8 +54,10 @@ func spacedKey(_, name string) keyvalue.Key {
 	switch {
 	case isRedisString(id):
 		key.Repeats, key.Syntax = format.LastWins, &redisString
-	case isRedisWords(id):
+	case id == "bind":
 		key.Repeats, key.Separator = format.LastWins, " "
+	case id == "save":
+		key.Syntax = &redisSave
 	}
 	return key
 }
@@ -63,17 +72,20 @@ var loginDefsValue = keyvalue.Syntax{
 	Limits: "line breaks, outer spaces and double quotes",
 }
 
-// Quotes are syntax to Redis and text to chrony, so they hold nothing but an empty value.
+// Quotes are syntax to Redis and text to chrony, so they are kept around one word, and never added.
 var spacedWords = keyvalue.Syntax{
-	Read: func(spelling string) (string, bool) {
-		if inside, quoted := unquoted(spelling, '"', false); quoted {
-			return inside, !strings.ContainsAny(inside, " \t\\'")
-		}
-		return spelling, !strings.ContainsAny(spelling, `"'`)
-	},
-	Bare:   notEmpty(trimmed(`"'`)),
-	Double: without(" \t\n\\\"'"),
-	Limits: "line breaks, outer spaces and quotes; $raw writes quotes as they are",
+	Read: readSpaced, Bare: notEmpty(trimmed(`"'`)), Double: notEmpty(trimmed(" \t\\\"'")),
+	Limits: "line breaks, outer spaces and quotes, and give a value that is not empty; $raw writes quotes as they are",
+}
+
+// An empty save turns Redis's snapshots off.
+var redisSave = keyvalue.Syntax{Read: readSpaced, Bare: spacedWords.Bare, Double: trimmed(" \t\\\"'"), Limits: "line breaks, outer spaces and quotes"}
+
+func readSpaced(spelling string) (string, bool) {
+	if inside, quoted := unquoted(spelling, '"', false); quoted {
+		return inside, !strings.ContainsAny(inside, " \t\\'")
+	}
+	return spelling, !strings.ContainsAny(spelling, `"'`)
 }
 
 var redisString = keyvalue.Syntax{

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"errors"
+
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -28,13 +30,35 @@ var sshdKeywords = sshKeywords{
 	command: words("forcecommand versionaddendum authorizedkeyscommand authorizedprincipalscommand"),
 }
 
+// isGlobalOnly holds the keywords that are fatal in a Match block.
+var isGlobalOnly = words(`addressfamily ciphers compression debianbanner fingerprinthash gssapicleanupcredentials gssapikexalgorithms
+	gssapikeyexchange gssapistorecredentialsonrekey gssapistrictacceptorcheck hostcertificate hostkey hostkeyagent hostkeyalgorithms
+	ignoreuserknownhosts kerberosgetafstoken kerberosorlocalpasswd kerberosticketcleanup kexalgorithms listenaddress logingracetime macs
+	maxstartups modulifile persourcemaxstartups persourcenetblocksize permituserenvironment pidfile port printlastlog printmotd
+	securitykeyprovider strictmodes syslogfacility tcpkeepalive usedns usepam versionaddendum xauthlocation`)
+
 func adviseSSHD(r *keyvalue.Review, edit format.KeyEdit) error {
+	id := r.Key(edit).ID
+	if isGlobalOnly(id) && edit.Section != format.Preamble && edit.Section != "match all" && len(edit.New) > 0 {
+		return errors.New("sshd will not start with this keyword in a Match block; give it at the top level")
+	}
+	if id == "subsystem" && sharesFirstWord(edit.New) {
+		return errors.New("sshd takes one line for each subsystem; $remove the other, or give the whole list")
+	}
 	all := r.Wanted.Get("match all")
 	if edit.Section == format.Preamble && len(edit.New) > 0 && all != nil {
-		lines := all.Items[0].Get(r.Key(edit).ID)
+		lines := all.Items[0].Get(id)
 		if lines != nil && !tree.Equal(lines.Items[0], edit.New[0]) {
 			r.Warn(edit, "the block Match all gives this key another value, and that one counts; set it there")
 		}
 	}
 	return keyvalue.WarnOfIncludes(r, edit)
+}
+
+func sharesFirstWord(lines []*tree.Node) bool {
+	seen := map[string]bool{}
+	for _, line := range lines {
+		seen[line.Text[:upTo(line.Text, blanks)]] = true
+	}
+	return len(seen) < len(lines)
 }
