@@ -1,0 +1,41 @@
+package judges
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/inlay-config/inlay/internal/testtool"
+)
+
+// postgres takes any text for a name with a dot, which an extension would own.
+var postgres = judge{
+	name: "postgres", format: "postgresql", yes: "on", no: "off",
+	read: oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
+		write(t, dir, "postgresql.conf", f.text)
+		found := settings{}
+		for _, name := range f.names {
+			output, stderr, err := run(dir, testtool.Path(t, "postgres"), "-C", name, "-D", ".")
+			if err == nil {
+				found.add(name, strings.TrimSuffix(strings.ReplaceAll(output, dir, ""), "\n"))
+			} else if !strings.Contains(stderr, "FATAL:  unrecognized configuration parameter") {
+				return nil, err
+			}
+		}
+		return found, nil
+	}),
+	sample: `x.bare = first
+  X.Quoted 'it''s old'		# why
+x.bare=old# why
+fsync = on
+#x.twin = ''		# why
+x.list = 'alpha, beta'
+`,
+	slots: []slot{
+		{path: "x.bare", name: "x.bare"}, {path: "x.quoted", name: "x.quoted"}, {path: "x.twin", name: "x.twin"},
+		{path: "fsync", name: "fsync", kind: boolean}, {"x.list", "x.list", list, commas},
+	},
+	stock: stock{
+		files: []string{"postgres usr/share/postgresql/15/postgresql.conf.sample"}, setting: `^(#?)(\w+) = ('[^'\n]*'|[^\s#]+)`, quotes: "'",
+		drop: `^#include`, heard: 250,
+	},
+}
