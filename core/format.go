@@ -1,8 +1,7 @@
 package core
 
 import (
-	"strings"
-
+	"github.com/inlay-config/inlay/core/internal/engine"
 	"github.com/inlay-config/inlay/core/internal/format/table"
 )
 
@@ -45,10 +44,5 @@ func DialectOf(filename string) Format {
 }
 
 func unknownFormat() error {
-	var names []string
-	for _, name := range Formats() {
-		names = append(names, string(name))
-	}
-	last := len(names) - 1
-	return &Error{Argument: "config_type", Message: "it must be " + strings.Join(names[:last], ", ") + " or " + names[last]}
+	return &Error{Argument: "config_type", Message: "it must be " + engine.FormatNames()}
 }

@@ -57,6 +57,7 @@ func (o Options) withDefaults() engine.Options {
 		SplitCommas: or(o.SplitCommas, o.Compat),
 		ListExtend:  o.ListExtend,
 		IgnoreNulls: o.IgnoreNulls,
+		Wipes:       o.Compat,
 	}
 	if o.MergeBy != nil {
 		rules.MergeBy = func(list string, item *tree.Node) string { return o.MergeBy(list, item.Value()) }

@@ -11,7 +11,8 @@ type Reading struct {
 	Result
 	// Data is what the result holds; of several YAML documents, the first.
 	Data value.Value
-	// Documents holds the data of each document if there are several, and is nil otherwise.
+	// Documents holds the data of each document if there are several, and is nil
+	// otherwise. Empty documents do not count.
 	Documents []value.Value
 }
 
@@ -23,13 +24,9 @@ type Reading struct {
 // needs expanding.
 func Read(request Request) (Reading, error) {
 	return run(request, func(outcome engine.Outcome) (Reading, error) {
-		roots, err := engine.Data(outcome.File)
+		documents, err := engine.Data(outcome.File)
 		if err != nil {
 			return Reading{}, err
-		}
-		documents := make([]value.Value, len(roots))
-		for i, root := range roots {
-			documents[i] = root.Value()
 		}
 		reading := Reading{Result: newResult(outcome), Data: documents[0]}
 		if len(documents) > 1 {

@@ -2,9 +2,9 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/compat"
 	"github.com/inlay-config/inlay/core/internal/fill"
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -30,6 +30,10 @@ type Job struct {
 	// Schema, unless null, judges the result.
 	Schema value.Value
 	Options
+
+	// budget and depth run on through the documents inside strings.
+	budget *budget.Budget
+	depth  int
 }
 
 // Options are those of a request, with the defaults filled in.
@@ -71,34 +75,42 @@ func (j *Job) Run() (Outcome, error) {
 	if err != nil {
 		return Outcome{}, In("schema", err)
 	}
-	content, marked := strings.CutPrefix(j.Content, byteOrderMark)
-	source, err := j.start(content)
+	j.budget = &budget.Budget{}
+	source, err := j.start(strings.TrimPrefix(j.Content, byteOrderMark))
 	if err != nil {
 		return Outcome{}, inContent(err)
 	}
+	layers, err := j.readLayers()
+	if err != nil {
+		return Outcome{}, err
+	}
+	outcome, err := j.edit(source, layers)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if err := j.heedDialect(source, &outcome); err != nil {
+		return Outcome{}, err
+	}
+	return outcome, validate(outcome.File, judge)
+}
+
+// edit merges the layers into the source, splices and checks.
+func (j *Job) edit(source format.File, layers []layer) (Outcome, error) {
 	editor := j.newEditor(source)
-	for i, layer := range j.layers() {
-		if err := editor.merge(layer, i); err != nil {
+	for i, l := range layers {
+		if err := editor.merge(l, i); err != nil {
 			return Outcome{}, err
 		}
 	}
 	if err := editor.finish(); err != nil {
 		return Outcome{}, err
 	}
-	outcome := Outcome{File: editor.file, Content: editor.file.Text, Changes: editor.merger.Changes, Warnings: editor.merger.Warnings}
-	if err := j.heedDialect(source, &outcome); err != nil {
-		return Outcome{}, err
-	}
-	if err := validate(outcome.File, judge); err != nil {
-		return Outcome{}, err
-	}
-	if marked {
+	outcome := Outcome{File: editor.file, Content: editor.file.Text, Changes: editor.merger.Changes, Warnings: editor.warnings()}
+	if strings.HasPrefix(j.Content, byteOrderMark) {
 		outcome.Content = byteOrderMark + outcome.Content
 	}
 	return outcome, nil
 }
-
-func (j *Job) layers() []value.Value { return append(slices.Clip(j.Layers), j.Overrides) }
 
 // start returns the document that the layers apply to.
 func (j *Job) start(content string) (format.File, error) {
@@ -132,5 +144,5 @@ func (j *Job) write(data *tree.Node) (format.File, error) {
 	if err := editor.apply(editor.conventional(data), 0); err != nil {
 		return empty, err
 	}
-	return empty.Holding(editor.roots)
+	return empty.Holding(editor.merger.Roots)
 }

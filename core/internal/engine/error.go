@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
@@ -19,12 +20,23 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Fault.Message }
 
+func (e *Error) Unwrap() error { return e.Fault }
+
 // In returns err as a fault in the named argument.
 func In(argument string, err error) error { return &Error{Argument: argument, Fault: fault.From(err)} }
 
 func inContent(err error) error { return In("content", err) }
 
+func isInContent(err error) bool {
+	located, is := errors.AsType[*Error](err)
+	return is && located.Argument == "content"
+}
+
+// inLayer returns err as a fault in a layer, unless it has its place already.
 func (j *Job) inLayer(layer int, err error) error {
+	if _, located := errors.AsType[*Error](err); located {
+		return err
+	}
 	if layer == len(j.Layers) {
 		return In("config_overrides", err)
 	}

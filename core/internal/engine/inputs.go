@@ -16,7 +16,7 @@ func (j *Job) checkInputs() error {
 	if err := j.checkContent(); err != nil {
 		return inContent(err)
 	}
-	for i, layer := range j.layers() {
+	for i, layer := range j.givenLayers() {
 		var err error
 		switch kind := layer.Kind(); {
 		case kind == value.KindString && (i < len(j.Layers) || layer.Text() == ""):

@@ -9,8 +9,6 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/table"
-	"github.com/inlay-config/inlay/core/internal/merge/sections"
 	"github.com/inlay-config/inlay/core/internal/schema"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
@@ -47,11 +45,9 @@ func readSchema(given value.Value) (*tree.Node, error) {
 		}
 		return tree.FromValue(given), nil
 	}
-	json, _ := table.Named("json")
-	file, err := Open(json, given.Text())
+	file, err := Open(named(json), given.Text())
 	if err != nil {
-		yaml, _ := table.Named("yaml")
-		file, err = Open(yaml, given.Text())
+		file, err = Open(named(yaml), given.Text())
 	}
 	if err != nil {
 		return nil, err
@@ -64,20 +60,16 @@ func validate(file format.File, judge *schema.Schema) error {
 	if judge == nil {
 		return nil
 	}
-	documents, err := Data(file)
+	documents, err := documentsOf(file)
 	if err != nil {
 		return err
 	}
 	var listed []Violation
 	count := 0
-	blank := !slices.ContainsFunc(documents, func(root *tree.Node) bool { return root.Kind != tree.Null })
-	for i, root := range documents {
-		if root.Kind == tree.Null && !blank {
-			continue
-		}
-		for _, violation := range judge.Check(root, file.Format.Keys != nil) {
+	for _, d := range documents {
+		for _, violation := range judge.Check(d.root, file.Format.Keys != nil) {
 			if count++; count <= maxViolations {
-				listed = append(listed, Violation{violation, lineOf(file, i, violation.Path)})
+				listed = append(listed, Violation{violation, d.line(violation.Path)})
 			}
 		}
 	}
@@ -86,14 +78,6 @@ func validate(file format.File, judge *schema.Schema) error {
 	}
 	slices.SortStableFunc(listed, func(a, b Violation) int { return cmp.Compare(a.Line, b.Line) })
 	return &Error{Argument: "content", Fault: &fault.Error{Message: describe(listed, count)}, Violations: listed}
-}
-
-// lineOf returns the line of a path into what [Data] gives.
-func lineOf(file format.File, document int, path tree.Path) int {
-	if file.Format.Keys != nil {
-		path = sections.TreePath(file.Roots()[0], file.Format.Keys(file.Document, format.KeyOptions{}), path)
-	}
-	return file.Line(document, path)
 }
 
 func describe(listed []Violation, count int) string {

@@ -18,13 +18,24 @@ func IsDirective(key string) bool {
 	return strings.HasPrefix(key, "$") && slices.Contains(directives, key)
 }
 
-// checkSpelling refuses a key that is one slip away from a directive.
-func (m *Merger) checkSpelling(key string) error {
+// IsReserved reports whether a layer could not have key as plain data.
+func IsReserved(key string) bool {
+	_, near := nearDirective(key)
+	return near || IsDirective(key)
+}
+
+// nearDirective returns the directive that a key is one slip away from.
+func nearDirective(key string) (meant string, near bool) {
 	// Kubernetes' $patch is one letter from $match.
 	if !strings.HasPrefix(key, "$") || key == "$patch" || IsDirective(key) {
-		return nil
+		return "", false
 	}
-	if meant, near := suggest.Nearest(key, directives, 1); near {
+	return suggest.Nearest(key, directives, 1)
+}
+
+// checkSpelling refuses a key that is one slip away from a directive.
+func (m *Merger) checkSpelling(key string) error {
+	if meant, near := nearDirective(key); near {
 		return m.Refuse("%s is no directive; write %s, or put the map under $replace if it is data", key, meant)
 	}
 	return nil
@@ -50,14 +61,16 @@ func (m *Merger) compileDirectives(given []tree.Entry, inList bool) (*Patch, err
 		}
 		return &Patch{Operation: Remove}, nil
 	case "$replace":
-		return &Patch{Operation: Replace, Value: value}, nil
+		return &Patch{Operation: Replace, Value: value, dropsTags: true}, nil
 	case "$default":
+		m.looks = true
 		fallback, err := m.compile(value, inList)
 		return &Patch{Operation: SetIfAbsent, Fallback: fallback}, err
 	case "$repeat":
 		items, err := m.items(given[0])
 		return &Patch{Operation: Repeat, Value: tree.NewList(items...)}, err
 	}
+	m.looks = true
 	list, err := m.compileList(given)
 	return &Patch{Operation: EditList, List: list}, err
 }
@@ -72,6 +85,7 @@ func readBool(n *tree.Node) (value, ok bool) {
 func (m *Merger) compileList(given []tree.Entry) (*ListEdit, error) {
 	list := &ListEdit{}
 	var merge *tree.Node
+	removes := false
 	for _, entry := range given {
 		var err error
 		switch entry.Key {
@@ -80,6 +94,7 @@ func (m *Merger) compileList(given []tree.Entry) (*ListEdit, error) {
 		case "$prepend":
 			list.Prepend, err = m.items(entry)
 		case "$remove":
+			removes = true
 			list.Remove, err = m.items(entry)
 		case "$merge":
 			merge = entry.Value
@@ -94,11 +109,18 @@ func (m *Merger) compileList(given []tree.Entry) (*ListEdit, error) {
 			return nil, err
 		}
 	}
-	if list.By == nameEnd && (merge != nil || len(given) > 1) && !holdsMaps(merge) {
+	if list.By == nameEnd && (merge != nil || removes) && !holdsMaps(merge) {
 		return m.compileNamed(list, merge)
 	}
-	if merge == nil && (list.By == "" || m.IgnoreNulls) {
+	switch {
+	case merge == nil && list.By == nameEnd && m.IgnoreNulls:
+		return m.compileNamed(list, nil)
+	case merge == nil && (list.By == "" || m.IgnoreNulls):
 		return list, nil
+	case merge == nil && list.By == nameEnd:
+		return nil, m.Refuse(`$by: "=" is for $merge and $remove; to set an item by its name, use $merge`)
+	case list.By == "" && !merge.Is(tree.List):
+		return nil, m.Refuse("$merge goes with $by for a list, or with $as for the document in a string; a map merges by itself")
 	}
 	if !merge.Is(tree.List) || list.By == "" {
 		return nil, m.Refuse("$by and $merge go together: the name of a field, and a list of maps that have it")
@@ -129,7 +151,7 @@ func (m *Merger) compileItem(item *tree.Node, by string) (MergeItem, error) {
 }
 
 func (m *Merger) word(entry tree.Entry) (string, error) {
-	if entry.Value.Kind != tree.String || entry.Value.Text == "" {
+	if !entry.Value.IsText() || entry.Value.Text == "" {
 		return "", m.Refuse("%s takes a string that is not empty", entry.Key)
 	}
 	return entry.Value.Text, nil

@@ -1,43 +1,110 @@
 package merge
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// These indexes keep a long directive on a long list from costing their product.
+// lookups keep a long directive on a long list, or many layers on a large file, from costing their product.
+type lookups struct {
+	// indexes holds the itemSet or names that a list's draft was last changed
+	// through, for the next layer. Any other change to the list deletes it.
+	indexes map[*tree.Node]any
+	// hashes holds those of the values that aliases may repeat.
+	hashes map[*tree.Node]uint64
+	// homes holds where each anchor stands.
+	homes map[*tree.Node]place
+	// catalogue is made once there have been many searches for documents.
+	catalogue catalogue
+	searches  int
+}
 
-// itemSet is a set of values.
-type itemSet map[uint64][]*tree.Node
+var seed = maphash.MakeSeed()
 
-func (m *Merger) itemsOf(list *tree.Node) itemSet {
-	held, known := m.indexes[list].(itemSet)
-	if !known {
-		held = itemSet{}
-		for _, item := range list.Items {
-			held.add(item)
-		}
-		m.indexes[list] = held
+// hash is the same for nodes that are [tree.Same].
+func (m *Merger) hash(n *tree.Node) uint64 {
+	const long = 1 << 8
+	costly := len(n.Text) > long || n.Anchored && n.Base == nil
+	if sum, known := m.hashes[n]; costly && known {
+		return sum
 	}
-	return held
+	sum := uint64(n.Kind)
+	if n.IsScalar() {
+		sum = tree.Hash(n)
+	}
+	for _, item := range n.Items {
+		sum = maphash.Comparable(seed, [2]uint64{sum, m.hash(item)})
+	}
+	for entry := range n.Entries() {
+		sum += withKey(m.hash(entry.Value), entry.Key)
+	}
+	if costly {
+		m.hashes = with(m.hashes, n, sum)
+	}
+	return sum
+}
+
+func withKey(sum uint64, key string) uint64 {
+	return maphash.Comparable(seed, [2]uint64{sum, maphash.String(seed, key)})
+}
+
+// with returns a table, which may be nil, with a value for the node.
+func with[V any](table map[*tree.Node]V, n *tree.Node, value V) map[*tree.Node]V {
+	if table == nil {
+		table = map[*tree.Node]V{}
+	}
+	table[n] = value
+	return table
+}
+
+// same reports whether a directive's item finds this one.
+func (m *Merger) same(held, item *tree.Node) bool {
+	if m.OpaqueIsSyntax {
+		return tree.Equal(held, item)
+	}
+	return tree.Same(held, item)
 }
 
 // Forget drops the index of a list whose items were changed by other means.
 func (m *Merger) Forget(list *tree.Node) { delete(m.indexes, list) }
 
+// itemSet is a set of values.
+type itemSet struct {
+	merger *Merger
+	byHash map[uint64][]*tree.Node
+}
+
+func (m *Merger) itemsOf(list *tree.Node) itemSet {
+	held, known := m.indexes[list].(itemSet)
+	if !known {
+		m.pass(list)
+		held = itemSet{m, make(map[uint64][]*tree.Node, len(list.Items))}
+		for _, item := range list.Items {
+			held.add(item)
+		}
+		m.indexes = with[any](m.indexes, list, held)
+	}
+	return held
+}
+
+// pass pays for a look at each item of a list. A budget that is spent fails its next use.
+func (m *Merger) pass(list *tree.Node) { _ = m.Budget.Spend(2 * len(list.Items)) }
+
 // add reports whether item was new.
 func (s itemSet) add(item *tree.Node) bool {
-	hash := tree.Hash(item)
-	if slices.ContainsFunc(s[hash], func(held *tree.Node) bool { return tree.Equal(held, item) }) {
+	hash := s.merger.hash(item)
+	if slices.ContainsFunc(s.byHash[hash], func(held *tree.Node) bool { return s.merger.same(held, item) }) {
 		return false
 	}
-	s[hash] = append(s[hash], item)
+	s.byHash[hash] = append(s.byHash[hash], item)
 	return true
 }
 
 // names finds the items of a list by the value of one field.
 type names struct {
+	merger *Merger
 	list   *tree.Node
 	by     string
 	places map[uint64][]int
@@ -46,15 +113,16 @@ type names struct {
 func (m *Merger) namesOf(list *tree.Node, by string) *names {
 	index, known := m.indexes[list].(*names)
 	if !known || index.by != by {
-		index = newNames(list, by, nil)
-		m.indexes[list] = index
+		index = m.newNames(list, by, nil)
+		m.indexes = with[any](m.indexes, list, index)
 	}
 	return index
 }
 
 // newNames indexes the items that have the field, and pass the test if there is one.
-func newNames(list *tree.Node, by string, test func(*tree.Node) bool) *names {
-	n := &names{list, by, map[uint64][]int{}}
+func (m *Merger) newNames(list *tree.Node, by string, test func(*tree.Node) bool) *names {
+	m.pass(list)
+	n := &names{m, list, by, map[uint64][]int{}}
 	for i, item := range list.Items {
 		if name := item.Get(by); name != nil && (test == nil || test(item)) {
 			n.add(name, i)
@@ -64,51 +132,55 @@ func newNames(list *tree.Node, by string, test func(*tree.Node) bool) *names {
 }
 
 func (n *names) add(name *tree.Node, place int) {
-	hash := tree.Hash(name)
+	hash := n.merger.hash(name)
 	n.places[hash] = append(n.places[hash], place)
 }
 
 func (n *names) find(name *tree.Node) (found []int) {
-	for _, i := range n.places[tree.Hash(name)] {
-		if tree.Equal(n.list.Items[i].Get(n.by), name) {
+	for _, i := range n.places[n.merger.hash(name)] {
+		if n.merger.same(n.list.Items[i].Get(n.by), name) {
 			found = append(found, i)
 		}
 	}
 	return found
 }
 
-// patterns are the items of $remove. Each is filed under the leaf of it that is
-// rarest so far: a value that is no map, with the keys that lead to it.
-type patterns struct {
-	byLeaf   map[uint64][]*tree.Node
-	leafless []*tree.Node
-}
-
-func newPatterns(items []*tree.Node) patterns {
-	p := patterns{byLeaf: map[uint64][]*tree.Node{}}
-	for _, item := range items {
-		if all := leaves(item, 0, nil); len(all) > 0 {
-			rarest := slices.MinFunc(all, func(a, b uint64) int { return len(p.byLeaf[a]) - len(p.byLeaf[b]) })
-			p.byLeaf[rarest] = append(p.byLeaf[rarest], item)
-		} else {
-			p.leafless = append(p.leafless, item)
+// containedAmong returns the test for containing one of the items of $remove. Each is filed
+// under the leaf of it that is rarest so far: a value that is no map, with the keys that lead to it.
+func (m *Merger) containedAmong(patterns []*tree.Node) func(*tree.Node) bool {
+	byLeaf := map[uint64][]*tree.Node{}
+	var leafless []*tree.Node
+	var leaves []uint64
+	for _, pattern := range patterns {
+		if leaves = m.leaves(pattern, 0, leaves[:0]); len(leaves) == 0 {
+			leafless = append(leafless, pattern)
+			continue
 		}
+		rarest := slices.MinFunc(leaves, func(a, b uint64) int { return len(byLeaf[a]) - len(byLeaf[b]) })
+		byLeaf[rarest] = append(byLeaf[rarest], pattern)
 	}
-	return p
+	judged := map[*tree.Node]bool{}
+	return func(item *tree.Node) bool {
+		if found, known := judged[item]; known {
+			return found
+		}
+		contained := func(pattern *tree.Node) bool { return tree.Contains(item, pattern) }
+		leaves = m.leaves(item, 0, leaves[:0])
+		found := slices.ContainsFunc(leafless, contained) ||
+			slices.ContainsFunc(leaves, func(leaf uint64) bool { return slices.ContainsFunc(byLeaf[leaf], contained) })
+		if item.Anchored && item.Base == nil {
+			judged[item] = found
+		}
+		return found
+	}
 }
 
-func (p patterns) match(item *tree.Node) bool {
-	contained := func(pattern *tree.Node) bool { return tree.Contains(item, pattern) }
-	return slices.ContainsFunc(p.leafless, contained) ||
-		slices.ContainsFunc(leaves(item, 0, nil), func(leaf uint64) bool { return slices.ContainsFunc(p.byLeaf[leaf], contained) })
-}
-
-func leaves(n *tree.Node, path uint64, found []uint64) []uint64 {
+func (m *Merger) leaves(n *tree.Node, keys uint64, found []uint64) []uint64 {
 	if n.Kind != tree.Map {
-		return append(found, path+tree.Hash(n))
+		return append(found, keys+m.hash(n))
 	}
 	for entry := range n.Entries() {
-		found = leaves(entry.Value, 31*path+tree.Hash(tree.NewString(entry.Key)), found)
+		found = m.leaves(entry.Value, withKey(keys, entry.Key), found)
 	}
 	return found
 }

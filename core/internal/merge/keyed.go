@@ -45,11 +45,11 @@ func (m *Merger) extendKeyed(old *tree.Node, items []keyedItem) (*tree.Node, err
 	}
 	key, list, indexes := fmt.Sprint(m.path[0]), old.Draft(), map[string]*names{}
 	for _, item := range items {
-		delete(m.indexes, list) // the item before may have outdated it
+		m.Forget(list) // the item before may have outdated it
 		switch {
 		case item.whole == nil:
 			if indexes[item.by] == nil {
-				indexes[item.by] = newNames(list, item.by, func(held *tree.Node) bool { return m.MergeBy(key, held) == item.by })
+				indexes[item.by] = m.newNames(list, item.by, func(held *tree.Node) bool { return m.MergeBy(key, held) == item.by })
 			}
 			if err := m.mergeItem(indexes[item.by], item.MergeItem, m.apply); err != nil {
 				return nil, err

@@ -19,57 +19,93 @@ func (m *Merger) EditList(old *tree.Node, edit *ListEdit, apply Applier) (*tree.
 		return m.Set(old, built), nil
 	}
 	if old.Kind != tree.List {
-		return nil, m.Refuse("a list directive needs a list, and the value here is not one; set it with $replace")
-	}
-	unwanted := newPatterns(edit.Remove).match
-	if edit.Named {
-		unwanted = namedAmong(edit.Remove)
+		return nil, m.refuseNoList(old)
 	}
 	list := old.Draft()
-	if len(edit.Remove) > 0 {
-		kept := list.Items[:0]
-		for i, item := range list.Items {
-			if unwanted(item) {
-				m.noteItem(i, item, nil)
-			} else {
-				kept = append(kept, item)
-			}
-		}
-		list.Items = kept
-		delete(m.indexes, list)
+	if list != old {
+		// Most lists are edited once, and some are made for the one edit.
+		defer m.Forget(list)
 	}
+	unwanted := m.removeItems(list, edit)
 	for _, item := range edit.Merge {
 		if err := m.mergeItem(m.namesOf(list, edit.By), item, apply); err != nil {
 			return nil, err
 		}
 	}
 	m.mergeNamesakes(list, edit.Namesakes)
-	m.addItems(list, edit)
-	if len(edit.Remove) > 0 && slices.ContainsFunc(list.Items, unwanted) {
+	added := m.addItems(list, edit)
+	switch {
+	case unwanted != nil && slices.ContainsFunc(list.Items, unwanted):
 		return nil, m.Refuse("the layer removes and adds the same item, so every run would change the file; keep one of the two")
+	case m.mergesAny(edit, added):
+		return nil, m.Refuse("the layer merges an item and adds another of the same name, so a second run would differ; keep the one in $merge")
 	}
-	return list, nil
+	return list, m.Budget.Spend(0)
 }
 
-// addItems prepends and appends the items that the list does not yet hold.
-func (m *Merger) addItems(list *tree.Node, edit *ListEdit) {
-	if len(edit.Prepend)+len(edit.Append) == 0 {
-		return
+func (m *Merger) refuseNoList(old *tree.Node) error {
+	if old.IsText() {
+		return m.Refuse("a list directive needs a list, and the value here is a string; add $separator to cut it into items, or set it with $replace")
 	}
-	held := m.itemsOf(list)
-	var front []*tree.Node
-	for _, item := range edit.Prepend {
-		if held.add(item) {
-			m.noteItem(len(front), nil, item)
-			front = append(front, item)
+	return m.Refuse("a list directive needs a list, and the value here is not one; set it with $replace")
+}
+
+// removeItems returns its test for an item to remove, or nil if there is none.
+func (m *Merger) removeItems(list *tree.Node, edit *ListEdit) (unwanted func(*tree.Node) bool) {
+	switch {
+	case len(edit.Remove) == 0:
+		return nil
+	case edit.Named:
+		unwanted = namedAmong(edit.Remove)
+	default:
+		unwanted = m.containedAmong(edit.Remove)
+	}
+	m.pass(list)
+	m.Forget(list)
+	kept := list.Items[:0]
+	for i, item := range list.Items {
+		if unwanted(item) {
+			m.noteItem(i, item, nil)
+		} else {
+			kept = append(kept, item)
 		}
 	}
-	list.Items = slices.Insert(list.Items, 0, front...)
+	list.Items = kept
+	return unwanted
+}
+
+// addItems prepends and appends the items that the list does not yet hold, and returns them.
+func (m *Merger) addItems(list *tree.Node, edit *ListEdit) (added []*tree.Node) {
+	if len(edit.Prepend)+len(edit.Append) == 0 {
+		return nil
+	}
+	held := m.itemsOf(list)
+	for _, item := range edit.Prepend {
+		if held.add(item) {
+			m.noteItem(len(added), nil, item)
+			added = append(added, item)
+		}
+	}
+	list.Items = slices.Insert(list.Items, 0, added...)
 	for _, item := range edit.Append {
 		if held.add(item) {
 			m.push(list, item)
+			added = append(added, item)
 		}
 	}
+	return added
+}
+
+// mergesAny reports whether $merge names one of these items.
+func (m *Merger) mergesAny(edit *ListEdit, items []*tree.Node) bool {
+	switch {
+	case len(items) == 0 || len(edit.Merge)+len(edit.Namesakes) == 0:
+		return false
+	case edit.Named:
+		return slices.ContainsFunc(items, namedAmong(edit.Namesakes))
+	}
+	names := m.newNames(tree.NewList(items...), edit.By, nil)
+	return slices.ContainsFunc(edit.Merge, func(item MergeItem) bool { return len(names.find(item.Name)) > 0 })
 }
 
 func (m *Merger) push(list, item *tree.Node) {
@@ -94,7 +130,7 @@ func (m *Merger) mergeItem(names *names, item MergeItem, apply Applier) error {
 	if err != nil {
 		return err
 	}
-	if merged == nil || !tree.Equal(merged.Get(names.by), item.Name) {
+	if merged == nil || !m.same(merged.Get(names.by), item.Name) {
 		return m.Refuse("$merge cannot change the field that $by names; use $remove and $append")
 	}
 	m.Leave()
@@ -108,7 +144,7 @@ func (m *Merger) Extend(old, added *tree.Node) *tree.Node {
 		return m.Set(old, added)
 	}
 	list := old.Draft()
-	delete(m.indexes, list)
+	m.Forget(list)
 	for _, item := range added.Items {
 		m.push(list, item)
 	}

@@ -50,6 +50,7 @@ func (m *Merger) mergeNamesakes(list *tree.Node, given []*tree.Node) {
 	if len(given) == 0 {
 		return
 	}
+	m.pass(list)
 	m.Forget(list)
 	waiting := map[string][]int{}
 	for i, item := range given {
@@ -66,11 +67,10 @@ func (m *Merger) mergeNamesakes(list *tree.Node, given []*tree.Node) {
 			m.noteItem(i, item, nil)
 		default:
 			waiting[nameOf(item)], placed[queue[0]] = queue[1:], true
-			if !tree.Equal(item, given[queue[0]]) {
-				m.noteItem(len(kept), item, given[queue[0]])
-				item = given[queue[0]]
+			if i+1 < len(list.Items) {
+				m.warnOfStrayValue(item, list.Items[i+1], given[queue[0]])
 			}
-			kept = append(kept, item)
+			kept = append(kept, m.replaceNamesake(len(kept), item, given[queue[0]]))
 		}
 	}
 	list.Items = kept
@@ -79,4 +79,17 @@ func (m *Merger) mergeNamesakes(list *tree.Node, given []*tree.Node) {
 			m.push(list, item)
 		}
 	}
+}
+
+// replaceNamesake returns the item for the place of old, as an edit of it, so that its quotes and comment stay.
+func (m *Merger) replaceNamesake(index int, old, item *tree.Node) *tree.Node {
+	if m.same(old, item) {
+		return old
+	}
+	m.anchored = m.anchored || old.Anchored
+	m.noteItem(index, old, item)
+	if m.OpaqueIsSyntax || !old.IsText() || !item.IsText() || item.Tag != "" {
+		return item
+	}
+	return old.WithText(item.Text)
 }

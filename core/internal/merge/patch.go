@@ -3,7 +3,6 @@ package merge
 import (
 	"slices"
 
-	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -21,6 +20,7 @@ const (
 	EditList
 	Repeat
 	ExtendKeyed // a list under Rules.MergeBy
+	Embed       // $as
 )
 
 // Patch is a part of a layer, with its directives read and checked.
@@ -30,7 +30,22 @@ type Patch struct {
 	Fallback  *Patch      // of SetIfAbsent
 	Fields    []Field     // of MergeMap
 	List      *ListEdit   // of EditList
+	Embedding *Embedding  // of Embed
 	keyed     []keyedItem // of ExtendKeyed
+	// dropsTags is set for $replace. Its Value is copied into untagged once it meets an old value.
+	dropsTags bool
+	untagged  *tree.Node
+}
+
+// exactly returns the value of a Replace, to stand in the place of old.
+func (p *Patch) exactly(old *tree.Node) *tree.Node {
+	if !p.dropsTags || old == nil {
+		return p.Value
+	}
+	if p.untagged == nil {
+		p.untagged = tree.Untagged(p.Value)
+	}
+	return p.untagged
 }
 
 // Field is the patch of one key. Raw is the key's spelling, if it came from text.
@@ -58,10 +73,7 @@ type MergeItem struct {
 
 // Compile reads the layer with this index, whose changes follow.
 func (m *Merger) Compile(layer *tree.Node, index int) (*Patch, error) {
-	m.layer, m.path = index, m.path[:0]
-	if m.indexes == nil {
-		m.indexes = map[*tree.Node]any{}
-	}
+	m.layer, m.path, m.looks = index, m.path[:0], false
 	return m.compile(layer, false)
 }
 
@@ -77,6 +89,8 @@ func (m *Merger) compile(n *tree.Node, inList bool) (*Patch, error) {
 	case n.Kind != tree.Map || n.Tag != "":
 		data, err := m.data(n)
 		return &Patch{Operation: Set, Value: data}, err
+	case IsEmbedding(n):
+		return m.compileEmbedding(n)
 	}
 	var given, plain []tree.Entry
 	for entry := range n.Entries() {
@@ -155,6 +169,3 @@ func (m *Merger) data(n *tree.Node) (*tree.Node, error) {
 	}
 	return result, nil
 }
-
-// Refuse returns a fault at the current path.
-func (m *Merger) Refuse(format string, args ...any) error { return fault.At(m.path, format, args...) }

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -29,6 +28,6 @@ func (m *Merger) split(n *tree.Node) *Patch {
 			list.Items = append(list.Items, tree.NewString(item))
 		}
 	}
-	m.Warnings = append(m.Warnings, fmt.Sprintf("%s: the string was split into a list; set %s to keep it whole", m.path, remedy))
+	m.Warn("the string was split into a list; set %s to keep it whole", remedy)
 	return &Patch{Operation: Replace, Value: list}
 }

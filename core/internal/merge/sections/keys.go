@@ -101,6 +101,8 @@ func (m *Merger) patchLines(key format.Setting, old []*tree.Node, p *merge.Patch
 		return nil, nil
 	case p.Operation == merge.EditList:
 		return m.editLines(key, old, p.List)
+	case p.Operation == merge.Embed:
+		return m.embedLines(key, old, p.Embedding)
 	case p.Operation == merge.MergeMap:
 		return m.setLines(key, old, tree.NewMap(0), verb) // which the rules refuse
 	}

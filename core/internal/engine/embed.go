@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/table"
+	"github.com/inlay-config/inlay/core/internal/merge"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// embed does $as: the string at a path goes the whole way of a document, as a job of its own.
+func (e *editor) embed(text string, given *merge.Embedding, path tree.Path) (merge.Embedded, error) {
+	inner, err := e.job.innerJob(given.Format, path)
+	if err != nil {
+		return merge.Embedded{}, err
+	}
+	l, err := inner.readLayer(given.Layer, e.spelling)
+	if err != nil {
+		return merge.Embedded{}, outward(err, path, "the text under $merge")
+	}
+	inner.Content = text
+	outcome, err := inner.mergeInto(l)
+	if err != nil {
+		return merge.Embedded{}, inner.outward(err, path)
+	}
+	if text == "" && outcome.Content != "" && e.sections != nil {
+		outcome.Content = onOneLine(outcome.File)
+	}
+	// The text was parsed before the edit, and after it.
+	if err := inner.budget.Spend(len(text) + len(outcome.Content)); err != nil {
+		return merge.Embedded{}, err
+	}
+	return merge.Embedded{Text: outcome.Content, Changes: outcome.Changes, Warnings: outcome.Warnings}, nil
+}
+
+// innerJob returns a job in the named format that shares this one's options and budget.
+func (j *Job) innerJob(name string, path tree.Path) (*Job, error) {
+	f, known := table.Named(name)
+	if !known {
+		return nil, fault.At(path, "$as takes a config_type: %s", FormatNames())
+	}
+	inner := &Job{Format: f, Options: j.Options, budget: j.budget, depth: j.depth + len(path)}
+	if inner.depth >= tree.MaxDepth {
+		return nil, fault.TooDeep(0)
+	}
+	inner.Included = nil
+	if j.MergeBy != nil { // these two are then rules of the outer document
+		inner.MergeBy, inner.ListExtend = nil, false
+	}
+	return inner, nil
+}
+
+// mergeInto is [Job.Run] for a layer that is read, and may be in another format's spelling.
+func (j *Job) mergeInto(l layer) (Outcome, error) {
+	source, err := Open(j.Format, j.Content)
+	if err != nil {
+		return Outcome{}, inContent(err)
+	}
+	translation := translator{to: j.Format}
+	if l.spelling != "" && l.spelling != j.Format.Name && len(l.documents) > 0 {
+		if l.documents[0], err = translation.translate(l.documents[0], nil); err != nil {
+			return Outcome{}, j.inLayer(0, err)
+		}
+	}
+	outcome, err := j.edit(source, []layer{l})
+	outcome.Warnings = append(translation.warnings, outcome.Warnings...)
+	return outcome, err
+}
+
+// outward returns a fault of this inner job as one of the job around it.
+func (j *Job) outward(err error, path tree.Path) error {
+	moved := outward(err, path, "this "+j.Format.Name+" text")
+	if isInContent(err) {
+		return inContent(moved)
+	}
+	return moved
+}
+
+// outward moves a fault in a text to the path of that text. Its line is not one of the file's.
+func outward(err error, path tree.Path, text string) error {
+	f := fault.From(err)
+	moved := &fault.Error{Path: slices.Concat(path, f.Path), Message: strings.ReplaceAll(f.Message, "check config_type", "check $as"), Limit: f.Limit}
+	if f.Line > 0 {
+		place := fmt.Sprintf("on line %d of %s", f.Line, text)
+		if len(f.Path) > 0 {
+			place += ", at " + f.Path.String()
+		}
+		moved.Path, moved.Message = path, place+": "+moved.Message
+	}
+	return moved
+}
+
+// onOneLine returns a new document in the form that suits the value of a key/value file.
+func onOneLine(file format.File) string {
+	if file.Format.Name == json {
+		if compact, err := file.Roots()[0].Value().MarshalJSON(); err == nil {
+			return string(compact)
+		}
+	}
+	return strings.TrimSuffix(file.Text, "\n")
+}
+
+// FormatNames returns every config_type, in a phrase.
+func FormatNames() string {
+	var names []string
+	for _, f := range table.All() {
+		names = append(names, f.Name)
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}

@@ -1,0 +1,182 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// layer is a compiled layer, and the documents that it is for.
+type layer struct {
+	source  *tree.Node
+	patch   *Patch
+	match   *tree.Node
+	targets []int
+}
+
+// Apply merges the layer with this index into Roots. The caller has paid for one use of it.
+func (m *Merger) Apply(source *tree.Node, index int) error {
+	m.layer, m.path = index, m.path[:0]
+	l, err := m.aim(source)
+	if err != nil || l.source.IsEmpty() && l.match == nil {
+		return err
+	}
+	if l.patch, err = m.Compile(l.source, index); err != nil {
+		return err
+	}
+	switch {
+	case l.match == nil && len(l.targets) > 1:
+		return m.Refuse("the file holds %d documents; add $match to the layer to say which it is for", len(l.targets))
+	case l.match == nil:
+	case l.patch.Operation == Remove:
+		return m.removeDocuments(l.targets)
+	case len(l.targets) == 0:
+		return m.addDocument(l)
+	}
+	if l.source.IsEmpty() {
+		return nil
+	}
+	if len(l.targets) == 0 {
+		l.targets = []int{m.blankDocument()}
+	}
+	for range l.targets[1:] {
+		if err := m.Budget.SpendOnData(l.source); err != nil {
+			return err
+		}
+	}
+	if m.Settle != nil {
+		return m.applyAmongAnchors(l)
+	}
+	return m.applyToTargets(l)
+}
+
+// aim parts a layer from its $match, and finds its documents.
+func (m *Merger) aim(source *tree.Node) (*layer, error) {
+	l := &layer{source: source, match: source.Get("$match")}
+	if l.match != nil {
+		if len(m.Roots) == 1 && m.Roots[0] != nil && isHeld(source, m.Roots[0]) {
+			return &layer{source: tree.NewMap(0)}, nil
+		}
+		l.source = source.CopyAs(nil)
+		l.source.Set("$match", nil)
+	}
+	switch {
+	case l.match == nil || m.skips(l.match):
+		l.match, l.targets = nil, filled(m.Roots)
+	case l.match.Kind != tree.Map:
+		return nil, m.Refuse("$match takes a map of the keys and values that the wanted YAML documents have")
+	default:
+		l.targets = m.matching(l.match)
+	}
+	if len(l.targets) == 1 {
+		l.source = WithoutHeld(l.source, m.Roots[l.targets[0]])
+	}
+	return l, nil
+}
+
+// filled returns the indexes of the documents that hold something.
+func filled(roots []*tree.Node) (indexes []int) {
+	for i, root := range roots {
+		if root != nil && root.Kind != tree.Null {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// blankDocument returns the index of an empty document, which it adds if all were removed.
+func (m *Merger) blankDocument() int {
+	if i := slices.IndexFunc(m.Roots, func(root *tree.Node) bool { return root != nil }); i >= 0 {
+		return i
+	}
+	m.Roots = append(m.Roots, &tree.Node{})
+	return len(m.Roots) - 1
+}
+
+func (m *Merger) applyToTargets(l *layer) (err error) {
+	for _, i := range l.targets {
+		if m.Roots[i], err = m.applyRoot(m.Roots[i], l.patch); err != nil {
+			return err
+		}
+		m.refile(i, l.patch)
+	}
+	if err := m.checkMatch(l); err != nil {
+		return err
+	}
+	return m.Budget.Spend(0)
+}
+
+func (m *Merger) checkMatch(l *layer) error {
+	if l.match != nil && slices.ContainsFunc(l.targets, func(i int) bool { return !tree.Contains(m.Roots[i], l.match) }) {
+		return m.Refuse("the layer changes what its $match matches on, so a second run would fail; match on another key")
+	}
+	return nil
+}
+
+func (m *Merger) removeDocuments(targets []int) error {
+	if !m.Streams {
+		return m.Refuse("only a YAML file has documents to remove; to empty this one, use $replace")
+	}
+	for _, i := range targets {
+		m.note(m.Roots[i], nil)
+		m.Roots[i] = nil
+	}
+	return nil
+}
+
+// addDocument is for a layer whose $match finds nothing.
+func (m *Merger) addDocument(l *layer) error {
+	switch {
+	case l.patch.Operation == Keep && l.source.Get("$delete") != nil:
+		return nil
+	case l.patch.Operation != SetIfAbsent || !m.Streams:
+		return m.Refuse("no document contains what $match asks for; check its keys, values and their types")
+	}
+	root, err := m.Build(func() (*tree.Node, error) { return m.apply(nil, l.patch) })
+	if err != nil {
+		return err
+	}
+	if !tree.Contains(root, l.match) {
+		return m.Refuse("the document under $default lacks what $match asks for, so every run would add it again; put those keys in it")
+	}
+	m.Roots = append(m.Roots, m.Set(nil, root))
+	m.refile(len(m.Roots)-1, nil)
+	return nil
+}
+
+func (m *Merger) applyRoot(root *tree.Node, p *Patch) (*tree.Node, error) {
+	isList := p.Operation == EditList || p.Operation == Set && p.Value.Kind == tree.List
+	switch {
+	case p.Operation == Keep:
+		return root, nil
+	case p.Operation == Remove:
+		return nil, m.Refuse("$delete needs a key above it, or $match to remove YAML documents; to empty the document, use $replace")
+	case p.Operation == Embed || p.Operation == EditList && p.List.Separator != "":
+		return nil, m.Refuse("$as and $separator are for a string, and need its key above them")
+	case p.Operation == Replace && p.Value.IsScalar():
+		return nil, m.Refuse("$replace at the root of a layer takes a map or a list")
+	case root.Kind == tree.Null:
+		return m.applyToEmpty(root, p)
+	case p.Operation == Replace || p.Operation == SetIfAbsent:
+	case root.IsScalar():
+		return nil, m.Refuse("the document is one scalar, with no keys to set; check config_type, or use $replace")
+	case isList && root.Kind == tree.Map:
+		return nil, m.Refuse("the layer is a list but the document is a map; give a map, or use $replace")
+	case !isList && root.Kind == tree.List:
+		return nil, m.Refuse("the layer is a map but the document is a list; give a list, or a list directive such as $append")
+	}
+	return m.apply(root, p)
+}
+
+// applyToEmpty counts each key or item of a first layer as a change of its own.
+func (m *Merger) applyToEmpty(root *tree.Node, p *Patch) (*tree.Node, error) {
+	var start *tree.Node
+	if p.Operation == MergeMap {
+		start = tree.NewMap(0)
+	}
+	merged, err := m.apply(start, p)
+	if merged == nil || merged.IsEmpty() && p.Operation != Replace {
+		return root, err
+	}
+	return merged, err
+}

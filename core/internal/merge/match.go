@@ -1,0 +1,74 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// catalogue lists the documents that have had each scalar under each run of
+// keys, so that a layer for each of many documents need not look at them all.
+type catalogue map[uint64][]int
+
+// matching returns the indexes of the documents that contain the pattern.
+func (m *Merger) matching(pattern *tree.Node) (found []int) {
+	candidates, listed := m.candidates(pattern)
+	if !listed {
+		candidates = filled(m.Roots)
+	}
+	for _, i := range candidates {
+		if tree.Contains(m.Roots[i], pattern) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// candidates returns the documents that have had the pattern's rarest scalar, if the catalogue can say.
+func (m *Merger) candidates(pattern *tree.Node) (documents []int, listed bool) {
+	const few = 16 // searches, or documents, up to which a catalogue saves nothing
+	if m.searches++; m.searches <= few || len(m.Roots) <= few {
+		return nil, false
+	}
+	if m.catalogue == nil {
+		m.catalogue = catalogue{}
+		for i := range m.Roots {
+			m.refile(i, nil)
+		}
+	}
+	var rarest uint64
+	m.eachScalar(pattern, nil, 0, func(mark uint64) {
+		if !listed || len(m.catalogue[mark]) < len(m.catalogue[rarest]) {
+			rarest, listed = mark, true
+		}
+	})
+	if listed {
+		slices.Sort(m.catalogue[rarest])
+		m.catalogue[rarest] = slices.Compact(m.catalogue[rarest])
+	}
+	return m.catalogue[rarest], listed
+}
+
+// refile lists a document under the scalars that a patch reached, or under all for nil.
+func (m *Merger) refile(document int, p *Patch) {
+	if m.catalogue != nil {
+		m.eachScalar(m.Roots[document], p, 0, func(mark uint64) { m.catalogue[mark] = append(m.catalogue[mark], document) })
+	}
+}
+
+// eachScalar visits the mark of each scalar that maps lead to, within a patch if one is given.
+func (m *Merger) eachScalar(n *tree.Node, within *Patch, keys uint64, visit func(uint64)) {
+	switch {
+	case n == nil || within != nil && within.Operation == Keep:
+	case n.IsScalar():
+		visit(keys + m.hash(n))
+	case within != nil && within.Operation == MergeMap:
+		for _, f := range within.Fields {
+			m.eachScalar(n.Get(f.Key), f.Patch, withKey(keys, f.Key), visit)
+		}
+	default:
+		for entry := range n.Entries() {
+			m.eachScalar(entry.Value, nil, withKey(keys, entry.Key), visit)
+		}
+	}
+}
