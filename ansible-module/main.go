@@ -14,6 +14,7 @@ import (
 
 	"github.com/inlay-config/inlay/ansible-module/internal/module"
 	"github.com/inlay-config/inlay/ansible-module/internal/request"
+	_ "github.com/inlay-config/inlay/internal/schemainit/late" // a request with no schema does not start that library
 )
 
 // version is set by the linker.
