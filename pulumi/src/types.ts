@@ -109,6 +109,10 @@ export interface UserdataArgs extends MergeArgs, DeliveryArgs {
   parts?: Optional<readonly Optional<PartArgs>[]>;
   /** The MIME boundary. Setting it asks for MIME even where there is only one piece. */
   boundary?: Optional<string>;
+  /** A JSON Schema, as data or text, that replaces the built-in check of cloud-config's keys and types. */
+  schema?: Data;
+  /** Make each likely mistake an error. */
+  strict?: Optional<boolean>;
 }
 
 /** What `userdata` and `config` give. Each is secret if an argument is. */

@@ -121,6 +121,7 @@ for (const [call, message] of [
   [() => config({ configType: "toml", configOverrides: { max_bytes: [null, secret] } }), "configOverrides, at max_bytes"],
   [() => config({ configType: "json", content: pulumi.interpolate`{"a": ${secret}}` }), "content, line 1"],
   [() => config({ configType: "yaml", content: { port: secret }, schema: { properties: { port: { type: "integer" } } } }), "port.*integer"],
+  [() => userdata({ strict: true, configOverrides: { runcmds: [secret] } }), "configOverrides.*did you mean runcmd"],
 
   // What is known is checked while the rest is not.
   [() => sh`a \${b:-${unknown}}`, "value 1, on line 1"],
