@@ -83,7 +83,7 @@ func shells(t *testing.T) map[string]string {
 		t.Skip("needs dash and bash, which -short leaves out")
 	}
 	paths := map[string]string{}
-	for _, name := range []string{"dash", "bash"} {
+	for name := range locales {
 		path, err := exec.LookPath(name)
 		if err != nil {
 			testtool.Lacks(t, "needs "+name)
@@ -109,6 +109,9 @@ func run(shell, dir, locale, script string) string {
 	return string(output)
 }
 
+// A machine boots in the locale C, and a person works in UTF-8. Dash knows no locale.
+var locales = map[string][]string{"dash": {"C"}, "bash": {"C", "C.UTF-8"}}
+
 // checkEverywhere runs one script for each shell, with text in every position.
 func checkEverywhere(shells map[string]string, dir, text string) error {
 	for name, shell := range shells {
@@ -122,8 +125,7 @@ func checkEverywhere(shells map[string]string, dir, text string) error {
 				scripts, prints = append(scripts, script), append(prints, strings.ReplaceAll(p.prints, hole, text))
 			}
 		}
-		// A machine boots in the first locale, and a person works in the second.
-		for _, locale := range []string{"C", "C.UTF-8"} {
+		for _, locale := range locales[name] {
 			got, want := run(shell, dir, locale, strings.Join(scripts, "\n")), strings.Join(prints, "")
 			if got == want {
 				continue
