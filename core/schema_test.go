@@ -2,6 +2,9 @@ package core
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -52,5 +55,29 @@ func TestViolationsAreCapped(t *testing.T) {
 	}
 	if _, err := Render(request); !strings.HasSuffix(err.Error(), "and 50 more") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestSchemaReadsNoFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "other.json")
+	if err := os.WriteFile(path, []byte("{}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err := Render(Request{Format: JSON, Content: "{}", Schema: one("$ref", value.String("file://"+filepath.ToSlash(path)))})
+	if err == nil || !strings.Contains(err.Error(), "nothing is fetched") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSchemaLimits(t *testing.T) {
+	doubling := "$ref: '#/$defs/d0'\n$defs:\n  d60: {type: string}\n"
+	for i := range 60 {
+		doubling += fmt.Sprintf("  d%d: {anyOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%[2]d'}]}\n", i, i+1)
+	}
+	for want, schema := range map[string]string{"steps": doubling, "20,000 maps": "allOf: [" + strings.Repeat("{},", 20_000) + "]"} {
+		_, err := Render(Request{Format: JSON, Content: "{}", Schema: value.String(schema)})
+		if refusal, _ := errors.AsType[*Error](err); refusal == nil || refusal.Argument != "schema" || !strings.Contains(refusal.Message, want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }

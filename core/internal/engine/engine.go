@@ -71,7 +71,7 @@ func (j *Job) Run() (Outcome, error) {
 	if err := j.checkInputs(); err != nil {
 		return Outcome{}, err
 	}
-	judge, err := compileSchema(j.Schema)
+	judge, err := compileSchema(j.Schema, j.Format)
 	if err != nil {
 		return Outcome{}, In("schema", err)
 	}

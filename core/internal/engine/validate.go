@@ -24,7 +24,7 @@ type Violation struct {
 }
 
 // compileSchema returns nil for null.
-func compileSchema(given value.Value) (*schema.Schema, error) {
+func compileSchema(given value.Value, f format.Format) (*schema.Schema, error) {
 	if given.Kind() == value.KindNull {
 		return nil, nil
 	}
@@ -35,7 +35,7 @@ func compileSchema(given value.Value) (*schema.Schema, error) {
 	if source.Kind != tree.Map && source.Kind != tree.Bool {
 		return nil, errors.New("it must be a JSON Schema, as a map or as text in JSON or YAML, not a file's name")
 	}
-	return schema.Compile(source)
+	return schema.Compile(source, f.Keys != nil)
 }
 
 func readSchema(given value.Value) (*tree.Node, error) {
@@ -67,7 +67,11 @@ func validate(file format.File, judge *schema.Schema) error {
 	var listed []Violation
 	count := 0
 	for _, d := range documents {
-		for _, violation := range judge.Check(d.root, file.Format.Keys != nil) {
+		violations, err := judge.Check(d.root)
+		if err != nil {
+			return In("schema", err)
+		}
+		for _, violation := range violations {
 			if count++; count <= maxViolations {
 				listed = append(listed, Violation{violation, d.line(violation.Path)})
 			}

@@ -13,6 +13,8 @@ type instance struct {
 	root *tree.Node
 	read reader
 	data any
+	// values counts all that the tree holds, and maps those of that kind.
+	values, maps int
 	// ambiguous reports that some value has several readings.
 	ambiguous bool
 	// oneIsList lets a value pass for a list of one, as a key that may repeat does.
@@ -28,6 +30,7 @@ func newInstance(root *tree.Node, read reader) *instance {
 }
 
 func (in *instance) convert(n *tree.Node) any {
+	in.values++
 	if readings := in.read(n); len(readings) > 0 {
 		in.ambiguous = in.ambiguous || len(readings) > 1
 		return plain(readings[0])
@@ -39,6 +42,7 @@ func (in *instance) convert(n *tree.Node) any {
 		}
 		return items
 	}
+	in.maps++
 	members := map[string]any{}
 	for entry := range n.Entries() {
 		members[entry.Key] = in.convert(entry.Value)

@@ -15,23 +15,41 @@ import (
 // address is where the schema is taken to be, for its relative references.
 const address = "schema:///"
 
-// Schema is a compiled schema.
-type Schema struct{ compiled *jsonschema.Schema }
+const (
+	// maxParts is the most maps that a schema may have. Compiling takes their square.
+	maxParts = 20_000
+	// A few nested alternatives can ask for any amount of work, so the steps are counted.
+	freeSteps, stepsPerValue = 300_000, 200
+)
+
+// Schema is a compiled schema, for one request.
+type Schema struct {
+	compiled *jsonschema.Schema
+	untyped  bool
+	// steps is how many are left.
+	steps int
+}
 
 // Compile checks a schema. It reads nothing else, whatever the schema refers to.
-func Compile(source *tree.Node) (*Schema, error) {
-	schemainit.Finish()
-	compiler := jsonschema.NewCompiler()
-	compiler.UseLoader(nil)
+// Untyped is for a file whose values are all text.
+func Compile(source *tree.Node, untyped bool) (*Schema, error) {
 	given := newInstance(source, asYAML12)
-	if err := compiler.AddResource(address, given.data); err != nil {
-		return nil, err
+	if given.maps > maxParts {
+		return nil, errors.New("it has more than the limit of 20,000 maps; leave out the definitions that this file does not use")
 	}
-	compiled, err := compiler.Compile(address)
+	schemainit.Finish()
+	s, compiler := &Schema{untyped: untyped, steps: freeSteps}, jsonschema.NewCompiler()
+	compiler.UseLoader(nil)
+	compiler.RegisterVocabulary(&jsonschema.Vocabulary{URL: address + "extension", Compile: s.extend})
+	compiler.AssertVocabs()
+	err := compiler.AddResource(address, given.data)
+	if err == nil {
+		s.compiled, err = compiler.Compile(address)
+	}
 	if err != nil {
 		return nil, explain(err, given)
 	}
-	return &Schema{compiled}, nil
+	return s, nil
 }
 
 func explain(err error, source *instance) error {
@@ -55,13 +73,26 @@ type Violation struct {
 }
 
 // Check returns the rules that root breaks however its scalars are read, in the
-// order of their paths. Untyped is for a file whose values are all text.
-func (s *Schema) Check(root *tree.Node, untyped bool) []Violation {
-	if untyped {
-		data := newInstance(root, asUntyped)
-		data.oneIsList = true
-		return s.check(data)
+// order of their paths. The error is a fault of the schema.
+func (s *Schema) Check(root *tree.Node) (violations []Violation, err error) {
+	defer func() {
+		switch stop := recover().(type) {
+		case nil:
+		case tooCostly:
+			err = errors.New("it takes more than the limit of 200 steps a value; nest fewer alternatives and $refs")
+		default:
+			panic(stop)
+		}
+	}()
+	if !s.untyped {
+		return s.checkTyped(root), nil
 	}
+	data := newInstance(root, asUntyped)
+	data.oneIsList = true
+	return s.check(data), nil
+}
+
+func (s *Schema) checkTyped(root *tree.Node) []Violation {
 	data := newInstance(root, asYAML12)
 	violations := s.check(data)
 	if len(violations) == 0 || !data.ambiguous {
@@ -79,6 +110,7 @@ func (s *Schema) check(data *instance) []Violation {
 	// A value has few readings, so more rounds would serve only a chain of conditions.
 	const rounds = 8
 	for round := 1; ; round++ {
+		s.steps += stepsPerValue * data.values
 		found := findings(s.compiled.Validate(data.data))
 		if round == rounds || !data.reread(found) {
 			return data.violations(found)
