@@ -26,6 +26,13 @@ var Git = keyvalue.Dialect{
 		}
 		return nil
 	},
+	Advise: func(_ *keyvalue.Review, edit format.KeyEdit) error {
+		name, _ := edit.Path[0].(string)
+		if _, subsection, _ := strings.Cut(name, "."); len(edit.Path) > 1 && len(edit.Old) == 0 && madeOf(name, ".-") && subsection != strings.ToLower(subsection) {
+			return errors.New(`git reads a subsection after a dot in lower case; name it in quotes, as in branch "Name"`)
+		}
+		return nil
+	},
 }
 
 // gitSection ignores case, except in a subsection in quotes.

@@ -6,6 +6,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // MySQL is an option file of MySQL or MariaDB.
@@ -22,11 +23,23 @@ var MySQL = keyvalue.Dialect{
 	},
 	Section:   func(name string) keyvalue.Section { return foldedSection(strings.TrimRight(name, blanks)) },
 	Delimiter: " = ", True: "ON", False: "OFF", Bare: true, MaxLine: 4000,
+	Advise: warnOfOpposite,
 }
 
 var mysqlRepeats = words(`replicate_do_db replicate_ignore_db replicate_do_table replicate_ignore_table replicate_wild_do_table
 	replicate_wild_ignore_table replicate_rewrite_db binlog_do_db binlog_ignore_db plugin_load_add ignore_db_dir ignore_db_dirs
 	ignore_table ignore_database performance_schema_instrument init_command_add`)
+
+// warnOfOpposite finds an option that stands both as NAME and as skip-NAME.
+func warnOfOpposite(r *keyvalue.Review, edit format.KeyEdit) error {
+	id, group := r.Key(edit).ID, r.Wanted.Get(edit.Section)
+	for _, other := range []string{"skip_" + id, "disable_" + id, strings.TrimPrefix(id, "skip_"), strings.TrimPrefix(id, "disable_")} {
+		if len(edit.New) > 0 && other != id && group != nil && group.Items[0].Get(other) != nil {
+			r.Warn(edit, "the group also has the opposite, %s, and the later of the two counts; $delete that one", tree.Path{other})
+		}
+	}
+	return nil
+}
 
 func cutMySQL(line string) (kind keyvalue.Kind, name, value int) {
 	if line[0] == '!' {

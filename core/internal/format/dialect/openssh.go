@@ -38,7 +38,7 @@ func (k *sshKeywords) key(_, name string) keyvalue.Key {
 	case k.phrase(id):
 		key.Syntax = &sshWords
 	case k.commas(id):
-		key.Separator = ","
+		key.Syntax, key.Separator = &sshCommas, ","
 	case k.command(id):
 		key.Syntax = &sshCommand
 	}
@@ -141,6 +141,12 @@ var sshWord = keyvalue.Syntax{
 	},
 	Single: func(value string) (string, bool) { return value, value != "" && !strings.ContainsAny(value, "\n\\'") },
 	Limits: "line breaks, and give a value that is not empty; to remove the key, use $delete",
+}
+
+// sshCommas is a list in one word. A space after a comma is fatal, in quotes too.
+var sshCommas = keyvalue.Syntax{
+	Read: sshWord.Read, Bare: sshWord.Bare, Double: notEmpty(without(" \t\n\f\\\"")),
+	Limits: "spaces, quotes and line breaks, and give a value that is not empty; to remove the key, use $delete",
 }
 
 // sshWords is a value of several words. A string is cut into them at its spaces.

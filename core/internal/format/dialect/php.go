@@ -84,7 +84,7 @@ func staysBare(value string) bool {
 	for rest := strings.ReplaceAll(value, " ", ""); rest != ""; {
 		length := span(rest, "_")
 		token := rest[:max(length, 1)]
-		if rest = rest[len(token):]; length > 0 && (!strings.HasPrefix(token, "E_") || token != strings.ToUpper(token)) {
+		if rest = rest[len(token):]; length > 0 && !isErrorLevel(token) {
 			return false
 		}
 		if length > 0 {
@@ -93,6 +93,10 @@ func staysBare(value string) bool {
 		shape = reducePHP(append(shape, token...))
 	}
 	return string(shape) == "x"
+}
+
+func isErrorLevel(token string) bool {
+	return strings.HasPrefix(token, "E_") && token == strings.ToUpper(token) || strings.Trim(token, "0123456789") == ""
 }
 
 func reducePHP(shape []byte) []byte {

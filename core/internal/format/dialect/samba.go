@@ -28,7 +28,10 @@ var Samba = keyvalue.Dialect{
 		if strings.EqualFold(name, "globals") {
 			name = "global"
 		}
-		return foldedSection(name)
+		section := foldedSection(name)
+		// Its defaults reach only the shares below it.
+		section.First = section.ID == "global"
+		return section
 	},
 	Top: "global", Delimiter: " = ", Indent: "   ", True: "yes", False: "no",
 }

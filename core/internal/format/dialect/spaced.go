@@ -27,8 +27,11 @@ var Spaced = keyvalue.Dialect{
 		return keyvalue.WarnOfSimilar(r, edit)
 	},
 	Vet: func(name, delimiter, value string) error {
-		if isLoginDefsKey(name) && len(name+delimiter+value) > 1022 {
+		switch length := len(name + delimiter + value); {
+		case isLoginDefsKey(name) && length > 1022:
 			return errors.New("the line would be longer than the 1022 bytes that are read of one in login.defs; shorten the value")
+		case length > 2040 && !strings.Contains(name, "-") && name != "user" && !isRedisString(name): // Redis has no limit
+			return errors.New("the line would be longer than the 2040 bytes that chrony reads of one; shorten the value")
 		}
 		return nil
 	},
@@ -42,6 +45,9 @@ var (
 		syslog-ident proc-title-template tls-key-file-pass tls-client-key-file-pass tls-cert-file tls-key-file tls-ca-cert-file`)
 )
 
+// Redis still takes its old names.
+var redisNames = strings.NewReplacer("slave", "replica", "ziplist", "listpack")
+
 // isLoginDefsKey tells the keys of login.defs, whose case counts, from the others.
 func isLoginDefsKey(name string) bool { return name == strings.ToUpper(name) }
 
@@ -49,7 +55,7 @@ func spacedKey(_, name string) keyvalue.Key {
 	if isLoginDefsKey(name) {
 		return keyvalue.Key{ID: name, Repeats: format.LastWins, Syntax: &loginDefsValue}
 	}
-	id := strings.ToLower(name)
+	id := redisNames.Replace(strings.ToLower(name))
 	key := keyvalue.Key{ID: id, Repeats: format.AddsUp, Syntax: &spacedWords, Include: id == "include", Flag: isChronyFlag(id)}
 	switch {
 	case isRedisString(id):

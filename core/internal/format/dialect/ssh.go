@@ -1,6 +1,11 @@
 package dialect
 
 import (
+	"cmp"
+	"math"
+	"path"
+	"strings"
+
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -28,33 +33,55 @@ var sshClientKeywords = sshKeywords{
 	command: words("proxycommand localcommand remotecommand knownhostscommand"),
 }
 
-// adviseSSH warns where a line above, which holds for every host, is read first.
+// maxSSHBlocks bounds the search, for each key, of the blocks above it.
+const maxSSHBlocks = 500
+
+// adviseSSH warns where a line that holds for the same host is read first.
 func adviseSSH(r *keyvalue.Review, edit format.KeyEdit) error {
 	key := r.Key(edit)
-	if key.Repeats != format.FirstWins || len(edit.New) == 0 || edit.Section == format.Preamble {
+	if key.Repeats != format.FirstWins || len(edit.New) == 0 || edit.Section == format.Preamble || r.Wanted.Len() > maxSSHBlocks {
 		return nil
 	}
-	for _, section := range []string{format.Preamble, "host *", "match all"} {
-		block := r.Wanted.Get(section)
-		if section == edit.Section || block == nil || block.Items[0].Get(key.ID) == nil {
+	// A new block goes above those for every host.
+	place := cmp.Or(placeOf(r, edit.Section), placeOf(r, "host *"), placeOf(r, "match all"), math.MaxInt)
+	for block := range r.Wanted.Entries() {
+		lines := block.Value.Items[0].Get(key.ID)
+		if lines == nil || tree.Equal(lines.Items[0], edit.New[0]) || !coversHost(block.Key, edit.Section) {
 			continue
 		}
-		first := block.Items[0].Get(key.ID).Items[0]
-		line, own := r.Line(first), firstLineOf(r, edit.Section)
-		above := section == format.Preamble || line != nil && own != nil && line.Start < own.Start
-		if above && !tree.Equal(first, edit.New[0]) {
-			r.Warn(edit, "a line above gives this key another value for every host, and the first one counts; move that line to a last block, Host *")
+		if at := placeOf(r, block.Key); block.Key == format.Preamble || at > 0 && at < place {
+			r.Warn(edit, "a line above gives this key another value for this host, and the first one counts; change that line, or move it to a later block")
 		}
 	}
 	return nil
 }
 
-// firstLineOf returns the first entry of a block, or nil if the block is new.
-func firstLineOf(r *keyvalue.Review, section string) *keyvalue.Line {
+// placeOf returns an offset inside a block, or 0 if it is new.
+func placeOf(r *keyvalue.Review, section string) int {
 	if block := r.Wanted.Get(section); block != nil {
 		for entry := range block.Items[0].Entries() {
-			return r.Line(entry.Value.Items[0])
+			if line := r.Line(entry.Value.Items[0]); line != nil {
+				return line.End
+			}
+			break
 		}
 	}
-	return nil
+	return 0
+}
+
+// coversHost reports whether a block surely holds wherever another does. Both are IDs.
+func coversHost(block, other string) (covers bool) {
+	patterns, isHost := strings.CutPrefix(block, "host ")
+	host, otherIsHost := strings.CutPrefix(other, "host ")
+	if !isHost || !otherIsHost {
+		return block == format.Preamble || block == "match all" || block == "host *"
+	}
+	for pattern := range strings.FieldsSeq(patterns) {
+		matches, _ := path.Match(strings.TrimPrefix(pattern, "!"), host)
+		if matches && pattern[0] == '!' {
+			return false
+		}
+		covers = covers || matches
+	}
+	return covers
 }

@@ -12,11 +12,18 @@ import (
 var Sysctl = keyvalue.Dialect{
 	Name:    "sysctl",
 	Files:   []string{"sysctl.conf", "sysctl.d/*.conf"},
-	Grammar: keyvalue.Grammar{Marks: "#;", Cut: atEqualsAfterWord},
+	Grammar: keyvalue.Grammar{Marks: "#;", Cut: cutSysctl},
 	Key: func(_, name string) keyvalue.Key {
 		return keyvalue.Key{ID: sysctlName(name), Repeats: format.LastWins, Syntax: &sysctlValue, Separator: " "}
 	},
 	Top: format.Preamble, Delimiter: " = ", True: "1", False: "0",
+}
+
+func cutSysctl(line string) (kind keyvalue.Kind, name, value int) {
+	if line[0] == '-' && !strings.ContainsAny(line, "= \t") {
+		return keyvalue.Comment, 0, 0 // it sets nothing, and only keeps a glob from the key
+	}
+	return atEqualsAfterWord(line)
 }
 
 var sysctlValue = keyvalue.Syntax{Read: literally, Bare: trimmed(""), Limits: "line breaks and outer spaces"}

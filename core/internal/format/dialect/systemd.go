@@ -117,7 +117,15 @@ func adviseSystemd(r *keyvalue.Review, edit format.KeyEdit) error {
 			break
 		}
 	}
+	if edit.Name == "Environment" && keyvalue.Changed(edit) && slices.ContainsFunc(edit.New, hasStrayWord) {
+		r.Warn(edit, `systemd cuts this line at its spaces, and skips a word with no =; put an assignment that holds a space in quotes, as in "A=b c"`)
+	}
 	return keyvalue.WarnOfSimilar(r, edit)
+}
+
+func hasStrayWord(line *tree.Node) bool {
+	isStray := func(word string) bool { return !strings.Contains(word, "=") }
+	return !strings.ContainsAny(line.Text, `"'\`) && slices.ContainsFunc(strings.Fields(line.Text), isStray)
 }
 
 func holdsCommonSpecifier(value string) bool {
