@@ -2,9 +2,11 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/internal/testtool"
 )
 
@@ -19,8 +21,8 @@ func TestMain(m *testing.M) {
 // The benchmark is seldom run, so this keeps what it expects in step with Inlay.
 func TestInlayMakesEachEdit(t *testing.T) {
 	inlay := testtool.Build(t, "./ansible-module")
-	for _, f := range formats {
-		for _, shape := range shapes {
+	for _, f := range formatsAndDialects() {
+		for _, shape := range shapesOf(f) {
 			job, err := shape.edit(f, 30).job(inlay, t.TempDir(), "file")
 			if err == nil {
 				_, err = job.run()
@@ -28,6 +30,28 @@ func TestInlayMakesEachEdit(t *testing.T) {
 			if err != nil {
 				t.Errorf("%s, %s: %v", f.name, shape.name, err)
 			}
+		}
+	}
+}
+
+func TestEveryFormatIsMeasured(t *testing.T) {
+	for _, name := range core.Formats() {
+		if !slices.ContainsFunc(formatsAndDialects(), func(f format) bool { return f.configType() == string(name) }) {
+			t.Errorf("add %s to dialects", name)
+		}
+	}
+}
+
+// These inputs are small, and would take the machine down if the limits came late.
+func TestInlayRefusesEachMultiplier(t *testing.T) {
+	inlay := testtool.Build(t, "./ansible-module")
+	for _, excess := range multipliers() {
+		job, err := excess.job(inlay, t.TempDir())
+		if err == nil {
+			_, err = job.run()
+		}
+		if err != nil {
+			t.Errorf("%s: %v", excess.name, err)
 		}
 	}
 }

@@ -1,12 +1,37 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // shape is a way for input to be large. It is measured at size and at a tenth of it.
 type shape struct {
 	name string
 	size int
 	edit func(f format, n int) edit
+}
+
+// shapesOf returns the shapes that a format can take.
+func shapesOf(f format) []shape {
+	if f.name == yamlFormat.name {
+		return slices.Concat(shapes, yamlShapes)
+	}
+	for _, d := range dialects {
+		if d.name == f.name {
+			return d.shapes()
+		}
+	}
+	return shapes
+}
+
+func formatsAndDialects() []format {
+	all := slices.Clone(formats)
+	for _, d := range dialects {
+		all = append(all, format{name: d.name})
+	}
+	return all
 }
 
 var shapes = []shape{
@@ -16,6 +41,39 @@ var shapes = []shape{
 	{"10,000 overrides in one map", 10_000, overrideKeys},
 	{"10,000 overrides across sections", 10_000, overrideSections},
 	{"10,000 placeholders", 10_000, fillPlaceholders},
+}
+
+var yamlShapes = []shape{
+	{"one `$match` layer for each of 6,000 documents", 6000, matchEachDocument},
+	{"`$append` to 20,000 aliases of a string of 400 KB", 20_000, appendToAliases},
+	{"an anchor changed below 20,000 aliases", 20_000, changeAnchor},
+}
+
+func matchEachDocument(f format, n int) edit {
+	var before, after strings.Builder
+	layers := make([]object, n)
+	for i := range layers {
+		name := numbered("name-", i)
+		fmt.Fprintf(&before, "---\nkind: Item\nname: %s\nsize: 1\n", name)
+		fmt.Fprintf(&after, "---\nkind: Item\nname: %s\nsize: 2\n", name)
+		layers[i] = object{"$match": object{"kind": "Item", "name": name}, "size": 2}
+	}
+	return edit{f, before.String(), after.String(), object{"layers": layers}}
+}
+
+func aliasesOf(text string, n int) string {
+	return "text: &text " + text + "\nuses:\n" + strings.Repeat("  - *text\n", n)
+}
+
+func appendToAliases(f format, n int) edit {
+	before := aliasesOf(strings.Repeat("x", 20*n), n)
+	overrides := object{"uses": object{"$append": []string{newWord}}}
+	return edit{f, before, before + "  - " + newWord + "\n", object{"config_overrides": overrides}}
+}
+
+func changeAnchor(f format, n int) edit {
+	long := strings.Repeat("x", 20*n)
+	return edit{f, aliasesOf(long+"a", n), aliasesOf(long+"b", n), object{"config_overrides": object{"text": long + "b"}}}
 }
 
 func appendToList(f format, n int) edit {
@@ -76,18 +134,10 @@ func (b *bench) growth() {
 	const target = 12
 	table(fmt.Sprintf("Ten times the input; median of %d interleaved runs.", b.runs),
 		"Input", "A tenth of it", "All of it", "Time grows", "Memory grows", fmt.Sprintf("At most %d times", target))
-	for _, f := range formats {
-		for _, shape := range shapes {
+	for _, f := range formatsAndDialects() {
+		for _, shape := range shapesOf(f) {
 			b.row(f.name+", "+shape.name, func(dir string) ([]string, error) {
-				tenth, err := shape.edit(f, shape.size/10).job(b.inlay, dir, "tenth")
-				if err != nil {
-					return nil, err
-				}
-				all, err := shape.edit(f, shape.size).job(b.inlay, dir, "all")
-				if err != nil {
-					return nil, err
-				}
-				costs, err := medians(b.runs, tenth, all)
+				costs, err := b.measure(b.runs, dir, shape.edit(f, shape.size/10), shape.edit(f, shape.size))
 				if err != nil {
 					return nil, err
 				}

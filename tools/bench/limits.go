@@ -19,6 +19,8 @@ const (
 type excess struct {
 	name, limit string
 	format      format
+	// peak is the most memory that the refusal may take, in MiB.
+	peak int64
 	// input returns the file's text and the request. It is called late, as they are large.
 	input func() (string, object)
 }
@@ -70,7 +72,7 @@ func excesses() []excess {
 
 	var all []excess
 	add := func(f format, name, limit string, input func() (string, object)) {
-		all = append(all, excess{f.name + ", " + name, limit, f, input})
+		all = append(all, excess{f.name + ", " + name, limit, f, 512, input})
 	}
 	for _, f := range formats {
 		add(f, "a file of 33 MiB", "32 MiB", func() (string, object) { return inFile(oversized(f)) })
@@ -82,7 +84,8 @@ func excesses() []excess {
 		return inRequest(yamlFormat, "layers", []string{oversized(yamlFormat)})
 	})
 	add(yamlFormat, "a data layer of over 33 MiB", "32 MiB", func() (string, object) {
-		return inRequest(yamlFormat, "config_overrides", json.RawMessage(jsonFormat.write(servicesOfSize(jsonFormat, 2*maxSize))))
+		line := func(int) any { return strings.Repeat("x", 100) }
+		return inRequest(yamlFormat, "config_overrides", json.RawMessage(jsonFormat.write(wide((maxSize+mebibyte)/100, line))))
 	})
 	for _, nesting := range nestings {
 		for _, depth := range []int{maxDepth + 1, farDepth} {
@@ -106,13 +109,16 @@ func excesses() []excess {
 	add(yamlFormat, "an alias bomb as a layer", "alias", func() (string, object) {
 		return inRequest(yamlFormat, "layers", []string{listBomb})
 	})
-	return all
+	for _, dense := range denseLists {
+		add(dense.format, "31 MiB of digits "+dense.name, "4 million", func() (string, object) { return inFile(dense.text(maxSize - mebibyte)) })
+	}
+	return append(all, multipliers()...)
 }
 
 func (b *bench) limits() {
-	const targetTime, targetPeak = 2 * time.Second, 512 * mebibyte
+	const target = 2 * time.Second
 	table(fmt.Sprintf("Refusing input beyond a limit; median of %d runs.", b.runs),
-		"Input", "Inlay", fmt.Sprintf("Within %v and %d MiB", targetTime, targetPeak/mebibyte))
+		"Input", "Inlay", "Target")
 	for _, excess := range excesses() {
 		b.row(excess.name, func(dir string) ([]string, error) {
 			job, err := excess.job(b.inlay, dir)
@@ -123,7 +129,8 @@ func (b *bench) limits() {
 			if err != nil {
 				return nil, err
 			}
-			return []string{costs[0].String(), verdict(costs[0].Wall <= targetTime && costs[0].Peak <= targetPeak)}, nil
+			met := costs[0].Wall <= target && costs[0].Peak <= excess.peak*mebibyte
+			return []string{costs[0].String(), fmt.Sprintf("%v, %d MiB: %s", target, excess.peak, verdict(met))}, nil
 		})
 	}
 }

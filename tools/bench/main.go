@@ -17,27 +17,34 @@ import (
 const usage = `usage: go run ./tools/bench [flags] [PART...]
 
 Run it at the top of the repository. The parts, all by default:
-  peers   one edit in a 1 MB file, beside yq, tomlkit, crudini and jq
-  small   one edit in a 5 KB file
-  growth  what ten times the input costs
-  limits  what it costs to refuse input beyond each limit
+  peers     one edit in a 1 MB file, beside yq, tomlkit, crudini and jq
+  baseline  the same edit, beside the binary that -baseline names
+  dialects  the same in each dialect, beside INI; shell and sshd beside augtool
+  small     one edit in a 5 KB file
+  growth    what ten times the input costs
+  dense     the memory that a list of digits takes
+  limits    what it costs to refuse input beyond each limit
 
 `
 
 var parts = map[string]func(*bench){
-	"peers":  (*bench).peers,
-	"small":  (*bench).small,
-	"growth": (*bench).growth,
-	"limits": (*bench).limits,
+	"peers":    (*bench).peers,
+	"baseline": (*bench).againstBaseline,
+	"dense":    (*bench).dense,
+	"dialects": (*bench).dialects,
+	"small":    (*bench).small,
+	"growth":   (*bench).growth,
+	"limits":   (*bench).limits,
 }
 
 // bench holds the settings of one run, and the faults that it has met.
 type bench struct {
-	inlay  string
-	dir    string
-	runs   int
-	only   *regexp.Regexp
-	faults []error
+	inlay    string
+	baseline string
+	dir      string
+	runs     int
+	only     *regexp.Regexp
+	faults   []error
 }
 
 func main() {
@@ -56,6 +63,7 @@ func main() {
 func run() error {
 	b := bench{only: regexp.MustCompile("")}
 	flag.StringVar(&b.inlay, "inlay", "dist/inlay", "the `binary` to measure")
+	flag.StringVar(&b.baseline, "baseline", os.Getenv("BASELINE"), "an earlier `binary` to compare with; the default is $BASELINE")
 	flag.StringVar(&b.dir, "keep", "", "leave the inputs in this `directory`, for profiling")
 	flag.IntVar(&b.runs, "runs", 5, "how many runs each median is taken from")
 	flag.Func("only", "measure only the rows whose name matches this `pattern`", func(pattern string) (err error) {
@@ -72,7 +80,7 @@ func run() error {
 	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "small", "growth", "limits"}
+		names = []string{"peers", "baseline", "dialects", "small", "growth", "dense", "limits"}
 	}
 	for _, name := range names {
 		if parts[name] == nil {

@@ -35,18 +35,18 @@ func assignment(section, key string) string { return fmt.Sprintf(".%s.%s = %q", 
 
 var peers = []peer{
 	{
-		format: yamlFormat, name: "yq", tool: "yq", versionFlags: []string{"--version"}, faster: 3, leaner: 2,
+		format: yamlFormat, name: "yq", tool: "yq", versionFlags: []string{"--version"}, faster: 6, leaner: 2,
 		arguments: func(file, section, key string) []string { return []string{"--inplace", assignment(section, key), file} },
 	},
 	{
-		format: tomlFormat, name: "tomlkit", tool: "tomlkit-python", faster: 25,
+		format: tomlFormat, name: "tomlkit", tool: "tomlkit-python", faster: 30,
 		versionFlags: []string{"-c", "import tomlkit; print(tomlkit.__version__)"},
 		arguments: func(file, section, key string) []string {
 			return []string{"-c", tomlkitProgram, file, section, key, newWord}
 		},
 	},
 	{
-		format: iniFormat, name: "crudini", tool: "crudini", versionFlags: []string{"--version"}, faster: 25,
+		format: iniFormat, name: "crudini", tool: "crudini", versionFlags: []string{"--version"}, faster: 30,
 		arguments: func(file, section, key string) []string { return []string{"--set", file, section, key, newWord} },
 	},
 	{
@@ -92,14 +92,21 @@ func (b *bench) race(p peer, dir string) ([]string, error) {
 	}, nil
 }
 
-func (p peer) find() (program, version string, err error) {
-	find := exec.Command("tools/scripts/tool", p.tool)
+// tool returns the path of a program, which it may first install.
+func tool(name string) (string, error) {
+	find := exec.Command("tools/scripts/tool", name)
 	find.Stderr = os.Stderr
 	path, err := find.Output()
 	if err != nil {
-		return "", "", fmt.Errorf("tools/scripts/tool %s: %w", p.tool, err)
+		return "", fmt.Errorf("tools/scripts/tool %s: %w", name, err)
 	}
-	program = string(bytes.TrimSpace(path))
+	return string(bytes.TrimSpace(path)), nil
+}
+
+func (p peer) find() (program, version string, err error) {
+	if program, err = tool(p.tool); err != nil {
+		return "", "", err
+	}
 	banner, err := exec.Command(program, p.versionFlags...).CombinedOutput()
 	return program, string(regexp.MustCompile(`\d+(\.\d+)+`).Find(banner)), err
 }
@@ -131,11 +138,7 @@ func (b *bench) small() {
 	table(fmt.Sprintf("One edit in a 5 KB file, synced to disk; median of %d runs.", runs), "Format", "Inlay", "Under "+target.String())
 	for _, f := range formats {
 		b.row(f.name+", 5 KB", func(dir string) ([]string, error) {
-			job, err := oneEdit(f, servicesOfSize(f, 5000)).job(b.inlay, dir, "inlay")
-			if err != nil {
-				return nil, err
-			}
-			costs, err := medians(runs, job)
+			costs, err := b.measure(runs, dir, oneEdit(f, servicesOfSize(f, 5000)))
 			if err != nil {
 				return nil, err
 			}

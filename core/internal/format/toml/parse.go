@@ -43,8 +43,8 @@ func read(source string, words *[]format.Word) (*document, error) {
 		if expression := p.library.Expression(); expression.Kind == unstable.KeyValue {
 			_, err = p.pair(current, expression)
 		} else {
-			current, err = p.header(doc.root, expression)
-			doc.tables = append(doc.tables, current)
+			current, err = p.header(doc.root, current, expression)
+			doc.tables = tree.Push(doc.tables, current)
 		}
 		if err != nil {
 			return nil, err
@@ -114,7 +114,7 @@ func (n *node) add(entry tree.Entry, child *node) {
 }
 
 // header returns the table that a [header] or [[header]] opens.
-func (p *parser) header(table *node, expression *unstable.Node) (*node, error) {
+func (p *parser) header(table, previous *node, expression *unstable.Node) (*node, error) {
 	var name text.Span
 	isItem := expression.Kind == unstable.ArrayTable
 	for parts := expression.Key(); parts.Next(); {
@@ -146,9 +146,9 @@ func (p *parser) header(table *node, expression *unstable.Node) (*node, error) {
 	}
 	table.form, table.name, table.Span = headed, name, name
 	if len(table.children) == 0 {
-		// Most tables fit, and growing by steps would cost more than the room.
-		const usual = 8
-		*table.data, table.children, table.pairs = *p.maker.Map(usual), p.lists.Make(usual)[:0], p.lists.Make(usual)[:0]
+		// Tables tend to be alike, and growing by steps would cost more than the room.
+		room := min(len(previous.pairs), 16)
+		*table.data, table.children, table.pairs = *p.maker.Map(room), p.lists.Make(room)[:0], p.lists.Make(room)[:0]
 	}
 	return table, nil
 }

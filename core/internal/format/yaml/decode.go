@@ -11,7 +11,6 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/text"
-	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // version12 finds %YAML 1.2 where a directive may stand: first, or after a ... line.
@@ -45,9 +44,9 @@ func decode(source string) ([]*library.Node, error) {
 var errTooDense = errors.New("too dense")
 
 // tooDense keeps from the library a text whose nodes might not fit in memory. It
-// counts marks in strings and comments too, and so allows more than the limit.
+// goes by marks, those in strings and comments too.
 func tooDense(source string) bool {
-	const most = tree.MaxNodes * 3 / 2
+	const most = 3_000_000
 	if len(source) < most {
 		return false
 	}

@@ -67,7 +67,7 @@ func parse(source string, sp speller) (format.Document, error) {
 func scan(source, shown string, sp speller) (*document, error) {
 	parsed, err := decode(shown)
 	if errors.Is(err, errTooDense) {
-		return nil, fault.TooMany(0)
+		return nil, fault.Limit(0, "it has more than the limit of 3 million commas, colons, dashes and brackets for YAML of an uncommon form; split it")
 	}
 	if err != nil {
 		return nil, libraryError{err}

@@ -34,6 +34,7 @@ type storage struct {
 	maker   tree.Maker
 	nodes   tree.Slab[node]
 	details tree.Slab[details]
+	spare   *details // that a scalar had no use for
 	lists   tree.Slab[member]
 }
 
@@ -158,6 +159,9 @@ func (s *scanner) node(parsed *library.Node, indent int, inFlow bool) *node {
 	case library.ScalarNode:
 		s.scalar(n, parsed, indent)
 		n.data = s.scalarData(n, parsed)
+		if n.form != block && n.anchor.End == 0 && n.tag.End == 0 {
+			s.spare, n.details = n.details, noDetails
+		}
 	default:
 		s.collection(n, parsed, inFlow)
 	}
@@ -166,7 +170,10 @@ func (s *scanner) node(parsed *library.Node, indent int, inFlow bool) *node {
 
 func (s *scanner) newNode() *node {
 	n := s.nodes.New()
-	n.details, n.size = s.details.New(), 1
+	n.details, n.size, s.spare = s.spare, 1, nil
+	if n.details == nil {
+		n.details = s.details.New()
+	}
 	return n
 }
 
