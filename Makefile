@@ -55,7 +55,7 @@ install: build collection ## Install the binary, the collection and the provider
 docs: ## Generate the provider's reference pages
 	tools/scripts/provider-docs
 
-bench: build ## Measure beside the peers; PARTS="peers small growth limits" picks some and leaves out Ansible
+bench: build ## Measure beside the peers; PARTS="peers baseline dialects small growth dense limits" picks some, without Ansible; BASELINE=binary adds an older Inlay
 	go run ./tools/bench -inlay dist/inlay $(PARTS)
 	$(if $(PARTS),,tools/scripts/bench-ansible)
 
