@@ -3,6 +3,7 @@ package dialect
 import (
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -19,6 +20,9 @@ var Shell = keyvalue.Dialect{
 	},
 	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
 	Advise: func(r *keyvalue.Review, _ format.KeyEdit) error {
+		if source := text.Source(r.Source()); endsLinesInCR(r) && !source.HasAt(source.LineEnd(0), "\r\n") {
+			return fault.OnLine(1, "the lines of this file end in CR alone, so to the shell they are one; convert them to LF")
+		}
 		if endsLinesInCR(r) {
 			r.WarnOfFile("the lines of this file end in CR, which the shell takes for part of each value; convert them to LF")
 		}
