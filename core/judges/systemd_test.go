@@ -43,7 +43,11 @@ User=daemon
 // readUnits has systemd load all the files as services, and dump them.
 func readUnits(t *testing.T, files []file) []reading {
 	dir := t.TempDir()
-	command := []string{"env", "SYSTEMD_LOG_LEVEL=debug", "SYSTEMD_UNIT_PATH=" + dir, testtool.Path(t, "systemd-analyze"), "verify", "--man=no"}
+	// With --user it keeps out of /run.
+	command := []string{
+		"env", "SYSTEMD_LOG_LEVEL=debug", "SYSTEMD_UNIT_PATH=" + dir, "XDG_RUNTIME_DIR=" + dir,
+		testtool.Path(t, "systemd-analyze"), "verify", "--user", "--man=no",
+	}
 	for i, f := range files {
 		command = append(command, write(t, dir, fmt.Sprintf("unit%d.service", i), f.text))
 	}
