@@ -7,7 +7,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
-// A plain line is empty, a comment, or one assignment with nothing to expand and at most a comment after it.
+// A plain line is empty, a comment, or one assignment that expands no more than variables, with at most a comment after it.
 
 func (s *shellScanner) takePlainLines() {
 	for s.goesOn() {
@@ -22,17 +22,20 @@ func (s *shellScanner) takePlainLines() {
 	}
 }
 
-// plainLineFollows moves on to the next line if the statement just noted ends its own, and that one is plain.
-func (s *shellScanner) plainLineFollows() bool {
-	at := s.afterLine(s.done)
-	if at < 0 {
-		return false
+// worthARestart is how many plain lines save more than it costs to start the parser again.
+const worthARestart = 8
+
+// plainLinesFollow moves on to the next line if the statement just noted ends its own, and plain ones follow.
+func (s *shellScanner) plainLinesFollow() bool {
+	first := s.afterLine(s.done)
+	at := first
+	for count := 0; count < worthARestart && at >= 0; count++ {
+		_, at = s.plainLine(at)
 	}
-	if _, next := s.plainLine(at); next < 0 {
-		return false
+	if at >= 0 {
+		s.done = first
 	}
-	s.done = at
-	return true
+	return at >= 0
 }
 
 // plainLine returns the line at an offset and where the next starts, which is -1 if it is not plain.
@@ -62,13 +65,27 @@ func (s *shellScanner) plainLine(at int) (line keyvalue.Line, next int) {
 func plainValueEnd(source text.Source, start int) int {
 	rest, quote := string(source[start:]), source.At(start)
 	if quote != '"' && quote != '\'' {
-		return start + span(rest, "_./:,@%+=-")
+		return start + span(rest, "_./:,@%+=-$")
 	}
-	end := closingQuote(rest, 0, false)
-	if end < 0 || quote == '"' && strings.ContainsAny(rest[:end], "\\$`") {
+	end := closingQuote(rest, 0, quote == '"')
+	if end < 0 || quote == '"' && holdsCode(rest[:end]) {
 		return -1
 	}
 	return start + end + 1
+}
+
+// holdsCode reports whether text in double quotes may hold more than escapes, $NAME and ${NAME}.
+func holdsCode(quoted string) bool {
+	for rest := range strings.SplitSeq(quoted[upTo(quoted, "$"):], "$") {
+		if name, braced := strings.CutPrefix(rest, "{"); braced {
+			if end := span(name, "_"); end == 0 || isDigit(name[0]) || text.Source(name).At(end) != '}' {
+				return true
+			}
+		} else if rest != "" && strings.ContainsAny(rest[:1], "([\\") {
+			return true
+		}
+	}
+	return strings.Contains(quoted, "`")
 }
 
 // afterLine returns where the next line starts if no more than a comment follows an offset, and else -1.

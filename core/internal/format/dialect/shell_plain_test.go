@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +20,7 @@ func isFatal(line keyvalue.Line) bool { return line.Kind == keyvalue.Fatal }
 func FuzzPlainShellLines(f *testing.F) {
 	for _, seed := range []string{
 		"# why\nA=1\n  export B='x\ny' # why\n\nC=\"z\"\nD=\n",
+		"A=\"$B ${C}\\\"\"\nD=$E/f\nG=\"$(h \"i\")\"\n",
 		"A=1\r\n# why\r\nB=\"x\"\r\n",
 		"A=$B\nC=1\nif x; then\n  D=2\nfi # why\nE=a#b\nF=1 G=2; H=3\nI=4",
 		"cat <<EOF; A=1\nB=2\nEOF\nC=3\n",
@@ -26,21 +28,38 @@ func FuzzPlainShellLines(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, source string) {
-		if strings.Contains(source, "\x00") {
-			return // the core refuses it as binary
+	f.Fuzz(checkAgainstParser)
+}
+
+func TestPlainShellLines(t *testing.T) {
+	pieces := []string{
+		"A=", "A=", "export B=", "\n", "\n", "\n", "\r\n", " ", "\t", "x", "é", `"`, `"`, "'", "\\", "#", "$", "${", "${C}", "$(", "}", ")", "`", ";", "&&",
+		"<<E", "\nE\n", "if x; then ", "; fi", strings.Repeat("D=1\n", worthARestart),
+	}
+	random := rand.New(rand.NewPCG(1, 0))
+	for range 20000 {
+		var source strings.Builder
+		for range 1 + random.IntN(10) {
+			source.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		slow := shellScanner{Source: text.Source(source)}
-		slow.parse(syntax.NewParser(), func() bool { return false })
-		got := shellStatements(text.Source(source))
-		// The parser reads ahead, so it may give up a statement sooner.
-		if slices.ContainsFunc(slow.lines, isFatal) && slices.ContainsFunc(got, isFatal) {
-			return
-		}
-		if diff := cmp.Diff(slow.lines, got, cmpopts.EquateEmpty()); diff != "" {
-			t.Errorf("%q: -parser +short cut:\n%s", source, diff)
-		}
-	})
+		checkAgainstParser(t, source.String())
+	}
+}
+
+func checkAgainstParser(t *testing.T, source string) {
+	if strings.Contains(source, "\x00") {
+		return // the core refuses it as binary
+	}
+	slow := shellScanner{Source: text.Source(source)}
+	slow.parse(syntax.NewParser(), func() bool { return false })
+	got := shellStatements(text.Source(source))
+	// The parser reads ahead, so it may give up a statement sooner.
+	if slices.ContainsFunc(slow.lines, isFatal) && slices.ContainsFunc(got, isFatal) {
+		return
+	}
+	if diff := cmp.Diff(slow.lines, got, cmpopts.EquateEmpty()); diff != "" {
+		t.Fatalf("%q: -parser +short cut:\n%s", source, diff)
+	}
 }
 
 func TestLongShellStatementIsFatal(t *testing.T) {

@@ -36,7 +36,7 @@ func shellStatements(source text.Source) []keyvalue.Line {
 	s.lines = make([]keyvalue.Line, 0, min(strings.Count(string(source), "\n"), len(source)/16)+1)
 	parser := syntax.NewParser()
 	for s.takePlainLines(); s.goesOn(); s.takePlainLines() {
-		s.parse(parser, s.plainLineFollows)
+		s.parse(parser, s.plainLinesFollow)
 	}
 	return s.lines
 }
