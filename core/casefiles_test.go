@@ -103,14 +103,13 @@ func parseCase(shared []value.Entry, sections []txtar.File) (c testCase, err err
 	for _, field := range all.Entries() {
 		if _, expected := expectations[field.Key]; expected {
 			c.want[field.Key] = field.Value
-		} else if field.Key != "filename" && field.Key != "schema" {
+		} else if field.Key != "filename" {
 			arguments = append(arguments, field)
 		}
 	}
 	c.request, c.undecoded = DecodeCase(value.Map(arguments...))
 	filename, _ := all.Get("filename")
 	c.request.Filename = filename.Text()
-	c.request.Schema, _ = all.Get("schema")
 	if _, expected := c.want["argument_error"]; c.undecoded != nil && !expected {
 		return c, c.undecoded
 	}

@@ -266,12 +266,13 @@ func (g *generator) text() string {
 	case 2, 3, 4, 5, 6, 7, 8, 9:
 		return ordinary[g.IntN(len(ordinary))]
 	}
-	var s string
+	var chosen []string
 	for range 1 + g.IntN(4) {
 		if piece := pieces[g.IntN(len(pieces))]; !strings.ContainsAny(piece, g.syntax) {
-			s += piece
+			chosen = append(chosen, piece)
 		}
 	}
+	s := strings.Join(chosen, "")
 	if s == "on" || s == "no" {
 		return s + "," + s // alone it is a boolean, which PHP is to evaluate
 	}
