@@ -127,7 +127,10 @@ type generator struct {
 }
 
 func (g *generator) trial(t *testing.T) trial {
-	sample, want := g.savedSample(), maps.Clone(g.before)
+	sample, want, render := g.savedSample(), maps.Clone(g.before), g.render
+	if g.IntN(5) == 0 {
+		render = g.fill
+	}
 	var edits []edit
 	var story []string
 	for _, s := range g.slots {
@@ -136,7 +139,7 @@ func (g *generator) trial(t *testing.T) trial {
 		}
 		c := g.change(s)
 		told := fmt.Sprintf("%s: %s %.200q", s.path, c.verb, c.operands)
-		alone, err := g.render(sample, edit{s.path, c.value})
+		alone, err := render(sample, edit{s.path, c.value})
 		if err != nil {
 			g.checkRefusal(t, told, c, err)
 			continue
@@ -144,8 +147,8 @@ func (g *generator) trial(t *testing.T) trial {
 		if len(alone.Warnings) > 0 && c.isOrdinary() {
 			t.Errorf("%s is ordinary, and got the warnings %q", told, alone.Warnings)
 		}
-		if strings.Contains(strings.Join(alone.Warnings, ""), "end in CR") {
-			g.refused++ // Inlay has said that this value will not arrive whole
+		if (g.format == "env" || g.format == "php") && strings.Contains(sample, "\r") && strings.Contains(strings.Join(c.operands, ""), "\n") {
+			g.refused++ // the docs say that its line breaks gain a CR
 			continue
 		}
 		g.accepted++
@@ -154,7 +157,7 @@ func (g *generator) trial(t *testing.T) trial {
 			want[s.name] = words(strings.Join(c.want, " "))
 		}
 	}
-	result, err := g.render(sample, edits...)
+	result, err := render(sample, edits...)
 	if err != nil {
 		t.Fatalf("%q are refused only together: %v", story, err)
 	}
@@ -162,6 +165,24 @@ func (g *generator) trial(t *testing.T) trial {
 		t.Errorf("%q: a second run gave %q, %v", story, again.Content, err)
 	}
 	return trial{file{text: result.Content}, want, strings.Join(story, "\n")}
+}
+
+// fill is render, except that each string goes in through a placeholder.
+func (j judge) fill(text string, edits ...edit) (core.Result, error) {
+	var vars []value.Entry
+	edits = slices.Clone(edits)
+	for i, e := range edits {
+		if e.value.Kind() == value.KindString {
+			vars = append(vars, value.Entry{Key: fmt.Sprint("variable", i), Value: e.value})
+			edits[i].value = value.String(fmt.Sprint("variable", i))
+		}
+	}
+	template, err := j.render(text, edits...)
+	if err != nil {
+		return template, err
+	}
+	content := regexp.MustCompile(`variable\d+`).ReplaceAllString(template.Content, "{{ $0 }}")
+	return core.Render(core.Request{Format: j.format, Content: content, Vars: value.Map(vars...)})
 }
 
 func (g *generator) checkRefusal(t *testing.T, told string, c change, err error) {
