@@ -20,6 +20,15 @@ var mistakes = []struct{ job, arguments, want string }{
 	{"config", "config_type = \"yaml\"\nconfig_overrides = { a = [1 / 0] }", "config_overrides.a[0]: a number must be finite"},
 	{"config", "config_type = \"yaml\"\nlayers = { a = \"hunter2\" }", "layers: this must be a list"},
 	{"config", "config_type = \"yaml\"\nvars = [\"hunter2\"]", "vars"},
+	{"config", "config_type = \"sshd\"\nconfig_overrides = { Banner = \"hunter2\\n\" }", "config_overrides, at Banner"},
+	{"config", "config_type = \"yaml\"\nschema = { properties = { a = { type = \"integer\" } } }\ncontent = \"a: hunter2\"", "breaks the schema: a, on line 1"},
+	{"config", "config_type = \"yaml\"\nconfig_overrides = { a = \"hunter2\", b = var.text }\nschema = \"properties: {a: {type: integer}}\"", "a must be of type integer"},
+	{"config", "config_type = \"yaml\"\ncontent = var.text\nschema = { \"$ref\" = \"other.json\" }", "schema"},
+	{"config", "config_type = \"toml\"\ncontent = { a = \"hunter2\" }\nmax_bytes = 5", "and the limit is 5"},
+	{"userdata", "content = \"hostname: hunter2\"\nschema = { required = [\"users\"] }", "must have users"},
+	{"userdata", "strict = true\nconfig_overrides = { ntp = { server = [var.text] } }", "did you mean servers?"},
+	{"userdata", "content = \"## template: jinja\"\nconfig_overrides = { runcmd = [var.text, \"echo {{.hunter2}}\"] }", "config_overrides.runcmd[1]: these braces"},
+	{"userdata", `files = { "/a" = { config_type = "yaml", content = "a: {{ b }}", vars = { a = var.any } } }`, `files."/a": content, line 1: vars has no b`},
 	{"userdata", `files = { "/a" = { content = var.text, permissions = 0644 } }`, `files."/a".permissions: HCL reads the number`},
 	{"userdata", `files = { "/a" = { content = "hunter2", permissions = var.number } }`, `files."/a".permissions: HCL reads the number`},
 	{"userdata", `files = { "/a" = { content = var.text, permissions = "hunter2" } }`, "octal digits"},
@@ -100,6 +109,8 @@ func TestFunctionsCheckTheirArgument(t *testing.T) {
 		{`config("hunter2")`, "must be an object"},
 		{`config({})`, "config_type: this argument is required"},
 		{`config({ config_type = "yaml", overrides = {} })`, "did you mean config_overrides?"},
+		{`parse({ config_type = "toml", content = "hunter2" })`, "not valid TOML"},
+		{`parse({ config_type = "env", content = "A=hunter2", schema = { required = ["B"] } })`, "must have B"},
 		{`userdata({ scripts = ["hunter2"] })`, "did you mean script?"},
 		{`userdata({ script = "hunter2" })`, "script: this must be a list"},
 		{`userdata({ script = [["hunter2"]] })`, "script[0]: this must be a string"},
@@ -136,6 +147,34 @@ output "function" { value = provider::inlay::userdata({ config_overrides = { run
 		}
 		w.apply()
 		w.equal("the function's warnings", w.results()["function"].Value.Warnings, []string{want})
+	})
+}
+
+// A data source that refers to a resource is read only at apply, after that resource is made.
+func TestPlanChecksWhatIsKnownBesideAResource(t *testing.T) {
+	underBothTools(t, func(w *workspace) {
+		w.configure(`
+resource "terraform_data" "later" { input = { name = "a" } }
+data "inlay_userdata" "web" {
+  content = "hostname: {{ id }}\nfqdn: {{ all.name }}.example\nusers: [{name: app}]\nntp: {server: [a]}\n"
+  vars    = { id = terraform_data.later.id, all = terraform_data.later.output }
+  files   = { "/a" = { content = terraform_data.later.id, owner = "app" } }
+}`)
+		plan := w.run("plan", "-json")
+		w.write("broken.tf", `
+data "inlay_userdata" "broken" {
+  content = "hostname: {{ id }}\nfqdn: {{ di }}\n"
+  vars    = { id = terraform_data.later.id }
+}`)
+		refusal, err := w.try("plan", "-json")
+		for _, want := range []string{"did you mean servers?", "set defer to true"} {
+			if !strings.Contains(plan, want) {
+				w.Errorf("the plan lacks %q:\n%s", want, plan)
+			}
+		}
+		if err == nil || !strings.Contains(refusal, "content, line 2: vars has no di") {
+			w.Errorf("got %v:\n%s", err, refusal)
+		}
 	})
 }
 

@@ -51,6 +51,29 @@ func TestCloudConfigExample(t *testing.T) {
 	})
 }
 
+func TestEKSNodeExample(t *testing.T) {
+	underBothTools(t, func(w *workspace) {
+		w.copyExample("eks-node")
+		w.apply()
+		w.equal("bottlerocket", w.output("bottlerocket"), readFile(w.T, w.dir, "expected/bottlerocket.toml"))
+		boot := cloudinittest.Read(w.T, []byte(w.output("nodeadm")))
+		w.equal("nodeadm's part", boot.Parts[1:], []cloudinittest.Part{
+			{Type: "application/node.eks.aws", Filename: "part-002", Body: []byte(readFile(w.T, w.dir, "expected/node-config.yaml"))},
+		})
+	})
+}
+
+func TestK3sServerExample(t *testing.T) {
+	underBothTools(t, func(w *workspace) {
+		w.copyExample("k3s-server")
+		w.apply()
+		w.equal("the files", cloudinittest.Read(w.T, []byte(w.output("user_data"))).Files, map[string]cloudinittest.File{
+			"/etc/rancher/k3s/config.yaml": {Content: []byte(readFile(w.T, w.dir, "expected/config.yaml")), Mode: 0o600},
+			"/etc/sysctl.d/90-k3s.conf":    {Content: []byte("fs.inotify.max_user_instances = 1024\n"), Mode: 0o644},
+		})
+	})
+}
+
 func TestVMDescriptionExample(t *testing.T) {
 	underBothTools(t, func(w *workspace) {
 		w.copyExample("vm-description-terraform")
@@ -65,8 +88,8 @@ func TestVMDescriptionExample(t *testing.T) {
 
 func TestReferenceExamples(t *testing.T) {
 	paths, err := filepath.Glob("examples/*/*/*.tf")
-	if err != nil || len(paths) != 6 {
-		t.Fatalf("found %v (%v), want an example for each of six pages", paths, err)
+	if err != nil || len(paths) != 7 {
+		t.Fatalf("found %v (%v), want an example for each of seven pages", paths, err)
 	}
 	underBothTools(t, func(w *workspace) {
 		var hcl []string
@@ -81,6 +104,7 @@ func TestReferenceExamples(t *testing.T) {
 			w.Error(output)
 		}
 		w.equal("daemon_json", w.output("daemon_json"), `{"log-driver": "journald", "live-restore": true}`+"\n")
+		w.equal("ssh_ports", decode[[]string](w.T, w.run("output", "-json", "ssh_ports")), []string{"22", "2222"})
 	})
 }
 

@@ -17,10 +17,7 @@ import (
 // threeWays returns HCL that runs a job as a data source, an ephemeral resource
 // and a function, checks that they agree, and outputs the function's result.
 func threeWays(name, job, arguments string) string {
-	outputs := "rendered, sha256, warnings"
-	if job == "userdata" {
-		outputs += ", base64, size"
-	}
+	const outputs = "rendered, base64, size, sha256, warnings"
 	pick := func(from string) string {
 		return "[" + from + "." + strings.ReplaceAll(outputs, ", ", ", "+from+".") + "]"
 	}
@@ -80,6 +77,9 @@ func TestRendered(t *testing.T) {
 		},
 		"data": {"config", `config_type = "toml"
 			content = { t = { a = 1 } }`, "[t]\na = 1\n"},
+		"floats": {"config", `config_type = "toml"
+			content = "a = 0.5\nb = 1.0\n"
+			config_overrides = { a = 1.0, b = 1.0 }`, "a = 1.0\nb = 1.0\n"},
 		"splits": {
 			"config", `config_type = "yaml"
 			config_overrides = { a = "x,y", b = "x\ny" }
@@ -239,24 +239,30 @@ func TestTextLayersGiveTheBytesOfTheAnsibleModule(t *testing.T) {
 	}
 	underBothTools(t, func(w *workspace) {
 		module := testtool.Build(w.T, "./ansible-module")
-		var hcl []string
-		want := map[string]string{}
-		for format, members := range requests {
-			request := fmt.Sprintf(`{"config_type": %q, %s}`, format, members)
-			hcl = append(hcl, fmt.Sprintf("output %q { value = provider::inlay::config(jsondecode(%q)) }", format, request))
+		ask := func(request string) string {
 			command := exec.Command(module)
 			command.Stdin = strings.NewReader(request)
 			reply, err := command.Output()
 			if err != nil {
 				w.Fatalf("%v: %s", err, reply)
 			}
-			want[format] = decode[struct{ Content string }](w.T, string(reply)).Content
+			return string(reply)
 		}
+		var hcl []string
+		want := map[string]string{}
+		for format, members := range requests {
+			request := fmt.Sprintf(`{"config_type": %q, %s}`, format, members)
+			hcl = append(hcl, fmt.Sprintf("output %q { value = provider::inlay::config(jsondecode(%q)) }", format, request))
+			want[format] = decode[struct{ Content string }](w.T, ask(request)).Content
+		}
+		const userdata = `{"gzip": true, "layers": ["packages: [é]"], "script": ["ls"], "files": {"/a": {"config_type": "toml", "content": "a = 0.5", "layers": [{"a": 1}]}}}`
+		hcl = append(hcl, fmt.Sprintf(`output "userdata" { value = provider::inlay::userdata(jsondecode(%q)) }`, userdata))
 		w.configure(hcl...)
 		w.apply()
 		results := w.results()
 		for format := range requests {
 			w.equal(format, results[format].Value.Rendered, want[format])
 		}
+		w.equal("userdata", results["userdata"].Value.Base64, decode[result](w.T, ask(`{"userdata": `+userdata+`}`)).Base64)
 	})
 }

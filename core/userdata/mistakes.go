@@ -103,22 +103,27 @@ func warnOfShell(body string, onLine func(int) string, warn *warnings) {
 	}
 }
 
-// warnOfScript points at what would stop the joined script. Unless the fragments are
-// whole, a later one may yet close what is open, or name another shell.
-func warnOfScript(fragments []string, chosen shebang, whole bool, warn *warnings) {
+// warnOfScript points at what would stop the joined script.
+func warnOfScript(fragments []string, chosen shebang, warn *warnings) {
 	var joined strings.Builder
-	firstLines, line, named := make([]int, len(fragments)), 1, false
+	firstLines, line := make([]int, len(fragments)), 1
 	for i, fragment := range fragments {
 		firstLines[i] = line
 		if !isBlank(fragment) {
 			fragment = asLines(fragment)
 			joined.WriteString(fragment)
-			line, named = line+strings.Count(fragment, "\n"), named || kindOf(fragment) == shellScript
+			line += strings.Count(fragment, "\n")
 		}
 	}
 	fault, found := shell.Check(joined.String(), chosen.program)
-	if !found || (!whole && (fault.Syntax || !named)) {
+	if !found {
 		return
+	}
+	// An unknown fragment may yet close what is open, or name another shell.
+	if unknown := slices.Index(fragments, Unknown); unknown >= 0 {
+		if fault.Syntax || !slices.ContainsFunc(fragments[:unknown], func(f string) bool { return kindOf(f) == shellScript }) {
+			return
+		}
 	}
 	after, _ := slices.BinarySearch(firstLines, min(fault.Line, line-1)+1)
 	warn.addAt(fmt.Sprintf("%s, line %d", place{"script", after - 1}, fault.Line-firstLines[after-1]+1), shellMessage(fault))

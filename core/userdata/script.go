@@ -18,18 +18,21 @@ func joinScript(fragments []string, env map[string]string, warn *warnings) (stri
 	if len(fragments) == 0 && exports != "" {
 		return "", place{"script_env"}.errorf("there is no script to export these to; add one, since parts and runcmd do not get them")
 	}
-	// An unknown fragment may choose the interpreter, or open a quote, for those after it.
-	unknown := slices.Index(fragments, Unknown)
-	if unknown >= 0 {
-		fragments = fragments[:unknown]
+	// An unknown fragment may choose the interpreter for those after it.
+	known := fragments
+	if unknown := slices.Index(fragments, Unknown); unknown >= 0 {
+		known = fragments[:unknown]
 	}
-	chosen := chooseShebang(fragments)
+	chosen := chooseShebang(known)
 	var joined strings.Builder
 	for i, fragment := range fragments {
-		if isBlank(fragment) {
+		if err := checkFragment(place{"script", i}, fragment); err != nil {
+			return "", err
+		}
+		if isBlank(fragment) || i >= len(known) {
 			continue
 		}
-		if err := checkFragment(place{"script", i}, fragment, chosen, warn); err != nil {
+		if err := checkInterpreter(place{"script", i}, fragment, chosen, warn); err != nil {
 			return "", err
 		}
 		if strings.HasSuffix(joined.String(), " \\\n") {
@@ -46,7 +49,7 @@ func joinScript(fragments []string, env map[string]string, warn *warnings) (stri
 	if exports != "" && chosen.traces() {
 		warn.add(place{"script_env"}, "the script's #! line has -x or -v, which prints these values to the boot log")
 	}
-	warnOfScript(fragments, chosen, unknown < 0, warn)
+	warnOfScript(fragments, chosen, warn)
 	first, rest, _ := strings.Cut(withHeader(joined.String(), chosen.line), "\n")
 	return first + "\n" + exports + rest, nil
 }
@@ -58,7 +61,7 @@ func asLines(fragment string) string {
 	return strings.TrimSuffix(fragment, "\n") + "\n"
 }
 
-func checkFragment(at place, fragment string, script shebang, warn *warnings) error {
+func checkFragment(at place, fragment string) error {
 	if err := checkScriptText(at, fragment); err != nil {
 		return err
 	}
@@ -68,6 +71,10 @@ func checkFragment(at place, fragment string, script shebang, warn *warnings) er
 	if windowsScript().MatchString(fragment) {
 		return at.errorf("its first line marks it as a script for Windows; move it to parts, with the content_type %s unless it is in tags and alone", shellScript)
 	}
+	return nil
+}
+
+func checkInterpreter(at place, fragment string, script shebang, warn *warnings) error {
 	own, found := shebangOf(fragment)
 	switch {
 	case !found:

@@ -160,7 +160,10 @@ func TestErrors(t *testing.T) {
 		{userdata, `{"content": {"hostname": "?", "runcmds": []}, "strict": true}`, "content.runcmds"},
 		{userdata, `{"content": "?", "config_overrides": {"write_files": [{"content": "?"}]}, "strict": true}`, "needs the key path"},
 		{userdata, `{"content": "users: [{name: a}]", "files": {"/a": {"content": "?", "owner": "a"}}, "strict": true}`, "set defer"},
-		{userdata, `{"script": ["#!/bin/sh\nsource a", "?"], "strict": true}`, "needs bash"},
+		{userdata, `{"script": ["#!/bin/sh", "?", "source a"], "strict": true}`, `script\[2\], line 1: source needs bash`},
+		{userdata, `{"script": ["?", "#cloud-config"]}`, `script\[1\]: .*move it to parts`},
+		{userdata, `{"content": {"write_files": [{"path": "/a", "content": "?", "permissions": 420}]}}`, "as a string"},
+		{config, `{"config_type": "toml", "content": {"a": "?", "b": null}}`, "content, at b"},
 	} {
 		got := c.job.Run(object(t, c.given))
 		if len(got.Errors) != 1 || !regexp.MustCompile(c.want).MatchString(got.Errors[0].Text) || strings.Contains(got.Errors[0].Text, "hunter2") {

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/inlay-config/inlay/core"
+)
+
+// Each format is edited while its content is unknown at plan, judged by a schema, and read back.
+func TestEveryFormat(t *testing.T) {
+	type sample struct{ content, section, key string }
+	flat, sectioned := sample{"a=old\n", "", "a"}, sample{"[s]\na = old\n", "s", "a"}
+	samples := map[core.Format]sample{
+		"yaml": {"a: old\n", "", "a"}, "json": {`{"a": "old"}`, "", "a"}, "toml": {"a = 'old'\n", "", "a"},
+		"sshd": {"Banner old\n", "", "Banner"}, "ssh": {"Host s\n  User old\n", "Host s", "User"}, "spaced": {"a old\n", "", "a"},
+		"shell": flat, "env": flat, "sysctl": flat, "keyvalue": flat, "postfix": flat, "postgresql": flat, "properties": flat, "php": flat,
+		"ini": sectioned, "php-fpm": sectioned, "mysql": sectioned, "samba": sectioned, "git": sectioned,
+		"systemd": {"[Service]\nUser=old\n", "Service", "User"},
+	}
+	hcl := []string{`resource "terraform_data" "later" { input = { nothing = "", word = "new" } }`}
+	var reads []string
+	for _, format := range core.Formats() {
+		s, found := samples[format]
+		if !found {
+			t.Fatalf("%s has no sample", format)
+		}
+		name := strings.ReplaceAll(string(format), "-", "_")
+		set, schema, read := fmt.Sprintf(`{ %q = terraform_data.later.output.word }`, s.key), fmt.Sprintf(`{ properties = { %q = { const = "new" } } }`, s.key), "."+s.key
+		if s.section != "" {
+			set, schema, read = fmt.Sprintf("{ %q = %s }", s.section, set), fmt.Sprintf("{ properties = { %q = %s } }", s.section, schema), fmt.Sprintf("[%q]%s", s.section, read)
+		}
+		hcl = append(hcl, threeWays(name, "config", fmt.Sprintf(`config_type = %q
+			content = join("", [%q, terraform_data.later.output.nothing])
+			config_overrides = %s
+			schema = %s`, format, s.content, set, schema)))
+		reads = append(reads, fmt.Sprintf("provider::inlay::parse({ config_type = %q, content = local.%s.rendered }).data%s", format, name, read))
+	}
+	hcl = append(hcl, `output "read" { value = { rendered = join(" ", [`+strings.Join(reads, ", ")+`]) } }`)
+	underBothTools(t, func(w *workspace) {
+		w.configure(hcl...)
+		if output := w.apply(); strings.Contains(output, "Warning") {
+			w.Error(output)
+		}
+		results := w.results()
+		for format, s := range samples {
+			w.equal(string(format), results[strings.ReplaceAll(string(format), "-", "_")].Value.Rendered, strings.Replace(s.content, "old", "new", 1))
+		}
+		w.equal("what parse reads", results["read"].Value.Rendered, strings.Repeat(" new", len(samples))[1:])
+	})
+}
+
+func TestParse(t *testing.T) {
+	underBothTools(t, func(w *workspace) {
+		w.configure(`
+variable "password" {
+  default   = "hunter2"
+  sensitive = true
+}
+locals {
+  json   = "{\"a\": [1, -0.1, 9007199254740993, true, null, \"é\", [], {}], \"b\": {\"c\": null}}"
+  stream = provider::inlay::parse({ config_type = "yaml", content = "a: no\n---\nb: [0x10]\n" })
+}
+output "all" {
+  value = {
+    same      = provider::inlay::parse({ config_type = "json", content = local.json }).data == jsondecode(local.json)
+    first     = local.stream.data
+    documents = local.stream.documents
+    empty     = provider::inlay::parse({ config_type = "yaml" })
+    shell     = provider::inlay::parse({ config_type = "shell", content = "A='b c'\nP=\"$PATH:/opt\"\n" }).data
+    sensitive = issensitive(provider::inlay::parse({ config_type = "env", content = "A=${var.password}" }).data.A)
+  }
+}`)
+		w.showsNoSecret(w.apply())
+		w.equal("the data", decode[any](w.T, w.run("output", "-json", "all")), decode[any](w.T, `{
+			"same": true, "first": {"a": "no"}, "documents": [{"a": "no"}, {"b": [16]}],
+			"empty": {"data": null, "documents": [null], "warnings": []},
+			"shell": {"A": "b c", "P": {"$raw": "\"$PATH:/opt\""}}, "sensitive": true}`))
+	})
+}
