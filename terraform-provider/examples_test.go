@@ -110,7 +110,7 @@ func TestReferenceExamples(t *testing.T) {
 
 // The manual's blocks apply once those of other providers are taken out.
 func TestManual(t *testing.T) {
-	manual := readFile(t, "../docs/terraform.md")
+	manual := readFile(t, "../docs/terraform.md") + readFile(t, "../docs/userdata.md")
 	foreign := regexp.MustCompile(`(?ms)^(terraform|(resource|data) "(aws|google|cloudinit)_\w+" "\w+") \{$.*?^\}$`)
 	var hcl []string
 	for _, block := range regexp.MustCompile("(?s)```hcl\n(.*?)```").FindAllStringSubmatch(manual, -1) {
@@ -121,6 +121,7 @@ func TestManual(t *testing.T) {
 		w.write("base.yaml", "#cloud-config\nhostname: {{ name }}\n")
 		w.write("setup.sh", "#!/bin/sh\ntrue\n")
 		w.write("service.yaml", "workers: 2\n")
+		w.write("sshd_config", "PermitRootLogin no\n")
 		w.configure(hcl...)
 		w.setVariable("join_token", secret)
 		if output := w.apply(); strings.Contains(output, "Warning") {
@@ -128,6 +129,15 @@ func TestManual(t *testing.T) {
 		}
 		if state := w.run("state", "list"); strings.Count(state, "data.inlay_") != strings.Count(manual, "\ndata \"inlay_") {
 			w.Errorf("not every block of the manual was read:\n%s", state)
+		}
+		w.equal("root_login", w.output("root_login"), "no")
+
+		// The check block shows a warning, although an argument is sensitive.
+		w.write("main.tf", strings.ReplaceAll(strings.Join(hcl, "\n"), `["agent join`, `["source agent join`))
+		plan := w.run("plan")
+		w.showsNoSecret(plan)
+		if !strings.Contains(plan, "source needs bash") {
+			w.Errorf("the check block does not show the warning:\n%s", plan)
 		}
 	})
 }

@@ -150,6 +150,7 @@ func TestErrors(t *testing.T) {
 		{userdata, `{"files": {"/a": {"config_type": "json", "content_base64": ""}}}`, "either content or content_base64"},
 		{userdata, `{"files": {"/a": {"content": "port: hunter2\nkey: a", ` + port + `}}}`, `files."/a": .*breaks the schema`},
 		{userdata, `{"files": {"/a": {"config_type": "yaml", "config_overrides": {"a": "b,hunter2"}, "split_commas": true}}, "strict": true}`, `files."/a": .*split`},
+		{userdata, `{"files": {"/etc/my.cnf": {"config_type": "ini", "config_overrides": {"a": {"b": "hunter2"}}}}, "strict": true}`, `files."/etc/my.cnf": .*mysql`},
 
 		// What is known is checked, although other values are not.
 		{config, `{"config_type": "yaml", "content": "a: {{ a.b[0] }}\nc: {{ c }}", "vars": {"a": "?"}}`, "content, line 2: vars has no c"},

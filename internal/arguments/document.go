@@ -51,6 +51,9 @@ func runDocument(in input, run func(core.Request) (core.Reading, error)) core.Re
 	if len(in.Errors) > errorsBefore || request.Format == "" {
 		return core.Reading{}
 	}
+	if len(in.path) > 0 && in.path[0] == "files" {
+		request.Filename = in.key()
+	}
 	request.KeepFloats = true // neither HCL nor JavaScript can spell 1.0
 	reading, err := run(request)
 	if fault, ok := errors.AsType[*core.Error](err); ok {

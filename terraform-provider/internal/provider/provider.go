@@ -35,7 +35,7 @@ func (p inlay) Metadata(_ context.Context, _ provider.MetadataRequest, response 
 
 func (inlay) Schema(_ context.Context, _ provider.SchemaRequest, response *provider.SchemaResponse) {
 	response.Schema = schema.Schema{
-		MarkdownDescription: "Inlay sets values into YAML, INI, TOML and JSON files and leaves every other byte alone, " +
+		MarkdownDescription: "Inlay sets values into YAML, TOML, JSON, INI and files such as sshd_config, and leaves every other byte alone, " +
 			"and builds cloud-init userdata that boots as written. It has no settings and uses no network.",
 	}
 }
