@@ -130,6 +130,10 @@ for (const [call, message] of [
   [() => userdata({ script: [unknown], content: "a: [" }), "content, line "],
   [() => userdata({ script: ["a".repeat(20_000), unknown], cloud: "aws" }), "cloud: .*16,?384"],
   [() => userdata({ files: { "etc/a": { content: unknown } } }), "absolute"],
+  [() => userdata({ script: [sh`a ${unknown}`, "#cloud-config\n"] }), "script\\[1\\]: .*move it to parts"],
+  [() => userdata({ content: { write_files: [{ path: "/a", content: unknown, permissions: 0o644 }] } }), "write_files\\[0\\].permissions"],
+  [() => config({ configType: "toml", content: { a: unknown, b: null } }), "at b: .*null"],
+  [() => config({ configType: "yaml", content: "a: {{ a }}\nb: {{ typo }}\n", vars: { a: unknown } }), "line 2.*typo"],
 ]) {
   test(`error: ${message}`, async () => {
     const error = await errorOf(call);
