@@ -9,6 +9,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/compat"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/merge"
 	"github.com/inlay-config/inlay/core/internal/merge/sections"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
@@ -77,7 +78,7 @@ func Data(file format.File) ([]value.Value, error) {
 
 // spellEndless gives the numbers that data has no form for, such as .inf, as they are written.
 func spellEndless(n *tree.Node, _ tree.Path) (*tree.Node, error) {
-	if n.Kind == tree.Float && n.Value().Kind() == value.KindString {
+	if merge.IsEndless(n) {
 		return tree.NewString(cmp.Or(n.Raw, n.Text)), nil
 	}
 	return n, nil

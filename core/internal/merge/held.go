@@ -1,9 +1,15 @@
 package merge
 
-import "github.com/inlay-config/inlay/core/internal/tree"
+import (
+	"slices"
+	"strings"
 
-// WithoutHeld returns a layer less the parts that look like directives, but that
-// the document holds as they are. They are its data, which was read and is now merged back.
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// WithoutHeld returns a layer less the parts that are just what reading the
+// document gives there, but that would not merge as such: maps with keys like
+// directives, and numbers such as inf that come as strings.
 func WithoutHeld(layer, document *tree.Node) *tree.Node {
 	switch {
 	case isHeld(layer, document):
@@ -14,7 +20,7 @@ func WithoutHeld(layer, document *tree.Node) *tree.Node {
 	rest := layer
 	for entry := range layer.Entries() {
 		old := document.Get(entry.Key)
-		if old == nil || entry.Value.IsScalar() {
+		if old == nil {
 			continue
 		}
 		if part := WithoutHeld(entry.Value, old); part != entry.Value {
@@ -27,15 +33,42 @@ func WithoutHeld(layer, document *tree.Node) *tree.Node {
 	return rest
 }
 
-// isHeld reports whether a part of a layer that would not pass for data is the same as old.
 func isHeld(part, old *tree.Node) bool {
-	if part.Kind == tree.Map && part.Tag == "" {
+	switch part.Kind {
+	case tree.Map:
 		key, has := reservedKey(part)
-		return has && old.Get(key) != nil && tree.Same(old, part)
+		return has && old.Get(key) != nil && isReading(part, old)
+	case tree.List:
+		if len(part.Items) != len(old.Items) || !isReading(part, old) {
+			return false
+		}
+		found, _ := old.Find(func(n *tree.Node) bool { _, has := reservedKey(n); return has || IsEndless(n) })
+		return found != nil
+	default:
+		return IsEndless(old) && isReading(part, old)
 	}
-	found, _ := part.Find(func(n *tree.Node) bool { _, has := reservedKey(n); return has })
-	return found != nil && tree.Same(old, part)
 }
+
+// isReading reports whether part is what reading old gives.
+func isReading(part, old *tree.Node) bool {
+	switch {
+	case old == nil:
+		return false
+	case part.IsScalar():
+		return part.Kind == tree.String && IsEndless(old) && part.Text == old.Raw || tree.Same(old, part)
+	case part.Kind != old.Kind || part.Len() != old.Len():
+		return false
+	}
+	for entry := range part.Entries() {
+		if !isReading(entry.Value, old.Get(entry.Key)) {
+			return false
+		}
+	}
+	return slices.EqualFunc(part.Items, old.Items, isReading)
+}
+
+// IsEndless reports whether n is infinite or not a number, which data has no form for.
+func IsEndless(n *tree.Node) bool { return n.Kind == tree.Float && strings.Contains(n.Text, "n") }
 
 func reservedKey(n *tree.Node) (string, bool) {
 	for entry := range n.Entries() {
