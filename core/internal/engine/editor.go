@@ -29,8 +29,8 @@ type editor struct {
 }
 
 func (j *Job) newEditor(file format.File) *editor {
-	file.Budget = j.budget
-	e := &editor{job: j, file: file, merger: &merge.Merger{Rules: j.Rules, Budget: j.budget}}
+	file.Budget = &j.account.Budget
+	e := &editor{job: j, file: file, merger: &merge.Merger{Rules: j.Rules, Budget: file.Budget}}
 	e.merger.File = merge.File{Roots: file.Roots(), Streams: j.Format.Name == yaml, Embed: e.embed}
 	if _, linked := file.Document.(format.Linked); linked && strings.Contains(file.Text, "&") {
 		e.merger.Settle = e.settle
@@ -96,7 +96,7 @@ func (e *editor) apply(layer *tree.Node, index int) (err error) {
 	if e.merger.Roots[0], err = e.sections.Apply(e.merger.Roots[0], layer, index); err != nil {
 		return err
 	}
-	return e.job.budget.Spend(0)
+	return e.job.account.Spend(0)
 }
 
 // conventional returns a layer of data as an ordinary one, if it follows config_template's conventions.
@@ -142,7 +142,7 @@ func (e *editor) settle() ([]*tree.Node, error) {
 	if e.file.Text == before {
 		cost /= 8 // it was not parsed again
 	}
-	return e.file.Roots(), e.job.budget.Spend(cost)
+	return e.file.Roots(), e.job.account.spendOnParse(cost)
 }
 
 // warnings returns each warning once, though a layer may have been applied again.

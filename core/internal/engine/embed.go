@@ -22,6 +22,10 @@ func (e *editor) embed(text string, given *merge.Embedding, path tree.Path) (mer
 	if err != nil {
 		return merge.Embedded{}, outward(err, path, "the text under $merge")
 	}
+	// The text is parsed before the edit, and after it.
+	if err := inner.account.spendOnParse(2 * len(text)); err != nil {
+		return merge.Embedded{}, err
+	}
 	inner.Content = text
 	outcome, err := inner.mergeInto(l)
 	if err != nil {
@@ -30,8 +34,7 @@ func (e *editor) embed(text string, given *merge.Embedding, path tree.Path) (mer
 	if text == "" && outcome.Content != "" && e.sections != nil {
 		outcome.Content = onOneLine(outcome.File)
 	}
-	// The text was parsed before the edit, and after it.
-	if err := inner.budget.Spend(len(text) + len(outcome.Content)); err != nil {
+	if err := inner.account.Spend(len(outcome.Content)); err != nil {
 		return merge.Embedded{}, err
 	}
 	return merge.Embedded{Text: outcome.Content, Changes: outcome.Changes, Warnings: outcome.Warnings}, nil
@@ -43,7 +46,7 @@ func (j *Job) innerJob(name string, path tree.Path) (*Job, error) {
 	if !known {
 		return nil, fault.At(path, "$as takes a config_type: %s", FormatNames())
 	}
-	inner := &Job{Format: f, Options: j.Options, budget: j.budget, depth: j.depth + len(path)}
+	inner := &Job{Format: f, Options: j.Options, account: j.account, depth: j.depth + len(path)}
 	if inner.depth >= tree.MaxDepth {
 		return nil, fault.TooDeep(0)
 	}

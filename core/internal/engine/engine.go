@@ -4,7 +4,6 @@ package engine
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/compat"
 	"github.com/inlay-config/inlay/core/internal/fill"
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -31,9 +30,9 @@ type Job struct {
 	Schema value.Value
 	Options
 
-	// budget and depth run on through the documents inside strings.
-	budget *budget.Budget
-	depth  int
+	// account and depth run on through the documents inside strings.
+	account *account
+	depth   int
 }
 
 // Options are those of a request, with the defaults filled in.
@@ -75,7 +74,7 @@ func (j *Job) Run() (Outcome, error) {
 	if err != nil {
 		return Outcome{}, In("schema", err)
 	}
-	j.budget = &budget.Budget{}
+	j.account = newAccount(j.Content)
 	source, err := j.start(strings.TrimPrefix(j.Content, byteOrderMark))
 	if err != nil {
 		return Outcome{}, inContent(err)

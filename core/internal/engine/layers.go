@@ -45,7 +45,7 @@ func (j *Job) readLayer(given *tree.Node, spelling string) (l layer, err error) 
 	}
 	for _, document := range l.documents {
 		if err == nil {
-			err = j.budget.SpendOnData(document)
+			err = j.account.SpendOnData(document)
 		}
 	}
 	return l, err

@@ -14,9 +14,6 @@ import (
 	"github.com/inlay-config/inlay/core/value"
 )
 
-// maxViolations is the most that an error lists. Finding a line takes a pass over the file.
-const maxViolations = 100
-
 // Violation is a broken rule of the schema, with its line in the result.
 type Violation struct {
 	schema.Violation
@@ -67,14 +64,14 @@ func validate(file format.File, judge *schema.Schema) error {
 	var listed []Violation
 	count := 0
 	for _, d := range documents {
-		violations, err := judge.Check(d.root)
+		report, err := judge.Check(d.root)
 		if err != nil {
 			return In("schema", err)
 		}
-		for _, violation := range violations {
-			if count++; count <= maxViolations {
-				listed = append(listed, Violation{violation, d.line(violation.Path)})
-			}
+		count += report.Count
+		// Finding a line takes a pass over the file, so the limit is for all the documents.
+		for _, violation := range report.First[:min(len(report.First), schema.Listed-len(listed))] {
+			listed = append(listed, Violation{violation, d.line(violation.Path)})
 		}
 	}
 	if count == 0 {

@@ -35,7 +35,7 @@ func (m *Merger) EditList(old *tree.Node, edit *ListEdit, apply Applier) (*tree.
 	m.mergeNamesakes(list, edit.Namesakes)
 	added := m.addItems(list, edit)
 	switch {
-	case unwanted != nil && slices.ContainsFunc(list.Items, unwanted):
+	case unwanted != nil && len(edit.Merge)+len(edit.Namesakes)+len(added) > 0 && slices.ContainsFunc(list.Items, unwanted):
 		return nil, m.Refuse("the layer removes and adds the same item, so every run would change the file; keep one of the two")
 	case m.mergesAny(edit, added):
 		return nil, m.Refuse("the layer merges an item and adds another of the same name, so a second run would differ; keep the one in $merge")

@@ -30,15 +30,18 @@ func findings(err error) []finding {
 	}
 	found := flatten(failure, nil)
 	slices.SortFunc(found, compareFindings)
-	return found
+	return slices.CompactFunc(found, func(a, b finding) bool { return compareFindings(a, b) == 0 })
 }
 
 func compareFindings(a, b finding) int {
-	return cmp.Or(slices.CompareFunc(a.location, b.location, compareSteps), cmp.Compare(a.rule, b.rule))
+	if order := slices.CompareFunc(a.location, b.location, compareSteps); order != 0 {
+		return order
+	}
+	return strings.Compare(a.rule, b.rule)
 }
 
 // compareSteps puts the indexes of a list in order.
-func compareSteps(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
+func compareSteps(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) }
 
 func flatten(failure *jsonschema.ValidationError, found []finding) []finding {
 	here := failure.InstanceLocation

@@ -80,6 +80,9 @@ func (in *instance) find(location []string) place {
 
 // reread gives each value at fault its next reading, and reports whether any had one.
 func (in *instance) reread(found []finding) bool {
+	if !in.ambiguous && !in.oneIsList {
+		return false
+	}
 	changed := map[string]bool{}
 	for _, f := range found {
 		at, id := in.find(f.location), f.place()
@@ -99,22 +102,18 @@ func (in *instance) reread(found []finding) bool {
 	return len(changed) > 0
 }
 
-// violations returns the findings in order. Of the readings of one value, it
-// reports on one that had the right type, since that says more.
-func (in *instance) violations(found []finding) []Violation {
-	for i, f := range found {
+// report lists the findings. Of the readings of one value, it reports on one
+// that had the right type, since that says more.
+func (in *instance) report(found []finding) Report {
+	report := Report{Count: len(found)}
+	for _, f := range found[:min(len(found), Listed)] {
 		earlier := in.rejected[f.place()]
 		if typed := slices.IndexFunc(earlier, func(f finding) bool { return f.types == nil }); typed >= 0 && f.types != nil {
-			found[i] = earlier[typed]
+			f = earlier[typed]
 		}
+		report.First = append(report.First, Violation{in.find(f.location).path, f.rule})
 	}
-	slices.SortFunc(found, compareFindings)
-	found = slices.CompactFunc(found, func(a, b finding) bool { return compareFindings(a, b) == 0 })
-	violations := make([]Violation, len(found))
-	for i, f := range found {
-		violations[i] = Violation{in.find(f.location).path, f.rule}
-	}
-	return violations
+	return report
 }
 
 func (f finding) place() string { return strings.Join(f.location, "\x00") }

@@ -18,6 +18,8 @@ const address = "schema:///"
 const (
 	// maxParts is the most maps that a schema may have. Compiling takes their square.
 	maxParts = 20_000
+	// maxValues is the most that a document may have. The library keeps a record of each fault.
+	maxValues = 1_000_000
 	// A few nested alternatives can ask for any amount of work, so the steps are counted.
 	freeSteps, stepsPerValue = 300_000, 200
 )
@@ -72,9 +74,17 @@ type Violation struct {
 	Rule string
 }
 
-// Check returns the rules that root breaks however its scalars are read, in the
-// order of their paths. The error is a fault of the schema.
-func (s *Schema) Check(root *tree.Node) (violations []Violation, err error) {
+// Report is the rules that data breaks: how many, and the first in the order of their paths.
+type Report struct {
+	Count int
+	First []Violation
+}
+
+// Listed is the most violations that a report holds.
+const Listed = 100
+
+// Check reports the rules that root breaks however its scalars are read. The error is a fault of the schema.
+func (s *Schema) Check(root *tree.Node) (report Report, err error) {
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:
@@ -84,36 +94,35 @@ func (s *Schema) Check(root *tree.Node) (violations []Violation, err error) {
 			panic(stop)
 		}
 	}()
-	if !s.untyped {
-		return s.checkTyped(root), nil
+	read := asYAML12
+	if s.untyped {
+		read = asUntyped
 	}
-	data := newInstance(root, asUntyped)
-	data.oneIsList = true
-	return s.check(data), nil
-}
-
-func (s *Schema) checkTyped(root *tree.Node) []Violation {
-	data := newInstance(root, asYAML12)
-	violations := s.check(data)
-	if len(violations) == 0 || !data.ambiguous {
-		return violations
+	data := newInstance(root, read)
+	data.oneIsList = s.untyped
+	if data.values > maxValues {
+		return Report{}, errors.New("the document holds more than the limit of one million values for a schema to judge; split it")
+	}
+	report = s.check(data)
+	if report.Count == 0 || s.untyped || !data.ambiguous {
+		return report, nil
 	}
 	// Under "if" and "not", the scalar that decides is not the one that is blamed.
-	if other := s.check(newInstance(root, asYAML11)); len(other) < len(violations) {
-		return other
+	if other := s.check(newInstance(root, asYAML11)); other.Count < report.Count {
+		return other, nil
 	}
-	return violations
+	return report, nil
 }
 
 // check validates the data, and again for as long as a value at fault has another reading.
-func (s *Schema) check(data *instance) []Violation {
+func (s *Schema) check(data *instance) Report {
 	// A value has few readings, so more rounds would serve only a chain of conditions.
 	const rounds = 8
 	for round := 1; ; round++ {
 		s.steps += stepsPerValue * data.values
 		found := findings(s.compiled.Validate(data.data))
 		if round == rounds || !data.reread(found) {
-			return data.violations(found)
+			return data.report(found)
 		}
 	}
 }
