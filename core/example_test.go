@@ -67,6 +67,16 @@ func ExampleRender_placeholders() {
 	//   - 192.0.2.3
 }
 
+func ExampleRead() {
+	reading, err := core.Read(core.Request{Format: "sshd", Content: "Port 22\nPermitRootLogin no\npermitrootlogin yes\n"})
+	if err != nil {
+		panic(err)
+	}
+	root, _ := reading.Data.Get("PermitRootLogin")
+	fmt.Println(root.Text())
+	// Output: no
+}
+
 func ExampleError() {
 	_, err := core.Render(core.Request{Format: core.TOML, Name: "app.toml", Content: "user = 'app'\npassword = hunter2\n"})
 	if refusal, ok := errors.AsType[*core.Error](err); ok {

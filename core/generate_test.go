@@ -17,6 +17,8 @@ type author struct {
 	kind  Format
 	lines []line
 	notes int
+	// keys, if set, are those to pick from.
+	keys []string
 }
 
 // line is one line of a document, and the keys that lead to what it holds.
@@ -59,7 +61,12 @@ func (a *author) between(path []string, indent, mark string) {
 	}
 }
 
-func (a *author) key() string { return pick(a, "a", "b", "c", "d", "e-f", "g.h", "i j") }
+func (a *author) key() string {
+	if a.keys != nil {
+		return pick(a, a.keys...)
+	}
+	return pick(a, "a", "b", "c", "d", "e-f", "g.h", "i j")
+}
 
 func (a *author) scalar(awkward bool) value.Value {
 	switch {

@@ -33,6 +33,8 @@ func TestLawsOnGeneratedDocuments(t *testing.T) {
 				t.Logf("%s onto %q", show(layer), content)
 				results.expect(t, kind, result.Content, want)
 				a.checkSurvivors(result.Content, layer)
+				a.checkReadingMergesBack(content)
+				a.checkReadingMergesBack(result.Content)
 
 				request.Content = result.Content
 				if again, err := Render(request); err != nil || again.Content != result.Content || len(again.Changes) > 0 {
@@ -41,6 +43,18 @@ func TestLawsOnGeneratedDocuments(t *testing.T) {
 			})
 			results.confirm(t)
 		})
+	}
+}
+
+func (a *author) checkReadingMergesBack(content string) {
+	request := Request{Format: a.kind, Content: content}
+	reading, err := Read(request)
+	if err != nil {
+		a.Fatalf("%q: %v", content, err)
+	}
+	request.Overrides = reading.Data
+	if result, err := Render(request); err != nil || result.Content != content || len(result.Changes) > 0 {
+		a.Fatalf("%s turned %q into %q, %v, %v", show(reading.Data), content, result.Content, result.Changes, err)
 	}
 }
 
@@ -79,7 +93,7 @@ func (a *author) addAliases(rest value.Value) (data, layer, merged value.Value) 
 	if a.sometimes() {
 		edit := a.layer(base, 1)
 		base, _ = referenceMerge(base, true, edit)
-		// What a list directive or $default finds through an alias is the anchor before this layer.
+		// The layer was made for what the aliases held before.
 		entries = slices.DeleteFunc(entries, func(entry value.Entry) bool { return entry.Key == "copy" || entry.Key == "heir" })
 		entries = append(entries, value.Entry{Key: "base", Value: edit})
 	}

@@ -87,6 +87,86 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestBudget(t *testing.T) {
+	long := strings.Repeat("x", 100_000)
+	aliases := func(count int) string { return "s: &s " + long + "\nl: [" + strings.Repeat("*s,", count) + "]\n" }
+	layers := func(count int, layer func(int) value.Value) (all []value.Value) {
+		for i := range count {
+			all = append(all, layer(i))
+		}
+		return all
+	}
+	keys := with(layers(2000, func(i int) value.Value { return one(fmt.Sprint("k", i), value.Int(1)) })...)
+	documents, everywhere := strings.Repeat("---\na: 1\n", 2000), one("$match", value.Map())
+	for name, request := range map[string]Request{
+		"aliases in a layer":       {Layers: []value.Value{value.String(aliases(2000))}},
+		"aliases in many layers":   {Layers: layers(20, func(int) value.Value { return value.String(aliases(100)) })},
+		"aliases inside a string":  {Overrides: one("c", embedding(YAML, value.String(aliases(2000))))},
+		"aliases in what is read":  {Content: aliases(2000)},
+		"a value in each document": {Content: documents, Overrides: with(everywhere, one("v", value.String(long)))},
+		"a string in each document": {
+			Content: documents, Overrides: with(everywhere, one("c", embedding(YAML, value.String("s: &s "+long[:1000]+"\nl: ["+strings.Repeat("*s,", 100)+"]")))),
+		},
+		"a long key in many changes":     {Content: "? " + long + "\n: {a: 1}\n", Overrides: one(long, keys)},
+		"a long section in many changes": {Format: INI, Content: "[" + long + "]\n", Overrides: one(long, keys)},
+		"an anchor in many layers":       {Content: "v: &v 0\nw: *v\n# " + long, Layers: layers(1000, func(i int) value.Value { return one("v", value.Int(int64(i))) })},
+	} {
+		if request.Format == "" {
+			request.Format = YAML
+		}
+		if _, err := Read(request); err == nil || !strings.Contains(err.Error(), "96 MiB") {
+			t.Errorf("%s: got %.200v", name, err)
+		}
+	}
+}
+
+func TestNestingRunsOnInsideStrings(t *testing.T) {
+	nested := func(depth int) value.Value {
+		layer := "k: 1\n"
+		for range depth {
+			layer = "k:\n $as: yaml\n $merge: |\n  " + strings.ReplaceAll(strings.TrimSpace(layer), "\n", "\n  ") + "\n"
+		}
+		return value.String(layer)
+	}
+	result, err := Render(Request{Format: YAML, Layers: []value.Value{nested(199)}})
+	if err != nil || len(result.Changes) != 1 || len(result.Changes[0].Path) != 200 {
+		t.Errorf("got %v, %v", result.Changes, err)
+	}
+	if _, err := Render(Request{Format: YAML, Layers: []value.Value{nested(200)}}); err == nil || !strings.Contains(err.Error(), "200 levels") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestKeepFloats(t *testing.T) {
+	const content = "a = 1.0\nb = 1.5\nc = 1\nl = [0.5]\nm = [1.0]\n"
+	const data = `{"a": 1, "b": 2, "c": 2, "l": [1, 2], "m": {"$append": [1, 3]}}`
+	const want = "a = 1.0\nb = 2.0\nc = 2\nl = [1.0, 2.0]\nm = [1.0, 3.0]\n"
+	keep := Options{KeepFloats: true}
+	expectData(t, value.String(merged(t, Request{Format: TOML, Content: content, Overrides: parseJSON(data), Options: keep}).Content), value.String(want))
+	inside := Request{Format: JSON, Content: `{"k": ` + quoted(content) + `, "f": 1.5}`, Options: keep}
+	inside.Overrides = with(one("k", embedding(TOML, parseJSON(data))), one("f", value.Int(2)))
+	expectData(t, merged(t, inside).Data, with(one("k", value.String(want)), one("f", value.Int(2))))
+	text := merged(t, Request{Format: TOML, Content: "a = 1.0\n", Layers: []value.Value{value.String("a = 1")}, Options: keep})
+	expectData(t, text.Data, parseJSON(`{"a": 1}`))
+}
+
+func TestReadRefusesOtherBytesOnlyInSettings(t *testing.T) {
+	if _, err := Read(Request{Format: INI, Content: "# caf\xe9\n[s]\nk = 1\n"}); err != nil {
+		t.Error(err)
+	}
+	for _, content := range []string{"[s]\nk = 1\nname = caf\xe9\n", "[s]\nk = 1\ncaf\xe9 = 1\n", "[s]\nk = 1\n[caf\xe9]\n"} {
+		if _, err := Read(Request{Format: INI, Content: content}); err == nil || !strings.Contains(err.Error(), "line 3: this setting is not UTF-8") {
+			t.Errorf("%q: got %v", content, err)
+		}
+	}
+}
+
+func TestReadRefusesAKeyThatIsAMap(t *testing.T) {
+	if _, err := Read(Request{Format: YAML, Content: "a: 1\nb: {{ name }}\n"}); err == nil || !strings.Contains(err.Error(), "line 2: a key here is a list or a map") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOtherBytesPassThroughINI(t *testing.T) {
 	result, err := Render(Request{Format: INI, Content: "# \xff\n[s]\nname = caf\xe9\nn = 1\n", Overrides: parseJSON(`{"s": {"n": 2}}`)})
 	if want := "# \xff\n[s]\nname = caf\xe9\nn = 2\n"; err != nil || result.Content != want {
