@@ -53,7 +53,7 @@ func TestErrors(t *testing.T) {
 		{request{Parts: parts{{Content: "## template: jinja\n#include\nhunter2"}}}, "parts[0]", "drops a template of"},
 		{request{Data: data(`{"ignition": {"version": "hunter2"}}`)}, "content", "Ignition"},
 		{request{Content: "variant: fcos\nversion: hunter2\npasswd: {}"}, "content", "Butane"},
-		{request{Content: "version: v1alpha1\nmachine: {token: hunter2}"}, "content", "Talos"},
+		{request{Content: "version: v1alpha1\nmachine: {token: hunter2}\n---\nkind: a"}, "content", "Talos"},
 		{request{Content: "apiVersion: node.eks.aws/hunter2\nkind: NodeConfig"}, "content", "application/node.eks.aws"},
 		{request{Content: "network: {version: 2, ethernets: {}}"}, "content", "network config"},
 		{request{Content: "version: 2\nethernets: {}"}, "content", "network config"},

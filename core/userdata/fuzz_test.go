@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/inlay-config/inlay/core/userdata"
+	"github.com/inlay-config/inlay/core/value"
 )
 
 // Whatever a part holds, it is refused or it stays one part, by another MIME reader's count.
@@ -41,6 +42,27 @@ func FuzzAPartStaysOnePart(f *testing.F) {
 		}
 		if len(bodies) < 2 || len(bodies) > 3 || bodies[len(bodies)-1] != "#!/bin/sh\nlast" {
 			t.Errorf("got the parts %q", bodies)
+		}
+	})
+}
+
+// Whatever the inputs hold, the checks end in a result or an error that names an argument.
+func FuzzChecks(f *testing.F) {
+	f.Add(jinjaConfig+"runcmd: ['{{ a }}']\n", "users: [{name: {{ v1['a'] }}}]", "{% raw %}{{.a}}{% endraw %}", false)
+	f.Add("write_files: [{path: /a, owner: a, content: {{ a }}}]\nusers: [a]", "runcmd: [[on], 'if a']", "#!/bin/sh\n[[ ${a} ]] <<E", true)
+	f.Add("power_state: {condition: [a]}\nntp: &a {server: b}", "power_state: {condition: [b]}\nmounts: {$append: [1]}", "## template: jinja\n#!/bin/sh\n{{ a", false)
+	f.Fuzz(func(t *testing.T, content, layer, text string, partial bool) {
+		r := request{Content: content, Layers: texts(layer), Vars: data(`{"a": "b"}`), Partial: partial}
+		withText := []request{r, r, r, r}
+		withText[0].Script = []string{text, "", text}
+		withText[1].Parts = parts{{Content: text}}
+		withText[2].Files = files{"/a": {Content: text}}
+		withText[3].Overrides = value.Map(value.Entry{Key: "runcmd", Value: value.List(value.String(text))})
+		for _, r := range withText {
+			_, err := userdata.Render(r)
+			if fault, ok := errors.AsType[*userdata.Error](err); err != nil && (!ok || !strings.HasPrefix(fault.Message, fault.Argument)) {
+				t.Fatal(err)
+			}
 		}
 	})
 }

@@ -3,11 +3,9 @@ package userdata
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
-	"github.com/inlay-config/inlay/core/userdata/internal/shell"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -21,6 +19,7 @@ func warnOfConfig(document *tree.Node, sources []source, request Request, warn *
 	if len(findings) == cloudconfig.MaxFindings {
 		(*warn)[len(*warn)-1].Message += fmt.Sprintf(" (only the first %d mistakes are shown)", len(findings))
 	}
+	warnOfWrittenScripts(document, sources, warn)
 	if !request.mayBeTemplate() {
 		warnOfUnfilled(document, sources, request, warn)
 	}
@@ -29,10 +28,14 @@ func warnOfConfig(document *tree.Node, sources []source, request Request, warn *
 // blame returns the place of a path of the document in the last source that has
 // the most of it.
 func blame(path tree.Path, document *tree.Node, sources []source) place {
-	var best source
+	best := sources[0]
 	var reached tree.Path
 	for _, s := range sources {
-		if own := follow(path, document, s.root); len(own) > len(reached) || (len(own) == len(reached) && len(own) > 0) || best.at == nil {
+		own := follow(path, document, s.root)
+		if s.at.argument() == "files" && len(own) < 2 { // it has no such file
+			continue
+		}
+		if len(own) >= max(len(reached), 1) {
 			best, reached = s, own
 		}
 	}
@@ -80,58 +83,4 @@ func (s source) place(path tree.Path) place {
 		}
 	}
 	return s.at.with(path...)
-}
-
-const bashRemedy = "; start the script with #!/bin/bash"
-
-// warnOfShell points at what would stop a part that is a script or a boothook.
-func warnOfShell(body string, onLine func(int) string, warn *warnings) {
-	if windowsScript().MatchString(body) {
-		return
-	}
-	// The headers above the #! line are comments to the shell.
-	script := body
-	for kindOf(script) == template || kindOf(script) == boothook {
-		_, script, _ = strings.Cut(fromHeader(script), "\n")
-	}
-	own, found := shebangOf(script)
-	if !found {
-		own.program = "sh"
-	}
-	if fault, found := shell.Check(asLines(body), own.program); found {
-		warn.addAt(onLine(fault.Line), shellMessage(fault))
-	}
-}
-
-// warnOfScript points at what would stop the joined script.
-func warnOfScript(fragments []string, chosen shebang, warn *warnings) {
-	var joined strings.Builder
-	firstLines, line := make([]int, len(fragments)), 1
-	for i, fragment := range fragments {
-		firstLines[i] = line
-		if !isBlank(fragment) {
-			fragment = asLines(fragment)
-			joined.WriteString(fragment)
-			line += strings.Count(fragment, "\n")
-		}
-	}
-	fault, found := shell.Check(joined.String(), chosen.program)
-	if !found {
-		return
-	}
-	// An unknown fragment may yet close what is open, or name another shell.
-	if unknown := slices.Index(fragments, Unknown); unknown >= 0 {
-		if fault.Syntax || !slices.ContainsFunc(fragments[:unknown], func(f string) bool { return kindOf(f) == shellScript }) {
-			return
-		}
-	}
-	after, _ := slices.BinarySearch(firstLines, min(fault.Line, line-1)+1)
-	warn.addAt(fmt.Sprintf("%s, line %d", place{"script", after - 1}, fault.Line-firstLines[after-1]+1), shellMessage(fault))
-}
-
-func shellMessage(fault shell.Fault) string {
-	if fault.Syntax {
-		return fault.Message
-	}
-	return fault.Message + bashRemedy
 }

@@ -72,7 +72,7 @@ func checkOtherPart(p piece, given string, request Request, warn *warnings) erro
 		return nil // its lines may come out in any way
 	}
 	if runs := p.runsAs(); runs == shellScript || runs == boothook {
-		warnOfShell(jinjaTag().ReplaceAllString(p.body, Unknown), onLine, warn)
+		warnOfShell(maskJinja(p.body), onLine, warn)
 	} else if config, err := textSource(p.from, p.body); err == nil {
 		warnOfConfig(config.root, []source{config}, request, warn)
 	}

@@ -13,9 +13,6 @@ import (
 	"github.com/inlay-config/inlay/core/value"
 )
 
-// maxPlaceholderWarnings keeps a large template from burying the other warnings.
-const maxPlaceholderWarnings = 20
-
 // passage is a text of the request: a whole argument, or a string within data.
 type passage struct {
 	at   place
@@ -69,7 +66,7 @@ func passagesOf(request Request) []passage {
 }
 
 // reference is a name with the steps that may follow it.
-const reference = `([\pL_][\pL\d_-]*)(?:\.[\pL\d_]+|\[[^\]\n]*\])*`
+const reference = `([\pL_][\pL\d_-]*)(?:\.[\pL\d_]+|\[[^][\n]*\])*`
 
 // In these two, the first group is a dollar sign that makes the rest plain text.
 var dollarForm = lazy.Pattern(`(\$?)\$\{` + reference + `\}`)
@@ -99,7 +96,7 @@ func warnOfPlaceholders(request Request, warn *warnings) {
 	for _, p := range passages {
 		warnOfStrayJinja(p, &found)
 	}
-	*warn = append(*warn, found[:min(len(found), maxPlaceholderWarnings)]...)
+	*warn = append(*warn, found[:min(len(found), maxAlike)]...)
 }
 
 func warnOfVars(passages []passage, request Request, warn *warnings) {
@@ -175,7 +172,7 @@ var plainKeys = strings.Fields("hostname fqdn timezone locale packages mounts se
 
 // warnOfUnfilled points at what can only be a placeholder, though vars lacks its name.
 func warnOfUnfilled(document *tree.Node, sources []source, request Request, warn *warnings) {
-	vars, braces, room := tree.FromValue(request.Vars), braceForm(request), maxPlaceholderWarnings
+	vars, braces, room := tree.FromValue(request.Vars), braceForm(request), maxAlike
 	lacks := func(name string) bool { return vars.Get(name) == nil && name != "v1" && name != "ds" }
 	eachText(document, nil, func(text string, path tree.Path) {
 		// A repository's name may hold the package manager's own variables.

@@ -10,13 +10,22 @@ import (
 	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 )
 
-var jinjaTag = lazy.Pattern(`\{\{.*?\}\}|\{%.*?%\}`)
+// As one pattern, these would take quadratic time on a line of braces.
+var (
+	jinjaExpression = lazy.Pattern(`\{\{.*?\}\}`)
+	jinjaStatement  = lazy.Pattern(`\{%.*?%\}`)
+)
+
+// maskJinja returns a template with a plain word in the place of each tag.
+func maskJinja(text string) string {
+	return jinjaStatement().ReplaceAllString(jinjaExpression().ReplaceAllString(text, Unknown), Unknown)
+}
 
 // read returns what cloud-config text says. It refuses valid YAML that
 // cloud-init would drop, in whole or in part. Its error is a *core.Error.
 func read(text string) (*tree.Node, error) {
 	if kindOf(text) == template {
-		text = jinjaTag().ReplaceAllString(text, Unknown)
+		text = maskJinja(text)
 	}
 	file, err := open(text)
 	if err == nil {

@@ -48,6 +48,9 @@ func (p place) errorf(format string, args ...any) error {
 	return &Error{p.argument(), p.String() + ": " + fmt.Sprintf(format, args...)}
 }
 
+// maxAlike keeps the warnings of one kind from burying the others.
+const maxAlike = 20
+
 // warnings gathers what the steps of a render have to say.
 type warnings []Warning
 

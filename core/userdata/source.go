@@ -48,14 +48,19 @@ func contentSource(request core.Request) (source, error) {
 		return source{}, fromCore(err, []source{{at: at}})
 	}
 	content, err := textSource(at, filled.Content)
-	if err != nil {
-		return source{}, err
+	root := content.root
+	if err != nil { // Talos config has several documents, which is not its main fault here
+		file, openErr := open(filled.Content)
+		if openErr != nil {
+			return source{}, err
+		}
+		root = file.Roots()[0]
 	}
 	// With the header, its author means it for cloud-init, and its keys get warnings.
-	if foreign := cloudconfig.Foreign(content.root); foreign != "" && kindOf(text) == "" {
+	if foreign := cloudconfig.Foreign(root); foreign != "" && kindOf(text) == "" {
 		return source{}, at.errorf("this is no cloud-config: %s", foreign)
 	}
-	return content, nil
+	return content, err
 }
 
 // layerSources returns the layers, the overrides and the files, in that order.

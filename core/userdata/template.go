@@ -52,7 +52,7 @@ func checkTemplate(text string, where func(offset int) string, warn *warnings) e
 		return &Error{argumentOf(at), at + ": " + fault.Message + ", so under " + jinjaHeader + " cloud-init would drop the whole template; mend the braces or, " + escape}
 	}
 	undefined := jinja.Undefined(text)
-	for _, tag := range undefined[:min(len(undefined), maxPlaceholderWarnings)] {
+	for _, tag := range undefined[:min(len(undefined), maxAlike)] {
 		warn.addAt(where(tag.Start), "cloud-init's Jinja has no such name, and would write CI_MISSING_JINJA_VAR for these braces; "+
 			"start from v1 or ds, fill them in content through vars or, "+escape)
 	}

@@ -70,7 +70,7 @@ func unescapeTags(merged string, typed map[string]bool, content string) string {
 	}
 	merged = file.Text // without a byte order mark, which the header must not have anyway
 	inContent := map[string]bool{}
-	for _, tag := range jinjaTag().FindAllString(content, -1) {
+	for _, tag := range append(jinjaExpression().FindAllString(content, -1), jinjaStatement().FindAllString(content, -1)...) {
 		inContent[tag] = true
 	}
 	var out strings.Builder

@@ -44,6 +44,7 @@ func TestWarnings(t *testing.T) {
 		{request{Content: "apt: {source: {}}"}, "content.apt.source", "did you mean sources?"},
 		{request{Content: "yum_repos: {a: {baseurl: b, enable: true}}"}, "content.yum_repos.a.enable", "did you mean enabled?"},
 		{request{Content: "power_state: {mode: hunter2}"}, "content.power_state.mode", "poweroff, reboot, halt"},
+		{request{Content: "power_state: {mode: halt, delay: hunter2}"}, "content.power_state.delay", "like now or 5"},
 		{request{Content: "packages: hunter2"}, "content.packages", "needs a list"},
 		{request{Content: "package_update: 'true'"}, "content.package_update", "without quotes"},
 		{request{Overrides: data(`{"hostname": null}`)}, "config_overrides.hostname", "ignore_nulls"},
@@ -52,6 +53,7 @@ func TestWarnings(t *testing.T) {
 		{request{Content: "runcmd: [a, b]", Layers: texts("runcmd: [true]", "runcmd: [c]")}, "layers[0].runcmd[0]", "as a boolean"},
 		{request{Content: "users: [a, {name: b, shel: c}]", Layers: texts("users: [{name: b, gecos: d}]")}, "content.users[1].shel", "did you mean shell?"},
 		{request{Content: "users: [a, {name: b}]", Overrides: data(`{"users": [{"name": "b", "shel": "c"}]}`)}, "config_overrides.users[0].shel", "did you mean shell?"},
+		{request{Layers: texts("write_files: [{content: a, owner: null}]"), IgnoreNulls: true, Files: files{"/a": {}}}, "layers[0].write_files[0]", "needs the key path"},
 
 		// Files.
 		{request{Content: file("permissions: '0800'")}, "content.write_files[0].permissions", "no octal mode"},
@@ -80,6 +82,7 @@ func TestWarnings(t *testing.T) {
 		{request{Script: []string{"ls\nhunter2 )"}}, "script[0], line 2", "stray"},
 		{request{Parts: parts{{Content: "ls\nsource hunter2", ContentType: "text/x-shellscript"}}}, "parts[0], line 2", "needs bash"},
 		{request{Parts: parts{{Content: "#cloud-boothook\n#!/bin/bash\necho 'hunter2"}}}, "parts[0], line 3", "cannot parse"},
+		{request{Files: files{"/a": {Content: "#!/bin/sh\nsource hunter2\n"}}}, `files."/a".content, line 2`, "needs bash"},
 		{request{Script: []string{"echo hunter2 \\", "ls"}}, "script[1]", "backslash"},
 		{request{Script: []string{"#!/bin/bash -ex"}, ScriptEnv: env{"A": secret}}, "script_env", "boot log"},
 		{request{Script: []string{"#!/bin/bash", "#!/bin/bash -e"}}, "script[1]", "no effect"},
@@ -133,6 +136,7 @@ func TestOrdinaryRequestsGetNoWarning(t *testing.T) {
 		"bash under bash":           {Script: []string{"set -o pipefail", "#!/usr/bin/env bash\n[[ a ]]"}},
 		"another interpreter":       {Script: []string{"#!/usr/bin/python3\nprint('a')"}},
 		"a script nested too deep":  {Script: []string{strings.Repeat("$(", 100_000)}},
+		"a pipeline too long":       {Script: []string{strings.Repeat("a|", 30_000) + "b"}},
 		"the shell's own variable":  {Content: "fqdn: a", Vars: name, Script: []string{"name=b", "echo ${name} {{ other }}"}},
 		"an exported variable":      {Content: "fqdn: a", Vars: name, Script: []string{"echo ${name}"}, ScriptEnv: env{"name": "b"}},
 		"cloud-init's own dollars":  {Content: "final_message: up ${uptime}\nyum_repos: {a: {name: '${basearch}', baseurl: b}}"},

@@ -7,7 +7,6 @@ import pkgutil
 from collections.abc import Iterator
 from typing import Any
 
-import jsonschema
 import yaml
 from cloudinit import config
 from cloudinit.config import schema
@@ -17,7 +16,8 @@ def examples() -> Iterator[Any]:
     for module in pkgutil.iter_modules(config.__path__):
         if module.name.startswith("cc_"):
             meta = importlib.import_module(f"cloudinit.config.{module.name}").meta
-            yield from (yaml.safe_load(example) for example in meta.get("examples", []))
+            # JSON cannot carry bytes.
+            yield from (yaml.safe_load(example) for example in meta.get("examples", []) if "!!binary" not in example)
 
 
 def keys(data: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]:
@@ -41,7 +41,7 @@ def misspell(example: Any, path: tuple[Any, ...]) -> Any:
 
 
 def main() -> None:
-    validator = jsonschema.Draft4Validator(schema.get_schema())
+    validator = schema.get_jsonschema_validator()[0](schema.get_schema())
     valid = [example for example in examples() if isinstance(example, dict) and validator.is_valid(example)]
     misspelt = {}
     for example in valid:

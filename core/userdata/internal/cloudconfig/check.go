@@ -79,6 +79,8 @@ func (c *checker) check(n *tree.Node, want *shape, path tree.Path) {
 		c.add(path, "YAML reads this as %s, and cloud-init needs %s%s", got, want.kinds&^isNull, typeRemedy(got, want.kinds))
 	case got == isText && want.words != nil && !slices.Contains(want.words, n.Text):
 		c.add(path, "cloud-init does not know this word; write one of %s", strings.Join(want.words, ", "))
+	case got == isText && want.form != nil && !want.form.MatchString(n.Text):
+		c.add(path, "cloud-init cannot read this; write it like %s", want.examples)
 	case got == isList:
 		for i, item := range n.Items {
 			c.check(item, want.items, path.With(i))

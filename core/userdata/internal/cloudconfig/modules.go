@@ -69,15 +69,15 @@ var document = sync.OnceValue(func() *shape {
 		})),
 		"fs_setup": listOf(record(keys{
 			"device filesystem label replace_fs": text,
-			"partition":                          either(number, text),
+			"partition":                          either(number, textLike(`auto|any|none|\d+`, "auto, any, none or 1")),
 			"overwrite":                          flag,
 			"cmd extra_opts":                     command,
 		})),
 		"growpart":             record(keys{"mode": either(flag, oneOf("auto growpart gpart off")), "devices": texts, "ignore_growroot_disabled": flag}),
 		"resize_rootfs":        either(flag, oneOf("noblock")),
-		"mounts":               listOf(texts),
+		"mounts":               listOf(listOf(either(text, null))),
 		"mount_default_fields": listOf(either(text, null)),
-		"swap":                 record(keys{"filename": text, "size maxsize": either(number, text)}),
+		"swap":                 record(keys{"filename": text, "size maxsize": either(number, textLike(`auto|\d*\.?\d+([KMGT]i?)?B?`, "auto or 2G"))}),
 
 		// Names, time and network.
 		"hostname fqdn timezone locale_configfile": text,
@@ -124,7 +124,7 @@ var document = sync.OnceValue(func() *shape {
 		"final_message": text,
 		"power_state": record(keys{
 			"mode!":     oneOf("poweroff reboot halt"),
-			"delay":     either(number, text),
+			"delay":     either(number, textLike(`now|\+?\d+`, "now or 5")),
 			"message":   text,
 			"timeout":   number,
 			"condition": either(text, flag, listOf(anything)),

@@ -2,6 +2,7 @@ package cloudconfig
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -24,8 +25,11 @@ type shape struct {
 	kinds kinds
 	// words are the only texts allowed, if there are any.
 	words []string
-	items *shape
-	keys  map[string]*shape
+	// form is what a text must match, if there is one, and examples shows such texts.
+	form     *regexp.Regexp
+	examples string
+	items    *shape
+	keys     map[string]*shape
 	// open allows keys beside those named. Their values have the shape of others.
 	open   bool
 	others *shape
@@ -44,6 +48,10 @@ var (
 )
 
 func oneOf(words string) *shape { return &shape{kinds: isText, words: strings.Fields(words)} }
+
+func textLike(form, examples string) *shape {
+	return &shape{kinds: isText, form: regexp.MustCompile(`^(` + form + `)$`), examples: examples}
+}
 
 func listOf(items *shape) *shape { return &shape{kinds: isList, items: items} }
 
@@ -85,7 +93,9 @@ func either(choices ...*shape) *shape {
 	joined := &shape{}
 	for _, choice := range choices {
 		joined.kinds |= choice.kinds
-		joined.words = append(joined.words, choice.words...)
+		if choice.kinds&isText != 0 {
+			joined.words, joined.form, joined.examples = choice.words, choice.form, choice.examples
+		}
 		if choice.kinds&isList != 0 {
 			joined.items = choice.items
 		}

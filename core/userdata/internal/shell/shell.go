@@ -3,32 +3,14 @@ package shell
 
 import (
 	"errors"
-	"io"
-	"runtime"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// A larger or deeper script is not judged. The parser and the walk recurse without
-// a bound, and Go cannot recover from a stack that overflows.
-const (
-	maxSize   = 256 << 10
-	maxFrames = 5000
-)
-
-var errTooDeep = errors.New("the script nests too deeply")
-
-// shallowReader stops the parser that reads from it, once that is too deep.
-type shallowReader struct{ io.Reader }
-
-func (r shallowReader) Read(buffer []byte) (int, error) {
-	if runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
-		return 0, errTooDeep
-	}
-	return r.Reader.Read(buffer)
-}
+// maxSize is the largest script that is judged. No cloud takes more as plain text.
+const maxSize = 256 << 10
 
 // Fault is the first thing that is wrong with a script.
 type Fault struct {
@@ -46,7 +28,7 @@ func Check(script, program string) (fault Fault, found bool) {
 		return Fault{}, false
 	}
 	file, err := parse(script, syntax.LangBash)
-	if errors.Is(err, errTooDeep) {
+	if err != nil && strings.Contains(err.Error(), "nesting is deeper") { // the parser's limit, not the shell's
 		return Fault{}, false
 	}
 	// A script that looks at this variable knows which shell it is in.
@@ -65,7 +47,7 @@ func Check(script, program string) (fault Fault, found bool) {
 }
 
 func parse(script string, language syntax.LangVariant) (*syntax.File, error) {
-	return syntax.NewParser(syntax.Variant(language)).Parse(shallowReader{strings.NewReader(script)}, "")
+	return syntax.NewParser(syntax.Variant(language)).Parse(strings.NewReader(script), "")
 }
 
 func syntaxFault(err error) Fault {
