@@ -123,12 +123,11 @@ func endsLinesInCR(r *keyvalue.Review) bool {
 }
 
 // warnOfBreaksBesideCR is for a program that keeps the CR of each line end inside quotes.
-func warnOfBreaksBesideCR(r *keyvalue.Review, edit format.KeyEdit) error {
+func warnOfBreaksBesideCR(r *keyvalue.Review, edit format.KeyEdit) {
 	hasBreak := func(line *tree.Node) bool { return strings.Contains(line.Text, "\n") }
 	if slices.ContainsFunc(edit.New, hasBreak) && endsLinesInCR(r) {
 		r.Warn(edit, "the lines of this file end in CR, which some readers keep in a value of several lines; convert them to LF")
 	}
-	return nil
 }
 
 // foldedSection is a section whose name ignores case, and whose repeats are one.

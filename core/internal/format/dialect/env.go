@@ -18,7 +18,15 @@ var Env = keyvalue.Dialect{
 		return keyvalue.Key{ID: name[strings.LastIndexAny(name, blanks)+1:], Repeats: format.LastWins, Syntax: &envValue, Separator: ","}
 	},
 	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
-	Advise: warnOfBreaksBesideCR,
+	// A quote that is never closed takes in the rest of the file.
+	Stops: func(kind keyvalue.Kind, line string) bool {
+		cut, _, _ := cutEnv(line)
+		return kind == keyvalue.Unreadable && cut == keyvalue.Entry
+	},
+	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
+		warnOfBreaksBesideCR(r, edit)
+		return keyvalue.RefuseBelowStop(r, edit)
+	},
 	Vet: func(name, _, _ string) error {
 		if name = name[strings.LastIndexAny(name, blanks)+1:]; !madeOf(name, "_") || isDigit(name[0]) {
 			return errors.New("not every reader takes this name; use letters, digits and _, and no digit first")

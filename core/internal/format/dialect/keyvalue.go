@@ -22,12 +22,20 @@ var KeyValue = keyvalue.Dialect{
 	},
 	Key: func(_, name string) keyvalue.Key {
 		id := strings.ToLower(name)
-		return keyvalue.Key{ID: id, Repeats: format.LastWins, Syntax: &keyValueValue, Separator: ",", Flag: isPAMFlag(id)}
+		key := keyvalue.Key{ID: id, Repeats: format.LastWins, Syntax: &keyValueValue, Separator: ",", Flag: isPAMFlag(id)}
+		if isAuditdBoolean(id) {
+			key.True, key.False = "yes", "no"
+		}
+		return key
 	},
 	Top: format.Preamble, Delimiter: " = ", True: "1", False: "0", Bare: true, MaxLine: 1022,
+	Stops: func(kind keyvalue.Kind, _ string) bool { return kind == keyvalue.Unreadable },
 	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
 		if r.Key(edit).Flag && len(edit.New) > 0 && isFalse(strings.ToLower(edit.New[0].Text)) {
 			r.Warn(edit, "PAM turns this on wherever it stands, whatever its value; give the boolean false, which removes the line")
+		}
+		if isPwqualityKey(r.Key(edit).ID) { // the others' programs read on
+			return keyvalue.RefuseBelowStop(r, edit)
 		}
 		return nil
 	},
@@ -36,6 +44,11 @@ var KeyValue = keyvalue.Dialect{
 // These are on by being there, whatever their value.
 var isPAMFlag = words("enforce_for_root local_users_only audit silent no_log_info even_deny_root nodelay use_authtok")
 
-var isFalse = words("0 no off false")
+var (
+	isFalse         = words("0 no off false")
+	isAuditdBoolean = words("local_events write_logs use_libwrap enable_krb5 distribute_network verify_email")
+	isPwqualityKey  = words(`difok minlen dcredit ucredit lcredit ocredit minclass maxrepeat maxsequence maxclassrepeat gecoscheck dictcheck
+		usercheck usersubstr enforcing badwords dictpath`)
+)
 
 var keyValueValue = keyvalue.Syntax{Read: literally, Bare: trimmed("#"), Limits: "line breaks, outer spaces and #"}

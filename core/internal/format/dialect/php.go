@@ -1,7 +1,9 @@
 package dialect
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -22,11 +24,13 @@ var PHP = keyvalue.Dialect{
 		return keyvalue.Section{ID: format.Preamble, Repeats: format.Label}
 	},
 	Top: format.Preamble, Delimiter: " = ", True: "On", False: "Off",
+	Stops: stopsPHP, Vet: vetPHP,
 	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
 		if edit.Verb == format.Remove && len(edit.Old) == 0 && len(edit.Path) == 1 && r.HasLabel(edit.Name) {
 			return errors.New("this section is only a label, and its keys count for the whole file; delete them one by one")
 		}
-		return errors.Join(warnOfBreaksBesideCR(r, edit), keyvalue.WarnOfSimilar(r, edit))
+		warnOfBreaksBesideCR(r, edit)
+		return cmp.Or(keyvalue.RefuseBelowStop(r, edit), keyvalue.WarnOfSimilar(r, edit))
 	},
 }
 
@@ -45,6 +49,34 @@ func cutPHP(line string) (kind keyvalue.Kind, name, value int) {
 		kind = keyvalue.Unreadable
 	}
 	return kind, name, value
+}
+
+// stopsPHP finds the common syntax errors: a value that needed quotes, and a # that was meant for a comment.
+func stopsPHP(kind keyvalue.Kind, line string) bool {
+	sign := upTo(line, "=;")
+	if kind != keyvalue.Entry && strings.ContainsAny(line[:min(sign, upTo(line, "["))], `(){}&|^~!"$`) {
+		return true
+	}
+	if text.Source(line).At(sign) != '=' {
+		return false
+	}
+	end := phpValueEnd(text.Source(line), "", sign+1)
+	if end < 0 {
+		return true
+	}
+	bare := strings.Trim(line[sign+1:end], blanks)
+	if strings.ContainsAny(bare, `"'$`) {
+		return false
+	}
+	isWord := func(word string) bool { return isPHPWord(strings.ToLower(word)) }
+	return strings.Contains(bare, "=") || strings.HasSuffix(bare, "!") || strings.ContainsAny(bare, blanks) && slices.ContainsFunc(strings.Fields(bare), isWord)
+}
+
+func vetPHP(name, delimiter, value string) error {
+	if stopsPHP(keyvalue.Entry, name+delimiter+value) {
+		return errors.New("this would be a syntax error, at which PHP stops reading; give the whole value as a string")
+	}
+	return nil
 }
 
 // phpValueEnd follows quotes over lines. A backslash does not escape a quote that ends its line.

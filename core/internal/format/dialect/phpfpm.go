@@ -28,11 +28,11 @@ var PHPFPM = keyvalue.Dialect{
 	},
 	Section:   foldedSection,
 	Delimiter: " = ", True: "yes", False: "no",
-	Vet: func(name, _, value string) error {
+	Vet: func(name, delimiter, value string) error {
 		if strings.HasPrefix(strings.ToLower(name), "env[") && (value == "" || value == `""`) {
 			return errors.New("PHP-FPM will not start with an empty variable; to remove it, use $delete")
 		}
-		return nil
+		return vetPHP(name, delimiter, value)
 	},
 }
 

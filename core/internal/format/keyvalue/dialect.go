@@ -45,6 +45,8 @@ type Dialect struct {
 	Accept func(old *tree.Node, value string, options format.KeyOptions) (string, error)
 	// Vet may refuse an entry that is about to be written. Its value may have several lines.
 	Vet func(name, delimiter, value string) error
+	// Stops reports a line at which the program stops reading without a word. See [RefuseBelowStop].
+	Stops func(kind Kind, line string) bool
 	// Advise looks for mistakes in what a layer did to a key.
 	Advise func(*Review, format.KeyEdit) error
 	// Oddities are those of its [format.Format].
@@ -67,6 +69,8 @@ type Key struct {
 	Negated bool
 	// Flag marks a key that is true by standing bare, and false by being absent.
 	Flag bool
+	// True and False, if set, stand in for the dialect's.
+	True, False string
 }
 
 // Section is how a program reads one section's name.

@@ -27,6 +27,7 @@ type Review struct {
 	lineStarts []int
 	places     map[string]*places
 	included   []includedFile
+	stop       *Line
 }
 
 func (r *rules) Review(root *tree.Node, edits []format.KeyEdit) ([]string, error) {
@@ -45,6 +46,7 @@ func (r *rules) Review(root *tree.Node, edits []format.KeyEdit) ([]string, error
 		}
 	}
 	fatal := d.firstOf(Fatal)
+	review.stop = review.firstStop(edits)
 	for _, edit := range edits {
 		err := review.checkStrays(edit, fatal)
 		if err == nil && d.Advise != nil {

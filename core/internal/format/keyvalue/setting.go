@@ -79,9 +79,9 @@ func (s *setting) boolean(old *tree.Node, on bool) string {
 		}
 	}
 	if on {
-		return s.doc.True
+		return cmp.Or(s.key.True, s.doc.True)
 	}
-	return s.doc.False
+	return cmp.Or(s.key.False, s.doc.False)
 }
 
 // textLine returns the line for a string. The editor spells it, in the quotes that it finds.
