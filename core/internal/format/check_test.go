@@ -41,11 +41,11 @@ func checked(t *testing.T, f format.Format, source, wanted string, edit editFunc
 	return err
 }
 
-// swapping is an editor that puts new in the place of the first old.
-func swapping(source, old, new string) editFunc {
+// swapping is an editor that puts fresh in the place of the first old.
+func swapping(source, old, fresh string) editFunc {
 	start := strings.Index(source, old)
 	return func([]*tree.Node) []text.Splice {
-		return []text.Splice{{Span: text.Span{Start: start, End: start + len(old)}, Text: new}}
+		return []text.Splice{{Span: text.Span{Start: start, End: start + len(old)}, Text: fresh}}
 	}
 }
 
