@@ -99,7 +99,8 @@ func TestPlaybooks(t *testing.T) {
 				}
 			})
 			for _, example := range []string{
-				"audit", "containerd", "docker-daemon", "helm-endpoints", "helm-values", "kubernetes", "openstack-conf", "systemd-unit", "vm-description",
+				"audit", "containerd", "docker-daemon", "harden-host", "helm-endpoints", "helm-values",
+				"kubernetes", "openstack-conf", "systemd-unit", "vm-description",
 			} {
 				t.Run(example, func(t *testing.T) {
 					t.Parallel()

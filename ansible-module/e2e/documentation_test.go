@@ -2,7 +2,10 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +15,7 @@ import (
 
 	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/internal/arguments"
+	"github.com/inlay-config/inlay/internal/testtool"
 )
 
 type option struct {
@@ -35,6 +39,19 @@ func (l *lab) options(kind string, names ...string) map[string]map[string]option
 		options[kind+" "+name] = pages["inlay.config."+name].Doc.Options
 	}
 	return options
+}
+
+// directives returns those that the manual's tables describe.
+func (l *lab) directives() (names []string) {
+	page, err := os.ReadFile(filepath.Join(testtool.Root(l), "docs", "merging.md"))
+	must(l, err)
+	for _, row := range regexp.MustCompile("(?m)^\\| `[^`$]*(\\$[a-z]+)").FindAllStringSubmatch(string(page), -1) {
+		names = append(names, row[1])
+	}
+	if len(names) == 0 {
+		l.Fatal("merging.md has no table of directives")
+	}
+	return names
 }
 
 // What a plugin takes is read from its refusal of an unknown argument. That is held
@@ -85,6 +102,9 @@ func TestDocumentationListsEveryArgument(t *testing.T) {
 					l.Errorf("%s does not take %s", plugin.name, name)
 				}
 			}
+		}
+		for _, directive := range l.directives() {
+			says(l, fmt.Sprint(options["module edit"]["config_overrides"].Description), directive+": ")
 		}
 		if diff := cmp.Diff(slices.Sorted(slices.Values(core.Formats())), slices.Sorted(slices.Values(options["module edit"]["config_type"].Choices))); diff != "" {
 			l.Errorf("config_type: -formats +documented:\n%s", diff)

@@ -35,7 +35,7 @@ cases:
     old: '{"a": 0}'
     args: {config_overrides: {day: 2024-02-29, 404: 1.5, true: 12345678901234567890123, 2024-01-01: !!binary aGk=}}
     want: '{"a": 0, "day": "2024-02-29", "404": 1.5, "true": 12345678901234567890123, "2024-01-01": "hi"}'
-  - {name: a set is a sorted list, only: "2.14", old: "a: []\n", args: {config_overrides: {a: !!set {c: null, b: null}}}, want: "a: [b, c]\n"}
+  - {name: a set is a sorted list, only: "2.14", old: "a: [z]\n", args: {config_overrides: {a: !!set {c: null, b: null}}}, want: "a: [b, c]\n"}
   - {name: infinity, old: "", args: {config_overrides: {a: .inf}}, fails: [infinity]}
   - name: create
     ext: toml
