@@ -109,13 +109,32 @@ func TestBudget(t *testing.T) {
 		},
 		"a long key in many changes":     {Content: "? " + long + "\n: {a: 1}\n", Overrides: one(long, keys)},
 		"a long section in many changes": {Format: INI, Content: "[" + long + "]\n", Overrides: one(long, keys)},
-		"an anchor in many layers":       {Content: "v: &v 0\nw: *v\n# " + long, Layers: layers(1000, func(i int) value.Value { return one("v", value.Int(int64(i))) })},
 	} {
 		if request.Format == "" {
 			request.Format = YAML
 		}
 		if _, err := Read(request); err == nil || !strings.Contains(err.Error(), "96 MiB") {
 			t.Errorf("%s: got %.200v", name, err)
+		}
+	}
+}
+
+func TestParsingAgainIsLimited(t *testing.T) {
+	long := strings.Repeat("x", 100_000)
+	for content, layer := range map[string]func(value.Value) value.Value{
+		"v: &v 0\nw: *v\n# " + long: func(v value.Value) value.Value { return one("v", v) },
+		"v: '# " + long + "'":       func(v value.Value) value.Value { return one("v", embedding(YAML, one("k", v))) },
+	} {
+		request := Request{Format: YAML, Content: content}
+		for i := range 200 {
+			request.Layers = append(request.Layers, layer(value.Int(int64(i))))
+		}
+		if _, err := Render(request); err == nil || !strings.Contains(err.Error(), "fewer layers") {
+			t.Errorf("200 layers: got %.200v", err)
+		}
+		request.Layers = request.Layers[:30]
+		if _, err := Render(request); err != nil {
+			t.Errorf("30 layers: %v", err)
 		}
 	}
 }

@@ -1,26 +1,29 @@
 package engine
 
-import "github.com/inlay-config/inlay/core/internal/budget"
-
-const (
-	// freeParses is how often a request may parse its content again at no cost.
-	freeParses = 16
-	// parseCost is what a byte beyond that costs. Parsing is slower than writing.
-	parseCost = 4
+import (
+	"github.com/inlay-config/inlay/core/internal/budget"
+	"github.com/inlay-config/inlay/core/internal/fault"
 )
+
+// A request may parse its content again this often, and this many bytes besides.
+const parses, spareParsing = 16, 6 << 20
 
 // account is what one request may still do, the documents inside its strings included.
 type account struct {
 	budget.Budget
-	// free is the text that it may still parse again at no cost.
-	free int
+	// parsing is the text that it may still parse again.
+	parsing int
 }
 
-func newAccount(content string) *account { return &account{free: freeParses * len(content)} }
+func newAccount(content string) *account {
+	return &account{parsing: parses*len(content) + spareParsing}
+}
 
 // spendOnParse pays for parsing text that was parsed before.
 func (a *account) spendOnParse(bytes int) error {
-	free := min(bytes, a.free)
-	a.free -= free
-	return a.Spend(parseCost * (bytes - free))
+	if a.parsing -= bytes; a.parsing < 0 {
+		return fault.Limit(0, "the request reads its text again more than the limit of 16 times and 6 MiB, "+
+			"once for each layer that changes an anchor or has $as; put those changes in fewer layers")
+	}
+	return nil
 }

@@ -71,7 +71,7 @@ func hasReservedKey(file format.File) bool {
 func (e *editor) merge(l layer, index int) error {
 	e.spelling = l.spelling
 	e.merger.KeepFloats = e.job.KeepFloats && e.job.Format.Name == toml && l.spelling == ""
-	if !e.job.Compat && mixesKinds(l.documents) {
+	if !e.job.Compat && mixesKinds(l.documents, e.merger.Roots[0]) {
 		e.merger.Warnings = append(e.merger.Warnings, "the documents of a text layer differ in kind, yet all merge into one document; "+
 			"give each a $match, with $default to add it as a document of its own")
 	}

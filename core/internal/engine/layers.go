@@ -72,17 +72,18 @@ func (j *Job) readText(text string) (documents []*tree.Node, err error) {
 	return documents, nil
 }
 
-// mixesKinds reports whether documents of different kinds, as Kubernetes has them, are for one document.
-func mixesKinds(documents []*tree.Node) bool {
-	var first *tree.Node
+// mixesKinds reports whether documents of different kinds, as Kubernetes and Talos have them, are
+// for the one document target. One that names no kind is of the target's, unless that is empty.
+func mixesKinds(documents []*tree.Node, target *tree.Node) bool {
+	var kinds []*tree.Node
 	for _, document := range documents {
 		switch kind := document.Get("kind"); {
-		case kind == nil || document.Get("$match") != nil:
-		case first == nil:
-			first = kind
-		case !tree.Same(first, kind):
-			return true
+		case document.Get("$match") != nil:
+		case kind != nil:
+			kinds = append(kinds, kind)
+		case target.Is(tree.Map):
+			kinds = append(kinds, target.Get("kind"))
 		}
 	}
-	return false
+	return slices.ContainsFunc(kinds, func(kind *tree.Node) bool { return !tree.Same(kinds[0], kind) })
 }

@@ -43,13 +43,19 @@ func readSchema(given value.Value) (*tree.Node, error) {
 		return tree.FromValue(given), nil
 	}
 	file, err := Open(named(json), given.Text())
-	if err != nil {
-		file, err = Open(named(yaml), given.Text())
+	if err == nil {
+		return file.Roots()[0], nil
 	}
-	if err != nil {
-		return nil, err
+	file, asYAML := Open(named(yaml), given.Text())
+	if asYAML == nil {
+		return file.Roots()[0], nil
 	}
-	return file.Roots()[0], nil
+	if !strings.HasPrefix(strings.TrimSpace(given.Text()), "{") {
+		err = asYAML
+	}
+	f := fault.From(err)
+	f.Message = strings.ReplaceAll(f.Message, ", or check config_type", "")
+	return nil, f
 }
 
 // validate has the schema, if there is one, judge each document that holds something.
@@ -60,6 +66,10 @@ func validate(file format.File, judge *schema.Schema) error {
 	documents, err := documentsOf(file)
 	if err != nil {
 		return err
+	}
+	if file.Format.Keys != nil {
+		keys := file.Format.Keys(file.Document, format.KeyOptions{})
+		documents[0].root = newSpellings(keys, judge.Names()).respell(documents[0].root)
 	}
 	var listed []Violation
 	count := 0

@@ -1,7 +1,11 @@
 package merge
 
 import (
+	"encoding/base64"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -52,6 +56,8 @@ func (m *Merger) embed(old *tree.Node, e *Embedding) (*tree.Node, error) {
 		return nil, m.Refuse("$as needs a string, and the value here is not one; to merge into a map or a list, leave out $as and $merge")
 	case isEncoded(old):
 		return nil, m.refuseEncoded()
+	case looksBase64(old.Text):
+		return nil, m.Refuse("this string looks like base64, and $as edits only plain text; set it whole, or keep it unencoded")
 	default:
 		before = old.Text
 	}
@@ -81,6 +87,19 @@ func (m *Merger) EditEmbedded(text string, e *Embedding) (string, error) {
 // isEncoded reports whether a string's tag says that it stands for other text.
 func isEncoded(n *tree.Node) bool {
 	return slices.Contains([]string{"!!binary", "!vault", "!vault-encrypted"}, n.Tag)
+}
+
+// looksBase64 reports whether a string is a text or a gzip file in base64, as Secrets
+// and write_files hold. Key/value formats would take it for a key, and add lines to it.
+func looksBase64(s string) bool {
+	const shortest, gzipMagic = 4, "\x1f\x8b\x08"
+	decoded, err := base64.StdEncoding.DecodeString(s)
+	if err != nil || len(decoded) < shortest {
+		return false
+	}
+	text := string(decoded)
+	isText := !strings.ContainsFunc(text, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) && !unicode.IsSpace(r) })
+	return strings.HasPrefix(text, gzipMagic) || isText && strings.ContainsAny(text, "=: \n")
 }
 
 func (m *Merger) refuseEncoded() error {

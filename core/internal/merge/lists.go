@@ -21,6 +21,9 @@ func (m *Merger) EditList(old *tree.Node, edit *ListEdit, apply Applier) (*tree.
 	if old.Kind != tree.List {
 		return nil, m.refuseNoList(old)
 	}
+	if err := m.checkNames(old.Items, edit); err != nil {
+		return nil, err
+	}
 	list := old.Draft()
 	if list != old {
 		// Most lists are edited once, and some are made for the one edit.
@@ -47,6 +50,9 @@ func (m *Merger) refuseNoList(old *tree.Node) error {
 	if old.IsText() {
 		return m.Refuse("a list directive needs a list, and the value here is a string; add $separator to cut it into items, or set it with $replace")
 	}
+	if old.Kind == tree.Map {
+		return m.Refuse("a list directive needs a list, and the value here is a map; give the keys to change as a map, or set a list with $replace")
+	}
 	return m.Refuse("a list directive needs a list, and the value here is not one; set it with $replace")
 }
 
@@ -57,6 +63,7 @@ func (m *Merger) removeItems(list *tree.Node, edit *ListEdit) (unwanted func(*tr
 		return nil
 	case edit.Named:
 		unwanted = namedAmong(edit.Remove)
+		m.warnOfRemoval(list.Items, edit.Remove)
 	default:
 		unwanted = m.containedAmong(edit.Remove)
 	}

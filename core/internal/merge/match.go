@@ -6,8 +6,8 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// catalogue lists the documents that have had each scalar under each run of
-// keys, so that a layer for each of many documents need not look at them all.
+// catalogue lists the documents that have had each leaf, a scalar or a list, under each
+// run of keys, so that a layer for each of many documents need not look at them all.
 type catalogue map[uint64][]int
 
 // matching returns the indexes of the documents that contain the pattern.
@@ -24,7 +24,7 @@ func (m *Merger) matching(pattern *tree.Node) (found []int) {
 	return found
 }
 
-// candidates returns the documents that have had the pattern's rarest scalar, if the catalogue can say.
+// candidates returns the documents that have had the pattern's rarest leaf, if the catalogue can say.
 func (m *Merger) candidates(pattern *tree.Node) (documents []int, listed bool) {
 	const few = 16 // searches, or documents, up to which a catalogue saves nothing
 	if m.searches++; m.searches <= few || len(m.Roots) <= few {
@@ -37,7 +37,7 @@ func (m *Merger) candidates(pattern *tree.Node) (documents []int, listed bool) {
 		}
 	}
 	var rarest uint64
-	m.eachScalar(pattern, nil, 0, func(mark uint64) {
+	m.eachLeaf(pattern, nil, 0, func(mark uint64) {
 		if !listed || len(m.catalogue[mark]) < len(m.catalogue[rarest]) {
 			rarest, listed = mark, true
 		}
@@ -49,26 +49,34 @@ func (m *Merger) candidates(pattern *tree.Node) (documents []int, listed bool) {
 	return m.catalogue[rarest], listed
 }
 
-// refile lists a document under the scalars that a patch reached, or under all for nil.
+// refile lists a document under the leaves that a patch reached, or under all for nil.
 func (m *Merger) refile(document int, p *Patch) {
 	if m.catalogue != nil {
-		m.eachScalar(m.Roots[document], p, 0, func(mark uint64) { m.catalogue[mark] = append(m.catalogue[mark], document) })
+		m.eachLeaf(m.Roots[document], p, 0, func(mark uint64) { m.catalogue[mark] = append(m.catalogue[mark], document) })
 	}
 }
 
-// eachScalar visits the mark of each scalar that maps lead to, within a patch if one is given.
-func (m *Merger) eachScalar(n *tree.Node, within *Patch, keys uint64, visit func(uint64)) {
+// eachLeaf visits the mark of each leaf that maps lead to, within a patch if one is given.
+func (m *Merger) eachLeaf(n *tree.Node, within *Patch, keys uint64, visit func(uint64)) {
 	switch {
 	case n == nil || within != nil && within.Operation == Keep:
-	case n.IsScalar():
-		visit(keys + m.hash(n))
+	case n.Kind != tree.Map:
+		visit(keys + m.sketch(n))
 	case within != nil && within.Operation == MergeMap:
 		for _, f := range within.Fields {
-			m.eachScalar(n.Get(f.Key), f.Patch, withKey(keys, f.Key), visit)
+			m.eachLeaf(n.Get(f.Key), f.Patch, withKey(keys, f.Key), visit)
 		}
 	default:
 		for entry := range n.Entries() {
-			m.eachScalar(entry.Value, nil, withKey(keys, entry.Key), visit)
+			m.eachLeaf(entry.Value, nil, withKey(keys, entry.Key), visit)
 		}
 	}
+}
+
+// sketch is the same for leaves that are [tree.Same]. It takes only the ends of a list, which each layer may add to.
+func (m *Merger) sketch(leaf *tree.Node) uint64 {
+	if last := len(leaf.Items) - 1; last >= 0 {
+		return m.hash(tree.NewList(leaf.Items[0], leaf.Items[last]))
+	}
+	return m.hash(leaf)
 }

@@ -17,8 +17,8 @@ func (m *Merger) warnOfWipe(old *tree.Node) {
 			"or $replace if the list should go")
 	case old.IsText() && old.Style == tree.Bare && strings.Contains(old.Text, ":"+noBreakSpace):
 		m.Warn("a map replaces this string, which would be a map but for a no-break space after a colon; retype that space in the file")
-	case old.IsText() && strings.Contains(old.Text, "\n"):
-		m.Warn("a map replaces this text and all its lines; to change the document in it, use $as with $merge, or $replace if the text should go")
+	case old.IsText() && (strings.Contains(old.Text, "\n") || strings.HasPrefix(old.Text, `{"`)):
+		m.Warn("a map replaces this text and all that it holds; to change the document in it, use $as with $merge, or $replace if the text should go")
 	}
 }
 
@@ -37,10 +37,57 @@ func (m *Merger) warnOfTwin(holder *tree.Node, key string) {
 	}
 }
 
-// warnOfStrayValue is for a flag that gains a value while its old one stays behind, as in [--port, "80"].
+// mayPair reports whether two items look like a long flag and its value, as in [--port, "80"].
+func mayPair(flag, next *tree.Node) bool {
+	return len(flag.Text) > len("--") && strings.HasPrefix(flag.Text, "--") && isBareFlag(flag) && next.IsScalar() && !isFlag(next)
+}
+
+func isFlag(item *tree.Node) bool { return strings.HasPrefix(item.Text, "-") }
+
+func isBareFlag(item *tree.Node) bool { return isFlag(item) && !strings.Contains(item.Text, nameEnd) }
+
+// warnOfStrayValue is for a flag that gains a value while its old one stays behind.
 func (m *Merger) warnOfStrayValue(flag, next, merged *tree.Node) {
-	isFlag := func(item *tree.Node) bool { return strings.HasPrefix(item.Text, "-") }
-	if isFlag(flag) && !strings.Contains(flag.Text, nameEnd) && strings.Contains(merged.Text, nameEnd) && !isFlag(next) {
+	if isBareFlag(flag) && strings.Contains(merged.Text, nameEnd) && !isFlag(next) {
 		m.Warn("a flag that had no = is given one, and the item after it stays; if that is its old value, add it to $remove")
+	}
+}
+
+// warnOfPartedValue is for a flag and its value that $merge gave as two items, and that did not end up together.
+func (m *Merger) warnOfPartedValue(items, given []*tree.Node) {
+	parted := map[[2]string]bool{}
+	for i := 1; i < len(given); i++ {
+		if mayPair(given[i-1], given[i]) {
+			parted[[2]string{given[i-1].Text, given[i].Text}] = true
+		}
+	}
+	for i := 1; i < len(items) && len(parted) > 0; i++ {
+		delete(parted, [2]string{items[i-1].Text, items[i].Text})
+	}
+	if len(parted) > 0 {
+		m.Warn("an item that follows a flag in $merge does not follow it in the result; if it is that flag's value, " +
+			"write the two as one item with =, or set the whole list")
+	}
+}
+
+// warnOfRemoval is for a $remove by name that takes more or less than it seems to.
+func (m *Merger) warnOfRemoval(items, removed []*tree.Node) {
+	whole := map[string]bool{}
+	for _, item := range removed {
+		whole[item.Text] = true
+	}
+	goes, takesOther, leavesValue := namedAmong(removed), false, false
+	for i, item := range items {
+		if goes(item) {
+			takesOther = takesOther || !whole[item.Text] && !whole[nameOf(item)]
+			leavesValue = leavesValue || i+1 < len(items) && mayPair(item, items[i+1]) && !goes(items[i+1])
+		}
+	}
+	if takesOther {
+		m.Warn(`beside $by: "=", $remove goes by name, so an item with another value went; ` +
+			"give the name alone, or remove one exact item in a layer without $by")
+	}
+	if leavesValue {
+		m.Warn("a flag that has no = is removed, and the item after it stays; if that is its value, add it to $remove")
 	}
 }

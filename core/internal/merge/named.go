@@ -4,14 +4,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // nameEnd, as the field of $by, names each string by its text up to the first one.
 const nameEnd = "="
 
+// nameOf looks inside the quotes of an item that is one quoted phrase, as in "A=b c".
 func nameOf(item *tree.Node) string {
-	name, _, _ := strings.Cut(item.Text, nameEnd)
+	text := item.Text
+	if len(text) > 2 && (text[0] == '"' || text[0] == '\'') && strings.IndexByte(text[1:], text[0]) == len(text)-2 {
+		text = text[1 : len(text)-1]
+	}
+	name, _, _ := strings.Cut(text, nameEnd)
 	return name
 }
 
@@ -42,6 +48,33 @@ func namedAmong(items []*tree.Node) func(*tree.Node) bool {
 		names[nameOf(item)] = true
 	}
 	return func(item *tree.Node) bool { return item.IsScalar() && names[nameOf(item)] }
+}
+
+// checkNames refuses $by: "=" on items whose names are not what the layer takes them for.
+func (m *Merger) checkNames(items []*tree.Node, edit *ListEdit) error {
+	if !edit.Named || len(items) == 0 {
+		return nil
+	}
+	if !slices.ContainsFunc(items, (*tree.Node).IsScalar) {
+		return m.Refuse(`$by: "=" names strings such as NAME=value, and this list holds none; for maps, give $by the field that names them`)
+	}
+	if !m.OpaqueIsSyntax || edit.Separator != "" {
+		return nil
+	}
+	// One line of a key/value file may set several, as systemd's Environment does.
+	named := namedAmong(slices.Concat(edit.Remove, edit.Namesakes))
+	for _, item := range items {
+		var pairs []*tree.Node
+		for _, word := range separated.SplitQuoted(item.Text, " ").Items() {
+			if strings.Contains(word, nameEnd) {
+				pairs = append(pairs, tree.NewString(word))
+			}
+		}
+		if len(pairs) > 1 && slices.ContainsFunc(pairs, named) {
+			return m.Refuse(`an item to change shares its line with another NAME=value; add $separator: " ", or give each a line of its own`)
+		}
+	}
+	return nil
 }
 
 // mergeNamesakes puts the given items in the places of those with their names,
@@ -79,6 +112,7 @@ func (m *Merger) mergeNamesakes(list *tree.Node, given []*tree.Node) {
 			m.push(list, item)
 		}
 	}
+	m.warnOfPartedValue(list.Items, given)
 }
 
 // replaceNamesake returns the item for the place of old, as an edit of it, so that its quotes and comment stay.

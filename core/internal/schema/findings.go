@@ -20,6 +20,8 @@ type finding struct {
 	ofKey bool
 	// choice marks a value that is not among those listed, as happens where it picks an alternative.
 	choice bool
+	// ruledOut marks the complaint of a "not".
+	ruledOut bool
 }
 
 // findings returns the complaints in an error of the validator, in order.
@@ -63,6 +65,8 @@ func flatten(failure *jsonschema.ValidationError, found []finding) []finding {
 		return found
 	case *kind.Type:
 		return append(found, wrongType(here, k.Want))
+	case *kind.Not:
+		return append(found, finding{location: here, rule: ruleOf(k), ruledOut: true})
 	case *kind.Enum, *kind.Const:
 		return append(found, finding{location: here, rule: ruleOf(k), choice: true})
 	}

@@ -17,8 +17,9 @@ type instance struct {
 	values, maps int
 	// ambiguous reports that some value has several readings.
 	ambiguous bool
-	// oneIsList lets a value pass for a list of one, as a key that may repeat does.
-	oneIsList bool
+	// untyped lets a value pass for a list of one, as a key that may repeat does.
+	// Such a value is all its readings at once, so none escapes a "not".
+	untyped bool
 	// rejected holds, for each location, what was wrong with each reading so far.
 	rejected map[string][]finding
 }
@@ -80,19 +81,24 @@ func (in *instance) find(location []string) place {
 
 // reread gives each value at fault its next reading, and reports whether any had one.
 func (in *instance) reread(found []finding) bool {
-	if !in.ambiguous && !in.oneIsList {
+	if !in.ambiguous && !in.untyped {
 		return false
 	}
-	changed := map[string]bool{}
+	changed, final := map[string]bool{}, map[string]bool{}
+	for _, f := range found {
+		if f.ruledOut && in.untyped {
+			final[f.place()] = true
+		}
+	}
 	for _, f := range found {
 		at, id := in.find(f.location), f.place()
 		readings, tried := in.read(at.node), len(in.rejected[id])+1
 		switch {
-		case f.ofKey || changed[id]:
+		case f.ofKey || changed[id] || final[id]:
 			continue
 		case tried < len(readings):
 			at.set(plain(readings[tried]))
-		case in.oneIsList && slices.Contains(f.types, "array") && len(f.location) == len(at.path) && tried <= max(len(readings), 1):
+		case in.untyped && slices.Contains(f.types, "array") && len(f.location) == len(at.path) && tried <= max(len(readings), 1):
 			at.set([]any{in.convert(at.node)})
 		default:
 			continue

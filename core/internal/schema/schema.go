@@ -28,6 +28,8 @@ const (
 type Schema struct {
 	compiled *jsonschema.Schema
 	untyped  bool
+	// names are the keys that it speaks of, if it is untyped.
+	names []string
 	// steps is how many are left.
 	steps int
 }
@@ -99,7 +101,7 @@ func (s *Schema) Check(root *tree.Node) (report Report, err error) {
 		read = asUntyped
 	}
 	data := newInstance(root, read)
-	data.oneIsList = s.untyped
+	data.untyped = s.untyped
 	if data.values > maxValues {
 		return Report{}, errors.New("the document holds more than the limit of one million values for a schema to judge; split it")
 	}

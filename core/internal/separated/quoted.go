@@ -1,13 +1,24 @@
 package separated
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/text"
+)
 
 // SplitQuoted is [Split] where quotes hold an item together, as in -Dname="a b".
 // A quote opens only at the start of an item or after "=", so an apostrophe is none.
+// Between words, a backslash that continues a line is part of the gap.
 func SplitQuoted(s, separator string) List {
+	if separator == "\n" {
+		return Split(s, separator)
+	}
 	mask, mark := []byte(s), strings.TrimSpace(separator)
 	unclosed := map[byte]bool{}
 	for i := 0; i < len(s); i++ {
+		if mark == "" && continuesLine(s, i) {
+			mask[i] = ' '
+		}
 		quote := s[i]
 		if quote != '"' && quote != '\'' || unclosed[quote] || !opensItem(s[:i], mark) {
 			continue
@@ -22,6 +33,10 @@ func SplitQuoted(s, separator string) List {
 		}
 	}
 	return SplitMasked(s, string(mask), separator, false)
+}
+
+func continuesLine(s string, at int) bool {
+	return s[at] == '\\' && at > 0 && isSpace(rune(s[at-1])) && text.IsBreak(text.Source(s).At(at+1))
 }
 
 func opensItem(before, mark string) bool {

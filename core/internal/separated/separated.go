@@ -54,6 +54,12 @@ func isSpace(r rune) bool { return r == ' ' || r >= '\t' && r <= '\r' }
 
 // usualGap returns the first gap that holds the mark, or else the first of all.
 func (l List) usualGap(separator, mark string) string {
+	if last := len(l.spans) - 1; separator == "\n" && last > 0 {
+		// A new line is indented as the last one is.
+		gap := l.gapBefore(last)
+		end := strings.LastIndexByte(gap, '\n')
+		return gap[len(strings.TrimSuffix(gap[:max(end, 0)], "\r")):]
+	}
 	for i := 1; i < len(l.spans); i++ {
 		switch count := strings.Count(l.gapBefore(i), mark); {
 		case mark == "" || count == 1:
