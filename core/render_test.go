@@ -119,6 +119,23 @@ func TestBudget(t *testing.T) {
 	}
 }
 
+func TestWhatWouldNotFitInMemoryIsRefused(t *testing.T) {
+	many := strings.Repeat("a,", 1_000_001)
+	appended := func(separator string) value.Value {
+		return one("l", with(one("$separator", value.String(separator)), one("$append", stringList([]string{"b"}))))
+	}
+	for name, request := range map[string]Request{
+		"documents":   {Format: YAML, Content: strings.Repeat("---\n", 500_002)},
+		"items":       {Format: JSON, Content: `{"l": "` + many + `"}`, Overrides: appended(",")},
+		"words":       {Format: JSON, Content: `{"l": "` + strings.ReplaceAll(many, ",", " ") + `"}`, Overrides: appended(" ")},
+		"split items": {Format: JSON, Overrides: one("l", value.String(many)), Options: Options{SplitCommas: new(true)}},
+	} {
+		if _, err := Render(request); err == nil || !strings.Contains(err.Error(), "more than the limit") {
+			t.Errorf("%s: got %.200v", name, err)
+		}
+	}
+}
+
 func TestParsingAgainIsLimited(t *testing.T) {
 	long := strings.Repeat("x", 100_000)
 	for content, layer := range map[string]func(value.Value) value.Value{

@@ -83,7 +83,7 @@ func (m *Merger) compile(n *tree.Node, inList bool) (*Patch, error) {
 	case m.skips(n):
 		return &Patch{}, nil
 	case n.Kind == tree.String && !inList:
-		return m.split(n), nil
+		return m.split(n)
 	case n.Kind == tree.List && n.Tag == "" && m.ListExtend && m.MergeBy != nil && len(m.path) == 1:
 		return m.compileKeyed(n)
 	case n.Kind != tree.Map || n.Tag != "":

@@ -17,7 +17,7 @@ func (m *Merger) editSeparated(old *tree.Node, edit *ListEdit) (*tree.Node, erro
 	if edit, err = m.asTexts(edit); err != nil {
 		return nil, err
 	}
-	if err := m.Budget.Spend(len(before)); err != nil {
+	if err := m.SpendOnCut(before, edit.Separator); err != nil {
 		return nil, err
 	}
 	list, held, places := separated.SplitQuoted(before, edit.Separator), tree.NewList(), map[*tree.Node]int{}
@@ -41,6 +41,15 @@ func (m *Merger) editSeparated(old *tree.Node, edit *ListEdit) (*tree.Node, erro
 		return nil, m.Refuse("the items would run together, as an open quote makes them; close it, or set the whole string")
 	}
 	return m.setText(old, before, after), nil
+}
+
+// SpendOnCut pays for cutting a text into items, and refuses more than would fit in memory.
+func (m *Merger) SpendOnCut(text, separator string) error {
+	const most = 1_000_000
+	if len(text) > most && separated.Count(text, separator) > most {
+		return m.Refuse("this string holds more than the limit of one million items; split it")
+	}
+	return m.Budget.Spend(len(text))
 }
 
 func (m *Merger) separatedText(old *tree.Node) (string, error) {

@@ -7,7 +7,7 @@ import (
 )
 
 // split turns a string into a list where the options ask for that.
-func (m *Merger) split(n *tree.Node) *Patch {
+func (m *Merger) split(n *tree.Node) (*Patch, error) {
 	var separators, remedy string
 	switch {
 	case m.SplitCommas && strings.Contains(n.Text, ","):
@@ -20,7 +20,10 @@ func (m *Merger) split(n *tree.Node) *Patch {
 	}
 	// A tagged string, such as a vault's, is no list of anything.
 	if separators == "" || n.Tag != "" {
-		return &Patch{Operation: Set, Value: n}
+		return &Patch{Operation: Set, Value: n}, nil
+	}
+	if err := m.SpendOnCut(n.Text, separators[:1]); err != nil {
+		return nil, err
 	}
 	list := tree.NewList()
 	for item := range strings.FieldsFuncSeq(n.Text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
@@ -29,5 +32,5 @@ func (m *Merger) split(n *tree.Node) *Patch {
 		}
 	}
 	m.Warn("the string was split into a list; set %s to keep it whole", remedy)
-	return &Patch{Operation: Replace, Value: list}
+	return &Patch{Operation: Replace, Value: list}, nil
 }

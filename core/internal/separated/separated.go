@@ -50,6 +50,18 @@ func SplitMasked(s, mask, separator string, orBlanks bool) List {
 	return list
 }
 
+// Count returns the most items that s may be cut into, and takes no memory.
+func Count(s, separator string) (count int) {
+	mark := strings.TrimSpace(separator)
+	for range strings.FieldsFuncSeq(s, isSpace) {
+		count++
+	}
+	if mark == "" {
+		return count
+	}
+	return max(count, strings.Count(s, mark)+1)
+}
+
 func isSpace(r rune) bool { return r == ' ' || r >= '\t' && r <= '\r' }
 
 // usualGap returns the first gap that holds the mark, or else the first of all.

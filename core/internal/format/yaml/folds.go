@@ -12,7 +12,11 @@ func isSpace(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\
 // fold returns the lines of a > block that reads as s. They break before the
 // words that started a line in old, the lines of the block that it replaces.
 func fold(s, old string) string {
-	starts := lineStarts(s, old)
+	const longest = 4 << 20 // beyond it, pairing the words would take too much memory
+	var starts []bool
+	if len(s)+len(old) <= longest {
+		starts = lineStarts(s, old)
+	}
 	var out text.Builder
 	word, foldsAbove := 0, false
 	for i, line := range strings.Split(s, "\n") {
@@ -35,7 +39,7 @@ func fold(s, old string) string {
 				break
 			}
 			line = line[len(gap):]
-			if folds && gap == " " && previous != "" && starts[word] {
+			if folds && gap == " " && previous != "" && starts != nil && starts[word] {
 				gap = "\n"
 			}
 			previous = line[:len(line)-len(strings.TrimLeftFunc(line, func(r rune) bool { return !isSpace(r) }))]

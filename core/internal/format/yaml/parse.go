@@ -7,6 +7,7 @@ package yaml
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -29,6 +30,9 @@ var oddities = []format.Oddity{
 	{Pattern: "(\uFEFF)", What: "a byte order mark inside the text; remove it"},
 }
 
+// maxDocuments is needed since an empty one holds no value to count.
+const maxDocuments = 500_000
+
 type document struct {
 	speller
 	source text.Source
@@ -42,6 +46,9 @@ func Parse(source string) (format.Document, error) { return speller{}.read(sourc
 
 func (sp speller) read(source string) (format.Document, error) {
 	if len(source) >= large {
+		if strings.Count(source, "\n---")+strings.Count(source, "\r---") > maxDocuments {
+			return nil, fault.Limit(0, "it holds more than the limit of 500,000 documents; split it")
+		}
 		if doc, read, err := skim(source, sp); read {
 			return doc, err
 		}
