@@ -3,8 +3,6 @@ package fill
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -142,13 +140,11 @@ func lookUp(vars *tree.Node, path tree.Path) (*tree.Node, error) {
 }
 
 func remedy(parent *tree.Node, key string, top bool) string {
-	keys := map[string]bool{}
-	for entry := range parent.Entries() {
-		keys[entry.Key] = true
+	var names []string
+	if top { // deeper keys are part of a value, which no message may show
+		for entry := range parent.Entries() {
+			names = append(names, entry.Key)
+		}
 	}
-	// Deeper keys are part of a value, which no message may show.
-	if meant, near := suggest.Nearest(key, slices.Sorted(maps.Keys(keys)), 2); near && top {
-		return "did you mean " + meant + "?"
-	}
-	return "add it, or change the braces with variable_start_string if this is no placeholder"
+	return suggest.Hint(key, names, "add it, or change the braces with variable_start_string if this is no placeholder")
 }

@@ -134,6 +134,7 @@ type Setting interface {
 type List interface {
 	Items() []*tree.Node
 	// Join returns the line that holds these items. Those that it had keep their text.
+	// It is nil for an empty list that is said by having no line.
 	Join(items []*tree.Node) (*tree.Node, error)
 }
 

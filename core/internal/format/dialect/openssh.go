@@ -11,12 +11,8 @@ import (
 
 // What sshd_config and ssh_config share.
 
-const (
-	sshOldNames = `challengeresponseauthentication=kbdinteractiveauthentication skeyauthentication=kbdinteractiveauthentication
-		dsaauthentication=pubkeyauthentication keepalive=tcpkeepalive pubkeyacceptedkeytypes=pubkeyacceptedalgorithms`
-	sshAlgorithms = `ciphers macs kexalgorithms hostkeyalgorithms casignaturealgorithms pubkeyacceptedalgorithms
-		hostbasedacceptedalgorithms gssapikexalgorithms`
-)
+const sshOldNames = `challengeresponseauthentication=kbdinteractiveauthentication skeyauthentication=kbdinteractiveauthentication
+	dsaauthentication=pubkeyauthentication keepalive=tcpkeepalive pubkeyacceptedkeytypes=pubkeyacceptedalgorithms`
 
 // sshKeywords sorts the keywords, in lower case. Any other takes one word, and its first line wins.
 type sshKeywords struct {

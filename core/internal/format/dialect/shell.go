@@ -7,6 +7,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // Shell is a file of assignments that a shell sources. It is parsed, and never run.
@@ -19,15 +20,46 @@ var Shell = keyvalue.Dialect{
 		return keyvalue.Key{ID: name[strings.LastIndexAny(name, blanks)+1:], Repeats: format.InTurn, Syntax: &shellWord, Separator: " "}
 	},
 	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
-	Advise: func(r *keyvalue.Review, _ format.KeyEdit) error {
-		if source := text.Source(r.Source()); endsLinesInCR(r) && !source.HasAt(source.LineEnd(0), "\r\n") {
-			return fault.OnLine(1, "the lines of this file end in CR alone, so to the shell they are one; convert them to LF")
+	Advise: adviseShell,
+}
+
+func adviseShell(r *keyvalue.Review, edit format.KeyEdit) error {
+	if source := text.Source(r.Source()); endsLinesInCR(r) && !source.HasAt(source.LineEnd(0), "\r\n") {
+		return fault.OnLine(1, "the lines of this file end in CR alone, so to the shell they are one; convert them to LF")
+	}
+	if endsLinesInCR(r) {
+		r.WarnOfFile("the lines of this file end in CR, which the shell takes for part of each value; convert them to LF")
+	}
+	if len(edit.Removed) > 0 {
+		warnOfInheritedItem(r, edit)
+	}
+	return nil
+}
+
+// warnOfInheritedItem catches a $remove whose item stays, since A="$A more" takes it from an assignment above.
+func warnOfInheritedItem(r *keyvalue.Review, edit format.KeyEdit) {
+	id, removed := r.Key(edit).ID, map[string]bool{}
+	for _, item := range edit.Removed {
+		removed[item.Text] = true
+	}
+	for i := len(edit.New) - 1; i > 0 && usesVariable(edit.New[i], id); i-- {
+		above := edit.New[i-1]
+		for word := range strings.FieldsSeq(strings.Trim(above.Text, `"'`)) {
+			if name, _, _ := strings.Cut(word, "="); (removed[word] || removed[name]) && r.Line(above) != nil {
+				r.Warn(edit, "an item to remove comes from line %d, which a later assignment builds on; set the whole value", r.Number(r.Line(above)))
+				return
+			}
 		}
-		if endsLinesInCR(r) {
-			r.WarnOfFile("the lines of this file end in CR, which the shell takes for part of each value; convert them to LF")
+	}
+}
+
+func usesVariable(line *tree.Node, name string) bool {
+	for _, rest := range strings.Split(line.Text, "$")[1:] {
+		if rest = strings.TrimPrefix(rest, "{"); rest[:span(rest, "_")] == name {
+			return line.Kind == tree.Opaque
 		}
-		return nil
-	},
+	}
+	return false
 }
 
 var shellWord = keyvalue.Syntax{

@@ -19,7 +19,10 @@ var SSH = keyvalue.Dialect{
 	Key:     sshClientKeywords.key,
 	Section: sshBlock,
 	Top:     format.Preamble, Delimiter: " ", Indent: "    ", True: "yes", False: "no",
-	Advise: adviseSSH,
+	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
+		warnOfLineAbove(r, edit)
+		return adviseOnAlgorithms(r, edit)
+	},
 }
 
 var sshClientKeywords = sshKeywords{
@@ -36,11 +39,11 @@ var sshClientKeywords = sshKeywords{
 // maxSSHBlocks bounds the search, for each key, of the blocks above it.
 const maxSSHBlocks = 500
 
-// adviseSSH warns where a line that holds for the same host is read first.
-func adviseSSH(r *keyvalue.Review, edit format.KeyEdit) error {
+// warnOfLineAbove warns where a line that holds for the same host is read first.
+func warnOfLineAbove(r *keyvalue.Review, edit format.KeyEdit) {
 	key := r.Key(edit)
 	if key.Repeats != format.FirstWins || len(edit.New) == 0 || edit.Section == format.Preamble || r.Wanted.Len() > maxSSHBlocks {
-		return nil
+		return
 	}
 	// A new block goes above those for every host.
 	place := cmp.Or(placeOf(r, edit.Section), placeOf(r, "host *"), placeOf(r, "match all"), math.MaxInt)
@@ -53,7 +56,6 @@ func adviseSSH(r *keyvalue.Review, edit format.KeyEdit) error {
 			r.Warn(edit, "a line above gives this key another value for this host, and the first one counts; change that line, or move it to a later block")
 		}
 	}
-	return nil
 }
 
 // placeOf returns an offset inside a block, or 0 if it is new.

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -45,6 +46,10 @@ func adviseSSHD(r *keyvalue.Review, edit format.KeyEdit) error {
 	if id == "subsystem" && sharesFirstWord(edit.New) {
 		return errors.New("sshd takes one line for each subsystem; $remove the other, or give the whole list")
 	}
+	emptied := len(edit.New) == 0 && (edit.Verb == format.Set || len(edit.Old) > 0 && edit.Verb != format.Remove)
+	if emptied && (id == "allowusers" || id == "allowgroups") {
+		return errors.New("with this list empty, sshd lets everyone in; if that is meant, use $delete")
+	}
 	all := r.Wanted.Get("match all")
 	if edit.Section == format.Preamble && len(edit.New) > 0 && all != nil {
 		lines := all.Items[0].Get(id)
@@ -52,7 +57,7 @@ func adviseSSHD(r *keyvalue.Review, edit format.KeyEdit) error {
 			r.Warn(edit, "the block Match all gives this key another value, and that one counts; set it there")
 		}
 	}
-	return keyvalue.WarnOfIncludes(r, edit)
+	return cmp.Or(adviseOnAlgorithms(r, edit), keyvalue.WarnOfIncludes(r, edit))
 }
 
 func sharesFirstWord(lines []*tree.Node) bool {

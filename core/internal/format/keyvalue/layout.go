@@ -2,6 +2,7 @@ package keyvalue
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -40,8 +41,8 @@ func (e *editor) fileLayout() layout {
 		return habit
 	}
 	e.habit.prefix = ""
-	for i := len(d.lines) - 1; i >= 0; i-- {
-		if t, kind := e.twinOf(&d.lines[i]); kind == Entry && t.tight && t.delimiter != "" && !strings.Contains(t.name, " ") {
+	for _, line := range slices.Backward(d.lines) {
+		if t, kind := e.twinOf(&line); kind == Entry && t.tight && t.delimiter != "" && !strings.Contains(t.name, " ") {
 			if strings.TrimSpace(t.delimiter) == strings.TrimSpace(d.Delimiter) {
 				e.habit.delimiter = squeeze(t.delimiter)
 			}

@@ -166,6 +166,12 @@ func (l *list) Join(items []*tree.Node) (*tree.Node, error) {
 		return line, nil
 	}
 	syntax := l.key.Syntax
+	if _, err := syntax.spell("", ""); err != nil && len(items) == 0 {
+		if l.key.Repeats == format.AddsUp {
+			return nil, nil
+		}
+		return nil, errors.New("this key cannot hold an empty list; to go back to its default, use $delete")
+	}
 	if syntax.Item != nil || syntax.Plain {
 		return nil, syntax.refusal()
 	}

@@ -111,7 +111,7 @@ func (m *Merger) editValues(key format.Setting, old []*tree.Node, edit *merge.Li
 
 func joinInPlace(old *tree.Node, list format.List, items []*tree.Node) (*tree.Node, error) {
 	line, err := list.Join(items)
-	if err != nil || old == nil {
+	if line == nil || old == nil {
 		return line, err
 	}
 	return inPlaceOf(old, line), nil
