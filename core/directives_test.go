@@ -142,7 +142,8 @@ func TestAsInEveryPairOfFormats(t *testing.T) {
 					return
 				}
 				request.Content = before.Content
-				want := merged(t, Request{Format: outer, Content: before.Content, Overrides: setting(outer, document("new")), Options: options})
+				replacing := setting(outer, one("$replace", document("new")))
+				want := merged(t, Request{Format: outer, Content: before.Content, Overrides: replacing, Options: options})
 				if got := merged(t, request); got.Content != want.Content || got.Content == before.Content {
 					t.Errorf("%q became %q, want %q", before.Content, got.Content, want.Content)
 				}

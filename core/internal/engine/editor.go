@@ -96,7 +96,7 @@ func (e *editor) apply(layer *tree.Node, index int) (err error) {
 	if e.merger.Roots[0], err = e.sections.Apply(e.merger.Roots[0], layer, index); err != nil {
 		return err
 	}
-	return e.job.account.Spend(0)
+	return e.job.account.spendOnParse(e.sections.ListBytes)
 }
 
 // conventional returns a layer of data as an ordinary one, if it follows config_template's conventions.

@@ -147,4 +147,6 @@ type KeyEdit struct {
 	Old, New      []*tree.Node
 	// Removed holds the items of $remove.
 	Removed []*tree.Node
+	// IsEmbedded says that $as took the old value for a document.
+	IsEmbedded bool
 }

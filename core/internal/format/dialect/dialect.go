@@ -117,15 +117,10 @@ func firstBracket(line string) int { return strings.IndexByte(line, ']') }
 // endsInEscape reports whether a line ends in a backslash that no other one escapes.
 func endsInEscape(line string) bool { return (len(line)-len(strings.TrimRight(line, `\`)))%2 == 1 }
 
-func endsLinesInCR(r *keyvalue.Review) bool {
-	source := text.Source(r.Source())
-	return source.At(source.LineEnd(0)) == '\r'
-}
-
 // warnOfBreaksBesideCR is for a program that keeps the CR of each line end inside quotes.
 func warnOfBreaksBesideCR(r *keyvalue.Review, edit format.KeyEdit) {
 	hasBreak := func(line *tree.Node) bool { return strings.Contains(line.Text, "\n") }
-	if slices.ContainsFunc(edit.New, hasBreak) && endsLinesInCR(r) {
+	if slices.ContainsFunc(edit.New, hasBreak) && strings.HasPrefix(r.Newline, "\r") {
 		r.Warn(edit, "the lines of this file end in CR, which some readers keep in a value of several lines; convert them to LF")
 	}
 }

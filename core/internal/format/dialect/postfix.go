@@ -6,7 +6,6 @@ import (
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
-	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Postfix is main.cf.
@@ -25,7 +24,7 @@ var Postfix = keyvalue.Dialect{
 	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
 		for _, old := range edit.Old {
 			// Any later line that is indented continues a value.
-			if line := r.Line(old); line != nil && len(edit.New) > 0 && text.Source(r.Source()).Indent(line.Start) != "" {
+			if line := r.Line(old); line != nil && len(edit.New) > 0 && r.IsIndented(line) {
 				return fault.OnLine(r.Number(line), "Postfix skips a key that is indented; move it to the start of its line")
 			}
 		}

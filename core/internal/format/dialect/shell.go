@@ -24,10 +24,10 @@ var Shell = keyvalue.Dialect{
 }
 
 func adviseShell(r *keyvalue.Review, edit format.KeyEdit) error {
-	if source := text.Source(r.Source()); endsLinesInCR(r) && !source.HasAt(source.LineEnd(0), "\r\n") {
+	switch r.Newline {
+	case "\r":
 		return fault.OnLine(1, "the lines of this file end in CR alone, so to the shell they are one; convert them to LF")
-	}
-	if endsLinesInCR(r) {
+	case "\r\n":
 		r.WarnOfFile("the lines of this file end in CR, which the shell takes for part of each value; convert them to LF")
 	}
 	if len(edit.Removed) > 0 {

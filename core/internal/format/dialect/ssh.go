@@ -42,7 +42,7 @@ const maxSSHBlocks = 500
 // warnOfLineAbove warns where a line that holds for the same host is read first.
 func warnOfLineAbove(r *keyvalue.Review, edit format.KeyEdit) {
 	key := r.Key(edit)
-	if key.Repeats != format.FirstWins || len(edit.New) == 0 || edit.Section == format.Preamble || r.Wanted.Len() > maxSSHBlocks {
+	if key.Repeats != format.FirstWins || len(edit.New) == 0 || edit.Section == format.Preamble || r.Sections > maxSSHBlocks {
 		return
 	}
 	// A new block goes above those for every host.

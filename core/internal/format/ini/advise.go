@@ -51,7 +51,7 @@ func isCommaList(line *tree.Node) bool { return strings.Contains(line.Text, ",")
 
 // checkDropped refuses to drop deeper lines that some readers take for keys.
 func checkDropped(r *keyvalue.Review, edit format.KeyEdit) error {
-	if edit.Verb == format.Replace {
+	if edit.Verb == format.Replace || edit.IsEmbedded {
 		return nil
 	}
 	kept := map[string]bool{}

@@ -17,6 +17,9 @@ type Review struct {
 	*rules
 	// Wanted is the root that the layers led to.
 	Wanted *tree.Node
+	// Sections is how many it has, and Newline how the source's first line ends.
+	Sections int
+	Newline  string
 
 	warnings []string
 	warned   map[string]bool
@@ -31,8 +34,9 @@ type Review struct {
 }
 
 func (r *rules) Review(root *tree.Node, edits []format.KeyEdit) ([]string, error) {
-	review := &Review{rules: r, Wanted: root, warned: map[string]bool{}, strays: map[[2]string]*Line{}}
 	d := r.doc
+	review := &Review{rules: r, Wanted: root, Sections: root.Len(), warned: map[string]bool{}, strays: map[[2]string]*Line{}}
+	review.Newline = d.source.Slice(text.Span{Start: d.source.LineEnd(0), End: d.source.NextLine(0)})
 	for i := range d.lines {
 		line := &d.lines[i]
 		if line.Kind < Code {
@@ -109,8 +113,8 @@ func (r *Review) WarnOfFile(message string, args ...any) {
 // Key returns the rules for the key of an edit.
 func (r *Review) Key(edit format.KeyEdit) Key { return r.doc.Key(edit.Section, edit.Name) }
 
-// Source returns the document's text.
-func (r *Review) Source() string { return string(r.doc.source) }
+// IsIndented reports whether blanks open the line that an entry starts on.
+func (r *Review) IsIndented(line *Line) bool { return r.doc.source.Indent(line.Start) != "" }
 
 // Line returns the entry that a value was read from, or nil for a new one.
 func (r *Review) Line(value *tree.Node) *Line { return r.doc.lineOf(value) }

@@ -20,7 +20,7 @@ func (m *Merger) applyField(section *tree.Node, f merge.Field) error {
 		return nil
 	}
 	m.Enter(f.Key)
-	edit := format.KeyEdit{Path: m.Path(), Section: m.section, Name: f.Key, Verb: m.verb(p)}
+	edit := format.KeyEdit{Path: m.Path(), Section: m.section, Name: f.Key, Verb: m.verb(p), IsEmbedded: p.Operation == merge.Embed}
 	if old != nil {
 		edit.Old = old.Items
 	}

@@ -14,6 +14,9 @@ func (m *Merger) editLines(key format.Setting, old []*tree.Node, edit *merge.Lis
 	if edit.By != "" {
 		return nil, m.Refuse(`$by takes a field of repeated sections, or "=" for items such as NAME=value`)
 	}
+	for _, line := range old {
+		m.ListBytes += len(line.Text) + 1
+	}
 	// What stands above a reset line has no effect, so it is not part of the list.
 	reset := key.Reset(old, format.EditList)
 	start := max(slices.Index(old, reset), 0)

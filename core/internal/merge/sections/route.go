@@ -22,6 +22,8 @@ type Merger struct {
 	DefaultSection string
 	// Edits lists what the layers did to each key that they named.
 	Edits []format.KeyEdit
+	// ListBytes is the size of the lists that the last layer edited. Each layer reads them anew.
+	ListBytes int
 
 	// section is the ID of the section being merged, and label the label that the layer named.
 	section, label string
@@ -31,6 +33,7 @@ type Merger struct {
 
 // Apply returns root with the layer that has this index merged in.
 func (m *Merger) Apply(root, layer *tree.Node, index int) (*tree.Node, error) {
+	m.ListBytes = 0
 	if match := layer.Get("$match"); match != nil && (!m.IgnoreNulls || match.Kind != tree.Null) {
 		return nil, fault.At(nil, "$match takes a map of the keys and values that the wanted YAML documents have")
 	}
