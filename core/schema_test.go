@@ -70,11 +70,12 @@ func TestSchemaReadsNoFile(t *testing.T) {
 }
 
 func TestSchemaLimits(t *testing.T) {
-	doubling := "$ref: '#/$defs/d0'\n$defs:\n  d60: {type: string}\n"
+	var doubling strings.Builder
+	doubling.WriteString("$ref: '#/$defs/d0'\n$defs:\n  d60: {type: string}\n")
 	for i := range 60 {
-		doubling += fmt.Sprintf("  d%d: {anyOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%[2]d'}]}\n", i, i+1)
+		fmt.Fprintf(&doubling, "  d%d: {anyOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%[2]d'}]}\n", i, i+1)
 	}
-	for want, schema := range map[string]string{"steps": doubling, "20,000 maps": "allOf: [" + strings.Repeat("{},", 20_000) + "]"} {
+	for want, schema := range map[string]string{"steps": doubling.String(), "20,000 maps": "allOf: [" + strings.Repeat("{},", 20_000) + "]"} {
 		_, err := Render(Request{Format: JSON, Content: "{}", Schema: value.String(schema)})
 		if refusal, _ := errors.AsType[*Error](err); refusal == nil || refusal.Argument != "schema" || !strings.Contains(refusal.Message, want) {
 			t.Errorf("got %v, want %q", err, want)

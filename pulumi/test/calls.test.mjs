@@ -111,8 +111,8 @@ for (const [call, message] of [
   [() => userdata("hunter2"), "the arguments: this must be an object"],
 
   [() => userdata({ scirptEnv: {} }), "scirptEnv: there is no such argument; did you mean scriptEnv\\?"],
-  [() => userdata({ script_env: {} }), "script_env: there is no such argument; did you mean scriptEnv\\?"],
-  [() => userdata({ parts: [{ content: "a", content_type: "b" }] }), "parts\\[0\\].content_type: .*did you mean contentType\\?"],
+  [() => userdata({ script_env: {} }), "script_env: there is no such argument; in TypeScript it is scriptEnv"],
+  [() => userdata({ parts: [{ content: "a", content_type: "b" }] }), "parts\\[0\\].content_type: .*in TypeScript it is contentType"],
   [() => userdata({ files: { "/a": { contentBase64: secret.apply((s) => s + "!") } } }), 'files."/a".contentBase64: this is not base64'],
   [() => userdata({ files: { "/a": { content: { secret } } } }), "set configType beside it"],
   [() => userdata({ files: { "/a": { content: secret, permissions: 0o600 } } }), "permissions: .*as a string"],

@@ -137,17 +137,17 @@ func (m *Merger) compileList(given []tree.Entry) (*ListEdit, error) {
 	return list, nil
 }
 
-func (m *Merger) compileItem(item *tree.Node, by string) (MergeItem, error) {
+func (m *Merger) compileItem(item *tree.Node, by string) (NamedPatch, error) {
 	name := item.Get(by)
 	if name == nil || name.Kind == tree.Null {
-		return MergeItem{}, m.Refuse("this item of $merge needs to be a map with the field %s", tree.Path{by})
+		return NamedPatch{}, m.Refuse("this item of $merge needs to be a map with the field %s", tree.Path{by})
 	}
 	name, err := m.data(name)
 	if err != nil {
-		return MergeItem{}, err
+		return NamedPatch{}, err
 	}
 	p, err := m.compile(item, true)
-	return MergeItem{name, p}, err
+	return NamedPatch{name, p}, err
 }
 
 func (m *Merger) word(entry tree.Entry) (string, error) {

@@ -9,7 +9,7 @@ import (
 // keyedItem is an item of a list under [Rules.MergeBy]: one to merge by a field,
 // or one to add whole.
 type keyedItem struct {
-	MergeItem
+	NamedPatch
 	by    string
 	whole *tree.Node
 }
@@ -25,7 +25,7 @@ func (m *Merger) compileKeyed(list *tree.Node) (*Patch, error) {
 		if name := item.Get(keyed.by); keyed.by == "" || name == nil || name.Kind == tree.Null {
 			keyed.whole, err = m.data(item)
 		} else {
-			keyed.MergeItem, err = m.compileItem(item, keyed.by)
+			keyed.NamedPatch, err = m.compileItem(item, keyed.by)
 		}
 		if err != nil {
 			return nil, err
@@ -51,7 +51,7 @@ func (m *Merger) extendKeyed(old *tree.Node, items []keyedItem) (*tree.Node, err
 			if indexes[item.by] == nil {
 				indexes[item.by] = m.newNames(list, item.by, func(held *tree.Node) bool { return m.MergeBy(key, held) == item.by })
 			}
-			if err := m.mergeItem(indexes[item.by], item.MergeItem, m.apply); err != nil {
+			if err := m.mergeItem(indexes[item.by], item.NamedPatch, m.apply); err != nil {
 				return nil, err
 			}
 		case item.by != "" && item.whole.IsScalar(): // it is its own name

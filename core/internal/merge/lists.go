@@ -112,7 +112,7 @@ func (m *Merger) mergesAny(edit *ListEdit, items []*tree.Node) bool {
 		return slices.ContainsFunc(items, namedAmong(edit.Namesakes))
 	}
 	names := m.newNames(tree.NewList(items...), edit.By, nil)
-	return slices.ContainsFunc(edit.Merge, func(item MergeItem) bool { return len(names.find(item.Name)) > 0 })
+	return slices.ContainsFunc(edit.Merge, func(item NamedPatch) bool { return len(names.find(item.Name)) > 0 })
 }
 
 func (m *Merger) push(list, item *tree.Node) {
@@ -121,7 +121,7 @@ func (m *Merger) push(list, item *tree.Node) {
 }
 
 // mergeItem patches the item that has the name, or adds one.
-func (m *Merger) mergeItem(names *names, item MergeItem, apply Applier) error {
+func (m *Merger) mergeItem(names *names, item NamedPatch, apply Applier) error {
 	list, found := names.list, names.find(item.Name)
 	if len(found) > 1 {
 		return m.Refuse("items %d and %d have the same %s, so $by cannot tell which is meant; use a field that is unique",

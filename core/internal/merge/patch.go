@@ -58,15 +58,15 @@ type Field struct {
 type ListEdit struct {
 	Remove, Prepend, Append []*tree.Node
 	By                      string
-	Merge                   []MergeItem
+	Merge                   []NamedPatch
 	Separator               string
 	// Named is set by $by: "=". The items of $merge are then strings, in Namesakes.
 	Named     bool
 	Namesakes []*tree.Node
 }
 
-// MergeItem is one item of $merge, and the value of its $by field.
-type MergeItem struct {
+// NamedPatch is one item of $merge, and the value of its $by field.
+type NamedPatch struct {
 	Name  *tree.Node
 	Patch *Patch
 }

@@ -1,4 +1,4 @@
-// Package late, when a program imports it, puts off the JSON Schema library's
+// Package late puts off, in a program that imports it, the JSON Schema library's
 // initialisation until a request has a schema. The library compiles five
 // meta-schemas as it starts, which takes longer than a whole edit, and has no
 // switch for that.

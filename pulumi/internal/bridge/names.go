@@ -80,7 +80,7 @@ func (n names) rename(object value.Value, at core.Path) (value.Value, error) {
 	entries := object.Entries()
 	for i, entry := range entries {
 		if camel, found := n.camel[entry.Key]; found && camel != entry.Key {
-			return object, fmt.Errorf("%s: there is no such argument; did you mean %s?", append(at, entry.Key), camel) //nolint:revive // it is a question
+			return object, fmt.Errorf("%s: there is no such argument; in TypeScript it is %s", append(at, entry.Key), camel)
 		}
 		if camelWord.MatchString(entry.Key) {
 			entries[i].Key = strings.ToLower(capital.ReplaceAllString(entry.Key, "_$0"))

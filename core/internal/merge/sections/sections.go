@@ -212,7 +212,7 @@ func (m *Merger) sectionEdit(edit *merge.ListEdit) (*merge.ListEdit, error) {
 		if err != nil {
 			return nil, err
 		}
-		shaped.Merge = append(shaped.Merge, merge.MergeItem{Name: tree.NewList(name...), Patch: item.Patch})
+		shaped.Merge = append(shaped.Merge, merge.NamedPatch{Name: tree.NewList(name...), Patch: item.Patch})
 	}
 	return shaped, nil
 }
