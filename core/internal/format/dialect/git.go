@@ -89,7 +89,7 @@ func gitValueEnd(source text.Source, _ string, start int) int {
 
 var gitValue = keyvalue.Syntax{
 	Read: readGit, Bare: trimmed("\t\b\v\f\\\"#;"), Double: escaping("\\\"\n\t\b", `\"ntb`),
-	Limits: "CR and NUL",
+	Static: true, Limits: "CR and NUL",
 }
 
 func readGit(spelling string) (string, bool) {

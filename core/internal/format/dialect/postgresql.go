@@ -2,7 +2,9 @@ package dialect
 
 import (
 	"errors"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
@@ -33,8 +35,7 @@ var PostgreSQL = keyvalue.Dialect{
 	},
 	Top: format.Preamble, Delimiter: " = ", True: "on", False: "off",
 	Vet: func(name, _, _ string) error {
-		prefix, rest, qualified := strings.Cut(name, ".")
-		if !isPostgresWord(prefix) || qualified && !isPostgresWord(rest) {
+		if !isPostgresWord(name) && !isQualifiedName(name) {
 			return errors.New("PostgreSQL does not take this name; use one word, or two with a dot between")
 		}
 		return nil
@@ -48,10 +49,25 @@ var postgresValue = keyvalue.Syntax{
 		escaped, _ := escaping("\\\n\r", `\nr`)(value)
 		return strings.ReplaceAll(escaped, "'", "''"), true
 	},
-	Limits: "NUL",
+	Static: true, Limits: "NUL",
 }
 
 func isPostgresWord(s string) bool { return s != "" && !isDigit(s[0]) && madeOf(s, "_") }
+
+func isQualifiedName(s string) bool {
+	prefix, rest, _ := strings.Cut(s, ".")
+	return isPostgresWord(prefix) && isPostgresWord(rest)
+}
+
+var postgresToken = sync.OnceValue(func() *regexp.Regexp {
+	const letter = `A-Za-z_\x{80}-\x{10FFFF}`
+	return regexp.MustCompile(`^([-+]?(\d+|0x[[:xdigit:]]+)[A-Za-z]*|[-+]?\d*\.\d*([eE][-+]?\d+)?|[` + letter + `][-\d.:/` + letter + `]*)$`)
+})
+
+// isPostgresToken reports whether PostgreSQL takes a value without quotes.
+func isPostgresToken(s string) bool {
+	return isPostgresWord(s) || isPostgresNumber(s) || postgresToken().MatchString(s) && !isQualifiedName(s)
+}
 
 // isPostgresNumber takes a whole number with a unit, or a fraction without one.
 func isPostgresNumber(s string) bool {
@@ -67,7 +83,7 @@ func isPostgresNumber(s string) bool {
 func readPostgres(spelling string) (string, bool) {
 	if len(spelling) < 2 || spelling[0] != '\'' || spelling[len(spelling)-1] != '\'' {
 		// PostgreSQL refuses much that is bare. That is no value, so setting one mends the line.
-		return spelling, spelling != "" && madeOf(spelling, "_.-+:/") && (isLetter(spelling[0]) || !strings.Contains(spelling, "/"))
+		return spelling, isPostgresToken(spelling)
 	}
 	var out strings.Builder
 	inside := text.Source(spelling[1 : len(spelling)-1])

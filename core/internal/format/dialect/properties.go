@@ -26,7 +26,7 @@ var Properties = keyvalue.Dialect{
 	Top:   format.Preamble, Delimiter: "=", True: "true", False: "false", Bare: true,
 }
 
-var propertyValue = keyvalue.Syntax{Read: readProperty, Bare: escapeProperty("", " =:")}
+var propertyValue = keyvalue.Syntax{Read: readProperty, Bare: escapeProperty("", " =:"), Static: true}
 
 func cutProperty(line string) (kind keyvalue.Kind, name, value int) {
 	for name < len(line) && strings.IndexByte(" \t=:", line[name]) < 0 {

@@ -169,6 +169,8 @@ func (k Key) read(spelling string) tree.Node {
 	return n
 }
 
+func (k Key) isMalformed(line *tree.Node) bool { return k.Syntax.Static && line.Kind == tree.Opaque }
+
 // spellingOf returns an entry's value as it is spelt, with LF between its lines.
 func spellingOf(source text.Source, line *Line) string {
 	if len(line.More) == 0 {

@@ -21,11 +21,13 @@ func (s *setting) Fill(line *tree.Node, put func(string, func(string) string) st
 		fits = fits && can && !strings.Contains(escaped, "\n") && (!nested || isHarmless(value))
 		return escaped
 	})
-	pasted, err := s.rawLine(spelling)
-	if line.Kind == tree.Opaque {
+	pasted, err := s.rawLine(nil, spelling)
+	// Where nothing expands, bare text that the program would refuse only lacks its quotes.
+	lacksQuotes := syntax.Static && !strings.ContainsAny(line.Raw, `"'`)
+	if line.Kind == tree.Opaque && !lacksQuotes {
 		if !fits || err != nil {
 			return nil, errors.New("a placeholder stands beside syntax here, where its value would not be read as text; " +
-				"give it a key of its own, or put the whole value in plain double quotes")
+				"give it a key of its own, or put the whole value in plain quotes")
 		}
 		return pasted, nil
 	}

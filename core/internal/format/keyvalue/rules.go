@@ -34,14 +34,22 @@ func (r *rules) Key(section, name string) format.Setting {
 }
 
 func (r *rules) Unreadable(fatal bool) int {
-	kind := Unreadable
-	if fatal {
-		kind = Fatal
-	}
-	if line := r.doc.firstOf(kind); line != nil {
-		return r.doc.source.Line(line.Start)
+	d := r.doc
+	for i := range d.lines {
+		if d.lines[i].Kind == Fatal || !fatal && d.isUnreadable(i) {
+			return d.source.Line(d.lines[i].Start)
+		}
 	}
 	return 0
+}
+
+// isUnreadable reports whether the program skips, refuses or stops at the line with this index.
+func (d *document) isUnreadable(index int) bool {
+	line := &d.lines[index]
+	if line.Kind == Entry && d.Key(d.partOf(index).section.ID, d.nameOf(line)).isMalformed(d.values[index]) {
+		return true
+	}
+	return line.Kind >= Unreadable || d.stopsAt(line)
 }
 
 func (r *rules) CheckLayer() error {

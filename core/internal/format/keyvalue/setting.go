@@ -52,7 +52,7 @@ func (s *setting) Line(old, value *tree.Node) (line *tree.Node, err error) {
 		}
 		return &tree.Node{}, nil
 	case tree.Opaque:
-		line, err = s.rawLine(value.Text)
+		line, err = s.rawLine(old, value.Text)
 	case tree.Bool:
 		on := value.Text == "true"
 		if on && (s.key.Flag || old.Is(tree.Null) && s.TakesRaw()) {
@@ -100,11 +100,12 @@ func (s *setting) textLine(old *tree.Node, value string) (line *tree.Node, err e
 }
 
 // rawLine returns the line for a value that is spelt already.
-func (s *setting) rawLine(spelling string) (*tree.Node, error) {
-	if s.TakesRaw() && !s.scansAsValue(spelling) {
+func (s *setting) rawLine(old *tree.Node, spelling string) (*tree.Node, error) {
+	line := s.key.read(spelling)
+	isNew := old == nil || old.Raw != spelling
+	if s.TakesRaw() && !s.scansAsValue(spelling) || isNew && s.key.isMalformed(&line) {
 		return nil, errRaw
 	}
-	line := s.key.read(spelling)
 	return &line, nil
 }
 

@@ -16,13 +16,17 @@ func RefuseBelowStop(r *Review, edit format.KeyEdit) error {
 	return fault.OnLine(r.Number(r.stop), "the file's program stops reading at this line, and would never reach the key; correct or remove it")
 }
 
+func (d *document) stopsAt(line *Line) bool {
+	return d.Stops != nil && line.Kind >= Entry && d.Stops(line.Kind, d.source.Slice(line.Span))
+}
+
 // firstStop returns the first line that [Dialect.Stops] reports and no edit mends.
 func (r *Review) firstStop(edits []format.KeyEdit) *Line {
 	d := r.doc
 	var mended map[*Line]bool
 	for i := 0; d.Stops != nil && i < len(d.lines); i++ {
 		line := &d.lines[i]
-		if line.Kind < Entry || !d.Stops(line.Kind, d.source.Slice(line.Span)) {
+		if !d.stopsAt(line) {
 			continue
 		}
 		if mended == nil {

@@ -18,6 +18,8 @@ type Syntax struct {
 	// Plain marks text whose reader is not known. Nothing in it has a meaning,
 	// except that a list may stand inside quotes.
 	Plain bool
+	// Static marks a syntax in which nothing expands, so that what is not literal is malformed.
+	Static bool
 	// Limits names what no spelling can hold.
 	Limits string
 }
