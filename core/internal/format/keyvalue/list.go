@@ -210,7 +210,7 @@ func (l *list) joinInside(quote string, items []*tree.Node) *tree.Node {
 		}
 		spelt[i] = separated.Item{Text: spelling, Index: separated.New}
 	}
-	line, err := l.rawLine(nil, quote + l.pieces.Join(spelt) + quote)
+	line, err := l.rawLine(nil, quote+l.pieces.Join(spelt)+quote)
 	if err != nil {
 		return nil
 	}
