@@ -66,6 +66,11 @@ func (n *Node) Put(entry Entry) {
 		n.table.entries[i].Value = entry.Value
 		return
 	}
+	n.Add(entry)
+}
+
+// Add is Put for a key that the map is known to lack, which spares the search.
+func (n *Node) Add(entry Entry) {
 	if n.table == nil {
 		n.table = &table{}
 	}

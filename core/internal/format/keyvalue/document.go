@@ -68,9 +68,12 @@ func (d *document) divide() {
 	if top := d.section(d.Top); d.Top != "" && top.Repeats == format.Fused {
 		preamble.Section, preamble.name = top, d.Top
 	}
+	size := 1 + d.count(Header)
+	d.parts, d.sections = make([]*part, 0, size), make([]*section, 0, size)
 	current := &part{section: preamble}
-	d.parts, d.sections, preamble.parts = []*part{current}, []*section{preamble}, []*part{current}
-	latest := map[string]*section{preamble.ID: preamble}
+	d.parts, d.sections, preamble.parts = append(d.parts, current), append(d.sections, preamble), []*part{current}
+	latest := make(map[string]*section, size)
+	latest[preamble.ID] = preamble
 	for i := range d.lines {
 		if d.lines[i].Kind != Header {
 			continue
@@ -99,14 +102,16 @@ func (d *document) divide() {
 // gather builds the data from the lines.
 func (d *document) gather() {
 	d.root, d.values = tree.NewMap(len(d.sections)), make([]*tree.Node, len(d.lines))
+	// A few allocations a file, rather than three a key.
+	var maker tree.Maker
+	total := d.count(Entry)
+	nodes, firsts := make([]tree.Node, 2*total), make([]*tree.Node, total)
 	for _, s := range d.sections {
 		count := 0
 		for range d.entries(s) {
 			count++
 		}
-		// One allocation a section, rather than three a key.
-		nodes, firsts := make([]tree.Node, 2*count), make([]*tree.Node, count)
-		s.data = tree.NewMap(count)
+		s.data = maker.Map(count)
 		for i := range d.entries(s) {
 			name := d.nameOf(&d.lines[i])
 			key := d.Key(s.ID, name)
@@ -115,15 +120,16 @@ func (d *document) gather() {
 				lines.Items = append(lines.Items, d.values[i])
 			} else {
 				firsts[0], nodes[1] = d.values[i], tree.Node{Kind: tree.List, Items: firsts[:1:1]}
-				s.data.Put(tree.Entry{Key: key.ID, Raw: name, Value: &nodes[1]})
+				s.data.Add(tree.Entry{Key: key.ID, Raw: name, Value: &nodes[1]})
 			}
 			nodes, firsts = nodes[2:], firsts[1:]
 		}
-		switch repeats := d.root.Get(s.ID); {
-		case repeats != nil:
+		switch {
+		case s.repeat > 0:
+			repeats := d.root.Get(s.ID)
 			repeats.Items = append(repeats.Items, s.data)
 		case count > 0 || s.ID != format.Preamble && s.parts[len(s.parts)-1].header != nil:
-			d.root.Put(tree.Entry{Key: s.ID, Raw: s.name, Value: tree.NewList(s.data)})
+			d.root.Add(tree.Entry{Key: s.ID, Raw: s.name, Value: tree.NewList(s.data)})
 		}
 	}
 }
@@ -181,6 +187,15 @@ func spellingOf(source text.Source, line *Line) string {
 		pieces = append(pieces, source.Slice(span))
 	}
 	return strings.Join(pieces, "\n")
+}
+
+func (d *document) count(kind Kind) (count int) {
+	for i := range d.lines {
+		if d.lines[i].Kind == kind {
+			count++
+		}
+	}
+	return count
 }
 
 // firstOf returns the first line of this kind or a later one, or nil.
