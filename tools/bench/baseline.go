@@ -8,7 +8,9 @@ func (b *bench) againstBaseline() {
 		fmt.Println("\nNo -baseline was given, so no earlier binary is compared.")
 		return
 	}
-	table(fmt.Sprintf("One edit beside the baseline; median of %d interleaved runs.", b.peerRuns()),
+	// A tenth of a small edit is half a millisecond, which takes many runs to see.
+	runs := 10 * b.peerRuns()
+	table(fmt.Sprintf("One edit beside the baseline; median of %d interleaved runs.", runs),
 		"Format", "Inlay", "Baseline", "Times as long", fmt.Sprintf("At most %g", target))
 	for _, size := range []struct {
 		name  string
@@ -25,7 +27,7 @@ func (b *bench) againstBaseline() {
 				if err != nil {
 					return nil, err
 				}
-				costs, err := medians(b.peerRuns(), ours, earlier)
+				costs, err := medians(runs, ours, earlier)
 				if err != nil {
 					return nil, err
 				}

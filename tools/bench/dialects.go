@@ -105,7 +105,7 @@ func (b *bench) dialects() {
 
 func (b *bench) againstAugeas() {
 	const size, target = 100_000, 20
-	table(fmt.Sprintf("One edit in a 100 KB file, beside augtool with only the one lens loaded; median of %d interleaved runs.", b.runs),
+	table(fmt.Sprintf("One edit in a 100 KB file, beside augtool with only the one lens loaded; median of %d interleaved runs.", b.peerRuns()),
 		"Dialect", "Inlay", "augtool", "Times as fast", fmt.Sprintf("At least %d", target))
 	for _, pair := range []struct {
 		dialect dialect
@@ -121,7 +121,7 @@ func (b *bench) againstAugeas() {
 			if err != nil {
 				return nil, err
 			}
-			costs, err := medians(b.runs, ours, theirs)
+			costs, err := medians(b.peerRuns(), ours, theirs)
 			if err != nil {
 				return nil, err
 			}
