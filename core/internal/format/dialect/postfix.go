@@ -21,15 +21,27 @@ var Postfix = keyvalue.Dialect{
 		return key
 	},
 	Top: format.Preamble, Delimiter: " = ", True: "yes", False: "no",
-	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
-		for _, old := range edit.Old {
-			// Any later line that is indented continues a value.
-			if line := r.Line(old); line != nil && len(edit.New) > 0 && r.IsIndented(line) {
-				return fault.OnLine(r.Number(line), "Postfix skips a key that is indented; move it to the start of its line")
-			}
+	Advise: advisePostfix,
+}
+
+// advisePostfix guards against indented keys at the top of the file. Any later line that is indented continues a value.
+func advisePostfix(r *keyvalue.Review, edit format.KeyEdit) error {
+	if len(edit.New) == 0 {
+		return nil
+	}
+	var lines []*keyvalue.Line
+	for _, old := range edit.Old {
+		lines = append(lines, r.Line(old))
+	}
+	if len(edit.Old) == 0 {
+		lines = append(lines, r.Neighbour(edit))
+	}
+	for _, line := range lines {
+		if line != nil && r.IsIndented(line) {
+			return fault.OnLine(r.Number(line), "Postfix skips a key that is indented; move it to the start of its line")
 		}
-		return keyvalue.WarnOfSimilar(r, edit)
-	},
+	}
+	return keyvalue.WarnOfSimilar(r, edit)
 }
 
 // Written as text, a $myhostname would pass for a name and lose mail. So a dollar sign is refused, not doubled.

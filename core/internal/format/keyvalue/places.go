@@ -152,11 +152,19 @@ func (p *places) find(id, label string, bare bool) (at int, habit layout, found 
 	return best.below, habit, true
 }
 
-// layoutAt copies the entry above the line, or else the one below it.
+// neighbour returns the entry above the line, or else the one below it, or nil.
+func (p *places) neighbour(line int) *Line {
+	if len(p.entries) == 0 {
+		return nil
+	}
+	above := sort.Search(len(p.entries), func(i int) bool { return p.entries[i].Start >= line }) - 1
+	return p.entries[max(above, 0)]
+}
+
+// layoutAt returns the layout for a new key at the line.
 func (p *places) layoutAt(line int) layout {
-	if len(p.entries) > 0 {
-		above := sort.Search(len(p.entries), func(i int) bool { return p.entries[i].Start >= line }) - 1
-		return p.neighbourly(p.entries[max(above, 0)])
+	if neighbour := p.neighbour(line); neighbour != nil {
+		return p.neighbourly(neighbour)
 	}
 	l, last := p.habit, p.section.parts[len(p.section.parts)-1]
 	if last.header == nil {

@@ -152,6 +152,14 @@ func (r *Review) Place(edit format.KeyEdit) int {
 	return len(r.doc.source)
 }
 
+// Neighbour returns the entry whose layout a new key copies, or nil.
+func (r *Review) Neighbour(edit format.KeyEdit) *Line {
+	if p := r.placesIn(edit.Section); p != nil {
+		return p.neighbour(r.Place(edit))
+	}
+	return nil
+}
+
 // placesIn returns the places in the last repeat of a section, or nil if the document lacks it.
 func (r *Review) placesIn(id string) *places {
 	if r.places == nil {
