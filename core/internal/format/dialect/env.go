@@ -47,11 +47,12 @@ func cutEnv(line string) (kind keyvalue.Kind, name, value int) {
 func envValueEnd(source text.Source, _ string, start int) int {
 	if c := source.At(start); c == '"' || c == '\'' {
 		end := closingQuote(string(source), start, c == '"') + 1
-		if end == 0 {
-			return -1
-		}
-		if source.EndsLine(end) || source.IsComment(end, "#") {
+		if end > 0 && (source.EndsLine(end) || source.IsComment(end, "#")) {
 			return end
+		}
+		// A quote on a later line, with text after it, opens another value.
+		if end == 0 || end > source.LineEnd(start) {
+			return -1
 		}
 	}
 	at := start
