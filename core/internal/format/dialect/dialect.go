@@ -125,6 +125,9 @@ func warnOfBreaksBesideCR(r *keyvalue.Review, edit format.KeyEdit) {
 	}
 }
 
+// loneCR is a line end that would become part of a value, where those may span lines.
+var loneCR = format.Oddity{Pattern: `(\r)(?:[^\n]|$)`, What: "a line end of CR alone; convert it to LF"}
+
 // foldedSection is a section whose name ignores case, and whose repeats are one.
 func foldedSection(name string) keyvalue.Section {
 	return keyvalue.Section{ID: strings.ToLower(name), Repeats: format.Fused}

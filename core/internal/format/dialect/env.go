@@ -27,6 +27,7 @@ var Env = keyvalue.Dialect{
 		warnOfBreaksBesideCR(r, edit)
 		return keyvalue.RefuseBelowStop(r, edit)
 	},
+	Oddities: []format.Oddity{loneCR},
 	Vet: func(name, _, _ string) error {
 		if name = name[strings.LastIndexAny(name, blanks)+1:]; !madeOf(name, "_") || isDigit(name[0]) {
 			return errors.New("not every reader takes this name; use letters, digits and _, and no digit first")

@@ -15,7 +15,7 @@ import (
 var PHP = keyvalue.Dialect{
 	Name:    "php",
 	Files:   []string{"php.ini", ".user.ini", "php/**/conf.d/*.ini", "php/**/mods-available/*.ini", "php.d/*.ini"},
-	Grammar: phpGrammar,
+	Grammar: keyvalue.Grammar{Marks: ";", Brackets: firstBracket, Cut: cutPHP, End: phpValueEnd},
 	Key:     phpKey,
 	Section: func(name string) keyvalue.Section {
 		if kind, place, _ := strings.Cut(name, "="); strings.EqualFold(kind, "PATH") || strings.EqualFold(kind, "HOST") {
@@ -24,7 +24,7 @@ var PHP = keyvalue.Dialect{
 		return keyvalue.Section{ID: format.Preamble, Repeats: format.Label}
 	},
 	Top: format.Preamble, Delimiter: " = ", True: "On", False: "Off",
-	Stops: stopsPHP, Vet: vetPHP,
+	Stops: stopsPHP, Vet: vetPHP, Oddities: []format.Oddity{loneCR},
 	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
 		if edit.Verb == format.Remove && len(edit.Old) == 0 && len(edit.Path) == 1 && r.HasLabel(edit.Name) {
 			return errors.New("this section is only a label, and its keys count for the whole file; delete them one by one")
@@ -40,8 +40,6 @@ func phpKey(_, name string) keyvalue.Key {
 	}
 	return keyvalue.Key{ID: name, Repeats: format.LastWins, Syntax: &phpValue, Separator: ","}
 }
-
-var phpGrammar = keyvalue.Grammar{Marks: ";", Brackets: firstBracket, Cut: cutPHP, End: phpValueEnd}
 
 func cutPHP(line string) (kind keyvalue.Kind, name, value int) {
 	kind, name, value = atEqualsAfterWord(line)

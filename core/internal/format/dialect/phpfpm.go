@@ -6,13 +6,14 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // PHPFPM is a pool's file, or php-fpm.conf. It is spelt as php.ini is, but its sections are real.
 var PHPFPM = keyvalue.Dialect{
 	Name:    "php-fpm",
 	Files:   []string{"pool.d/*.conf", "php-fpm.d/*.conf", "php-fpm.conf"},
-	Grammar: phpGrammar,
+	Grammar: keyvalue.Grammar{Marks: ";", Brackets: firstBracket, Cut: cutPHP, End: fpmValueEnd},
 	Key: func(section, name string) keyvalue.Key {
 		// Case counts only inside the brackets of env[NAME].
 		bracket := upTo(name, "[")
@@ -37,6 +38,10 @@ var PHPFPM = keyvalue.Dialect{
 }
 
 // PHP-FPM scans each line by itself, so quotes cannot span lines.
+func fpmValueEnd(source text.Source, name string, start int) int {
+	return phpValueEnd(source[:source.LineEnd(start)], name, start)
+}
+
 const fpmLimits = "line breaks, and an apostrophe together with a $ before a backslash"
 
 var (

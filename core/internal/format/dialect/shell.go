@@ -20,7 +20,8 @@ var Shell = keyvalue.Dialect{
 		return keyvalue.Key{ID: name[strings.LastIndexAny(name, blanks)+1:], Repeats: format.InTurn, Syntax: &shellWord, Separator: " "}
 	},
 	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
-	Advise: adviseShell,
+	Advise:   adviseShell,
+	Oddities: []format.Oddity{loneCR, {Pattern: `(<<)`, What: "a here-document with no end; close it"}},
 }
 
 func adviseShell(r *keyvalue.Review, edit format.KeyEdit) error {

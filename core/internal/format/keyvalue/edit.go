@@ -84,6 +84,10 @@ func (e *editor) editRepeats(sections []*section, old, want *tree.Node) {
 		default:
 			previous = sections[step.Old]
 			e.editSection(previous, step.Value)
+			// A section that stood by its keys alone needs a header to outlast them.
+			if step.Value.IsEmpty() && previous.parts[len(previous.parts)-1].header == nil {
+				e.addSection(e.end(previous.parts[0]), name, step.Value)
+			}
 		}
 	}
 }

@@ -85,7 +85,7 @@ func (e *editor) addKeys(s *section, want *tree.Node) {
 		}
 	}
 	for _, label := range labels {
-		e.addSection(e.bodyEnd(s.parts[len(s.parts)-1]), label, labelled[label])
+		e.addSection(places.newLabel(), label, labelled[label])
 	}
 }
 

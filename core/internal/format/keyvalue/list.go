@@ -159,9 +159,30 @@ func (l *list) emptied() *list {
 	return &list{setting: l.setting, separator: l.separator, given: l.given, quote: l.quote, pieces: separated.Split("", l.separator)}
 }
 
-// Join keeps the text of the items that stay if it can. Otherwise it spells the
-// value anew, or, if some of it needs expanding, puts it in double quotes.
+// Join refuses a list in which the next run would not find the given items, and so add them again.
 func (l *list) Join(items []*tree.Node) (*tree.Node, error) {
+	line, err := l.join(items)
+	if line == nil || l.key.Syntax.Plain {
+		return line, err
+	}
+	wanted, found := textsOf(items), textsOf(l.split(line, l.separator, l.given).items)
+	if slices.ContainsFunc(l.given, func(item *tree.Node) bool { return wanted[item.Text] && !found[item.Text] }) {
+		return nil, errors.New("an item would run into its neighbours, as after a quote or bracket that is left open; close that, or set the whole value")
+	}
+	return line, nil
+}
+
+func textsOf(items []*tree.Node) map[string]bool {
+	texts := make(map[string]bool, len(items))
+	for _, item := range items {
+		texts[item.Text] = true
+	}
+	return texts
+}
+
+// join keeps the text of the items that stay if it can. Otherwise it spells the
+// value anew, or, if some of it needs expanding, puts it in double quotes.
+func (l *list) join(items []*tree.Node) (*tree.Node, error) {
 	if line := l.joinInside(l.quote, items); line != nil {
 		return line, nil
 	}

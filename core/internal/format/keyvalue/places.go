@@ -152,6 +152,9 @@ func (p *places) find(id, label string, bare bool) (at int, habit layout, found 
 	return best.below, habit, true
 }
 
+// newLabel returns the line for a label that the file lacks.
+func (p *places) newLabel() int { return p.bodyEnd(p.section.parts[len(p.section.parts)-1]) }
+
 // neighbour returns the entry above the line, or else the one below it, or nil.
 func (p *places) neighbour(line int) *Line {
 	if len(p.entries) == 0 {

@@ -145,11 +145,17 @@ func (r *Review) Place(edit format.KeyEdit) int {
 			return line.Start
 		}
 	}
-	if p := r.placesIn(edit.Section); p != nil {
-		at, _, _ := p.find(r.Key(edit).ID, "", false)
+	p, label := r.placesIn(edit.Section), ""
+	if p == nil {
+		return len(r.doc.source)
+	}
+	if edit.Section == format.Preamble && len(edit.Path) > 1 {
+		label, _ = edit.Path[0].(string)
+	}
+	if at, _, found := p.find(r.Key(edit).ID, label, false); found {
 		return at
 	}
-	return len(r.doc.source)
+	return p.newLabel()
 }
 
 // Neighbour returns the entry whose layout a new key copies, or nil.

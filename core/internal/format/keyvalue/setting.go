@@ -149,7 +149,7 @@ func (s *setting) listLine(old *tree.Node, values []*tree.Node) (*tree.Node, err
 	if old != nil && tree.Equal(tree.NewList(held.items...), tree.NewList(items...)) {
 		return old, nil
 	}
-	return held.emptied().Join(items)
+	return held.emptied().join(items)
 }
 
 // plainListLine joins the items as they are, since nothing is known of how they are read.
