@@ -76,10 +76,18 @@ func checkLaws(t *testing.T, kind Format, content string, edit keyEdit) (Reading
 		return after, false
 	}
 	request.Content = after.Content
-	if again, err := Render(request); err != nil || again.Content != after.Content {
+	if again, err := Render(request); (err != nil || again.Content != after.Content) && !leftNamesake(edit, err) {
 		t.Fatalf("%s onto %q gave %q, and then %q, %v", show(edit.layer()), content, after.Content, again.Content, err)
 	}
 	return after, true
+}
+
+// leftNamesake reports a name that stood for both a section and a key. Once one
+// is deleted, a second run is refused rather than delete the other.
+func leftNamesake(edit keyEdit, err error) bool {
+	_, deletes := edit.patch.Get("$delete")
+	return deletes && len(edit.path) == 1 && err != nil &&
+		(strings.Contains(err.Error(), "needs a section") || strings.Contains(err.Error(), "only a label"))
 }
 
 func checkReadingChangesNothing(t *testing.T, kind Format, reading Reading) {

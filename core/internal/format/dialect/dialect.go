@@ -125,8 +125,11 @@ func warnOfBreaksBesideCR(r *keyvalue.Review, edit format.KeyEdit) {
 	}
 }
 
-// loneCR is a line end that would become part of a value, where those may span lines.
-var loneCR = format.Oddity{Pattern: `(\r)(?:[^\n]|$)`, What: "a line end of CR alone; convert it to LF"}
+// These defeat an edit where a value may span lines.
+var (
+	loneCR        = format.Oddity{Pattern: `(\r)(?:[^\n]|$)`, What: "a line end of CR alone; convert it to LF"}
+	lastBackslash = format.Oddity{Pattern: `(\\)(?:\r?\n?$|\r?\n[ \t]*[\r\n#])`, What: "a last backslash with no line to continue; remove it"}
+)
 
 // foldedSection is a section whose name ignores case, and whose repeats are one.
 func foldedSection(name string) keyvalue.Section {

@@ -20,6 +20,7 @@ var Git = keyvalue.Dialect{
 	},
 	Section:   gitSection,
 	Delimiter: " = ", Indent: "\t", True: "true", False: "false", Bare: true,
+	Oddities: []format.Oddity{loneCR, lastBackslash},
 	Vet: func(name, _, _ string) error {
 		if !isLetter(name[0]) {
 			return errors.New("git does not take this name; start it with a letter")

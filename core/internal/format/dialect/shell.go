@@ -21,7 +21,7 @@ var Shell = keyvalue.Dialect{
 	},
 	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
 	Advise:   adviseShell,
-	Oddities: []format.Oddity{loneCR, {Pattern: `(<<)`, What: "a here-document with no end; close it"}},
+	Oddities: []format.Oddity{loneCR, lastBackslash},
 }
 
 func adviseShell(r *keyvalue.Review, edit format.KeyEdit) error {

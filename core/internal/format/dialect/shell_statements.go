@@ -48,7 +48,9 @@ func (s *shellScanner) goesOn() bool {
 // parse notes statements until the source ends, or stop says so after one.
 func (s *shellScanner) parse(parser *syntax.Parser, stop func() bool) {
 	s.base = s.done
-	hereDocument := false // whose body may look like any other lines
+	// The body of a here-document may look like any other lines.
+	var hereDocument *syntax.Stmt
+	var opener int
 	for statement, err := range parser.StmtsSeq(&shellReader{scanner: s, at: s.base}) {
 		if err != nil {
 			s.skipComments(len(s.Source))
@@ -59,13 +61,32 @@ func (s *shellScanner) parse(parser *syntax.Parser, stop func() bool) {
 		from := s.done
 		s.between(s.offset(statement.Pos()))
 		s.statement(statement)
-		hereDocument = hereDocument || strings.Contains(string(s.Source[from:s.done]), "<<")
-		if len(s.lines) > keyvalue.MaxLines || !hereDocument && stop() {
+		if strings.Contains(string(s.Source[from:s.done]), "<<") {
+			hereDocument, opener = statement, len(s.lines)-1
+		}
+		if len(s.lines) > keyvalue.MaxLines || hereDocument == nil && stop() {
 			return
 		}
 	}
+	if hereDocument != nil && s.isUnended(hereDocument) {
+		s.lines[opener].Kind = keyvalue.Fatal
+	}
 	s.between(len(s.Source))
 	s.done = len(s.Source)
+}
+
+// isUnended reports a here-document that takes in the rest of the file, which the parser allows.
+func (s *shellScanner) isUnended(statement *syntax.Stmt) (unended bool) {
+	if whole := s.spanOf(statement); whole.End-whole.Start > maxShellWalk {
+		return false
+	}
+	syntax.Walk(statement, func(node syntax.Node) bool {
+		if r, is := node.(*syntax.Redirect); is && (r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc) && !r.ClosePos.IsValid() {
+			unended = true
+		}
+		return true
+	})
+	return unended
 }
 
 // shellReader gives the parser ASCII alone, since a file may be in any encoding.
