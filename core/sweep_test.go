@@ -111,6 +111,7 @@ var rules = []rule{
 	{words: "a last backslash with no line to continue", kind: INI, line: regexp.MustCompile(`\\\s*$`)},
 	{words: "cannot hold a map", kind: INI},
 	{words: "may be a key of its own", kind: INI},
+	{words: "starts with the new key and has no =", kind: INI, line: regexp.MustCompile(`^\s*[^\s=]+[ \t]`)},
 	{words: "repeats of its section", kind: INI},
 	{words: "read back as itself", kind: INI},
 	{words: "both a section and", kind: INI},

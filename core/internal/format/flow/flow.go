@@ -180,7 +180,8 @@ func (e *editor) apply(remaining int) {
 	}
 	for i := range e.slots {
 		s := &e.slots[i]
-		if s.kept && e.Loose != nil && e.Loose(s.index) && (s.comma == tree.None || remaining == 1) {
+		touched := s.comma == tree.None || remaining == 1 || s.lineEnd == 0 && len(s.behind) > 0
+		if s.kept && touched && e.Loose != nil && e.Loose(s.index) {
 			e.Insert(s.End, " ")
 		}
 		switch {
