@@ -106,7 +106,7 @@ var rules = []rule{
 	{words: "cannot change the field", layer: regexp.MustCompile(`"\$by"`)},
 	{words: "is no directive", layer: regexp.MustCompile(`"\$(remove|replace)": \[.*"\$`)},
 	{words: "limit of 200"},
-	{words: oddForm, kind: YAML, line: regexp.MustCompile(`[\t!\x{85}\x{2028}\x{2029}\x{feff}]|\S#`)},
+	{words: oddForm, kind: YAML, line: regexp.MustCompile(`[\t!?\x{85}\x{2028}\x{2029}\x{feff}]|\S#`)},
 	{words: oddForm, kind: INI, line: regexp.MustCompile(`\\\s*$|^\s+\S|\]\s*\S`)},
 	{words: "a last backslash with no line to continue", kind: INI, line: regexp.MustCompile(`\\\s*$`)},
 	{words: "cannot hold a map", kind: INI},

@@ -34,10 +34,15 @@ func (r *Review) Namesake(edit format.KeyEdit, reading *Reading, name string) *L
 }
 
 func (r *Review) index(reading *Reading) {
-	d := r.doc
+	d, changed := r.doc, map[string]bool{}
+	for old := range d.root.Entries() {
+		if wanted := r.Wanted.Get(old.Key); wanted != nil && !tree.Equal(wanted, old.Value) {
+			changed[old.Key] = true
+		}
+	}
 	for _, s := range d.sections {
 		wanted := r.Wanted.Get(s.ID)
-		if wanted == nil || wanted == d.root.Get(s.ID) || s.repeat >= len(wanted.Items) {
+		if !changed[s.ID] || s.repeat >= len(wanted.Items) {
 			continue
 		}
 		for i := range d.entries(s) {

@@ -27,6 +27,7 @@ var oddities = []format.Oddity{
 	{Pattern: "([\u0085\u2028\u2029])", What: "a character that ends a line in YAML 1.1 but not in 1.2; write it as an escape"},
 	{Pattern: `(?:^|[\s\[{,])(!)(?:\s|$)`, What: "a lone ! as a tag; use quotes or !!str"},
 	{Pattern: `(?:[][{},]|[^\s[{,]["'])(#)`, What: "a comment with no space before it; add one"},
+	{Pattern: `[\[{,]\s*(\?)\s*,`, What: "a lone ? in brackets; put it in quotes"},
 	{Pattern: "(\uFEFF)", What: "a byte order mark inside the text; remove it"},
 }
 
