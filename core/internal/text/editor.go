@@ -66,6 +66,9 @@ func (e *Editor) Done() []Splice {
 				lineEnd, lineBreak = e.LineEnd(splice.Start), e.lineBreak(splice.Start)
 			}
 			splice.Text = strings.ReplaceAll(splice.Text, "\n", lineBreak)
+			if strings.HasSuffix(splice.Text, "\r") && e.At(splice.End) == '\n' {
+				splice.Text += "\n" // or it would take the file's next line end for its own
+			}
 		}
 		splice.Start, splice.End = max(copied, splice.Start), max(copied, splice.End)
 		copied = splice.End
