@@ -212,7 +212,7 @@ func (s *shellScanner) code(statement *syntax.Stmt, whole text.Span) {
 	note := func(assigns []*syntax.Assign) {
 		for _, assign := range assigns {
 			if !assign.Naked {
-				code.More = append(code.More, s.spanOf(assign.Name))
+				code.AddMore(s.spanOf(assign.Name))
 			}
 		}
 	}
@@ -227,7 +227,7 @@ func (s *shellScanner) code(statement *syntax.Stmt, whole text.Span) {
 				note(node.Assigns)
 			} else if node.Args[0].Lit() == "unset" {
 				for _, name := range node.Args[1:] {
-					code.More = append(code.More, s.spanOf(name))
+					code.AddMore(s.spanOf(name))
 				}
 			}
 		}

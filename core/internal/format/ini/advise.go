@@ -69,7 +69,7 @@ func checkDropped(r *keyvalue.Review, edit format.KeyEdit) error {
 			continue
 		}
 		line := r.Line(old)
-		if line == nil || len(line.More) != len(pieces)-1 {
+		if line == nil || len(line.More()) != len(pieces)-1 {
 			continue
 		}
 		bare := line.Value.Start == line.Name.End
@@ -78,7 +78,7 @@ func checkDropped(r *keyvalue.Review, edit format.KeyEdit) error {
 		}
 		for i, piece := range pieces[1:] {
 			if bare || !kept[piece] && looksLikeEntry(piece) {
-				return fault.OnLine(r.NumberAt(line.More[i].Start), "the edit would drop this deeper line, which may be a key of its own; "+
+				return fault.OnLine(r.NumberAt(line.More()[i].Start), "the edit would drop this deeper line, which may be a key of its own; "+
 					"indent it like the key above if it is one, or else remove it or use $replace")
 			}
 		}

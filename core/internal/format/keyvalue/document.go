@@ -72,6 +72,11 @@ func (d *document) divide() {
 	d.parts, d.sections = make([]*part, 0, size), make([]*section, 0, size)
 	current := &part{section: preamble}
 	d.parts, d.sections, preamble.parts = append(d.parts, current), append(d.sections, preamble), []*part{current}
+	var (
+		parts    tree.Slab[part]
+		sections tree.Slab[section]
+		firsts   tree.Slab[*part]
+	)
 	latest := make(map[string]*section, size)
 	latest[preamble.ID] = preamble
 	for i := range d.lines {
@@ -85,15 +90,17 @@ func (d *document) divide() {
 		switch {
 		case rules.Repeats == format.Label:
 			s = current.section
-		case s == nil:
-			s = &section{Section: rules, name: name}
-		case rules.Repeats != format.Fused:
-			s = &section{Section: rules, name: name, repeat: s.repeat + 1}
-		}
-		if len(s.parts) == 0 {
+		case s == nil || rules.Repeats != format.Fused:
+			next := sections.New()
+			*next = section{Section: rules, name: name, parts: firsts.Make(1)[:0]}
+			if s != nil {
+				next.repeat = s.repeat + 1
+			}
+			s = next
 			d.sections, latest[s.ID] = append(d.sections, s), s
 		}
-		current = &part{header: &d.lines[i], first: i + 1, section: s}
+		current = parts.New()
+		*current = part{header: &d.lines[i], first: i + 1, section: s}
 		d.parts, s.parts = append(d.parts, current), append(s.parts, current)
 	}
 	current.end = len(d.lines)
@@ -156,7 +163,7 @@ func (d *document) nameOf(line *Line) string {
 }
 
 func (d *document) read(line *Line, key Key) tree.Node {
-	if line.isBare() && len(line.More) == 0 {
+	if line.isBare() && len(line.More()) == 0 {
 		return tree.Node{}
 	}
 	return key.read(spellingOf(d.source, line))
@@ -179,11 +186,11 @@ func (k Key) isMalformed(line *tree.Node) bool { return k.Syntax.Static && line.
 
 // spellingOf returns an entry's value as it is spelt, with LF between its lines.
 func spellingOf(source text.Source, line *Line) string {
-	if len(line.More) == 0 {
+	if len(line.More()) == 0 {
 		return strings.ReplaceAll(source.Slice(line.Value), "\r\n", "\n")
 	}
 	pieces := []string{source.Slice(line.Value)}
-	for _, span := range line.More {
+	for _, span := range line.More() {
 		pieces = append(pieces, source.Slice(span))
 	}
 	return strings.Join(pieces, "\n")

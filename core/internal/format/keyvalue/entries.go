@@ -170,7 +170,7 @@ func (e *editor) setValue(s *section, old *Line, want *tree.Node) error {
 			e.Insert(at, habit.indent+habit.deeper+step.Value.Text+"\n")
 			continue
 		}
-		piece := old.More[step.Old]
+		piece := old.More()[step.Old]
 		if at = e.NextLine(piece.End); step.Value == nil {
 			e.Delete(e.Lines(piece))
 		} else if needsDepth && len(e.Indent(piece.Start)) <= len(habit.indent) {

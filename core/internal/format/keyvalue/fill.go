@@ -68,7 +68,7 @@ func (d *document) Words() (words []format.Word) {
 			add(line.Name, format.Name)
 		case Entry:
 			add(line.Name, format.Key)
-			for _, piece := range append([]text.Span{line.Value}, line.More...) {
+			for _, piece := range append([]text.Span{line.Value}, line.More()...) {
 				add(piece, format.Scalar)
 			}
 		default:

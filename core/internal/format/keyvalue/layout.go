@@ -62,8 +62,8 @@ func (e *editor) layoutOf(old *Line) layout {
 }
 
 func (e *editor) deeperOf(old *Line) string {
-	if len(old.More) > 0 {
-		if deeper, found := strings.CutPrefix(e.Indent(old.More[len(old.More)-1].Start), e.Indent(old.Start)); found && deeper != "" {
+	if len(old.More()) > 0 {
+		if deeper, found := strings.CutPrefix(e.Indent(old.More()[len(old.More())-1].Start), e.Indent(old.Start)); found && deeper != "" {
 			return deeper
 		}
 	}

@@ -43,7 +43,7 @@ func (r *rules) Review(root *tree.Node, edits []format.KeyEdit) ([]string, error
 			continue
 		}
 		section := d.partOf(i).section.ID
-		for _, name := range slices.Backward(append([]text.Span{line.Name}, line.More...)) {
+		for _, name := range slices.Backward(append([]text.Span{line.Name}, line.More()...)) {
 			if name.End > name.Start {
 				review.strays[[2]string{section, d.Key(section, d.source.Slice(name)).ID}] = &Line{Kind: line.Kind, Span: name}
 			}

@@ -36,14 +36,30 @@ type Line struct {
 	Name text.Span
 	// Value is an entry's value, or its first piece. For a bare key it is empty, at the name's end.
 	Value text.Span
-	// More holds the continuation lines, where their indentation is no part of the value.
-	// For code, it holds the names that are assigned.
-	More []text.Span
+	// more stands apart since few lines have any.
+	more *[]text.Span
 	Kind Kind
 	// Open marks an entry that would take in a line put below it.
 	Open bool
 	// Tied marks an entry that cannot be taken out of its statement.
 	Tied bool
+}
+
+// More returns the continuation lines, where their indentation is no part of the value.
+// For code, it returns the names that are assigned.
+func (l *Line) More() []text.Span {
+	if l.more == nil {
+		return nil
+	}
+	return *l.more
+}
+
+// AddMore adds to what [Line.More] returns.
+func (l *Line) AddMore(span text.Span) {
+	if l.more == nil {
+		l.more = new([]text.Span)
+	}
+	*l.more = append(*l.more, span)
 }
 
 func (l *Line) isBare() bool { return l.Value.Start == l.Name.End }
@@ -112,7 +128,8 @@ func (s *scanner) line(at int) int {
 			span.End = end
 		}
 		entry := &s.lines[s.last]
-		entry.More, entry.End = append(entry.More, span), span.End
+		entry.AddMore(span)
+		entry.End = span.End
 		s.noteContinuation(start, end)
 	default:
 		s.last, s.depth = -1, start-at
