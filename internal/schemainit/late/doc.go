@@ -3,8 +3,9 @@
 // meta-schemas as it starts, which takes longer than a whole edit, and has no
 // switch for that.
 //
-// Only a main package may import it, and only one that reaches the library
-// through the core alone. The core does not, since its caller may use the library too.
+// Only a main package may import it, and only one that reaches the library and
+// golang.org/x/text/language through the core's schemas alone. The core does not,
+// since its caller may use them too.
 //
 // It relies on the runtime's record of a package's initialisation, so it acts
 // only under the Go releases whose record was checked. Under any other the
