@@ -2,13 +2,9 @@ package module
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/inlay-config/inlay/ansible-module/internal/request"
 	"github.com/inlay-config/inlay/core"
@@ -32,12 +28,14 @@ type plan struct {
 
 // writeFiles returns a reply for each job.
 func writeFiles(r request.Request) ([]Reply, error) {
-	// An interrupt ends the run as an error does, leaving no temporary file.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
+	// An interrupt ends the run as an error does, so nothing is made on disk before one can be heard.
+	ctx, listening := listenForInterrupt()
 	files := make([]safefile.Options, len(r.Jobs))
 	for i, job := range r.Jobs {
 		files[i] = job.File
+		if job.File.MakeParents {
+			<-listening
+		}
 	}
 	// The locks come before the reads, so that an edit starts from the last one's result.
 	batch, err := safefile.Open(ctx, files, r.DryRun)
@@ -53,6 +51,7 @@ func writeFiles(r request.Request) ([]Reply, error) {
 			return nil, r.Blame(i, err)
 		}
 	}
+	<-listening
 	if err := batch.Stage(ctx); err != nil {
 		return nil, err
 	}
