@@ -59,7 +59,7 @@ func (e *Error) Error() string {
 func (r Request) newError(err error) error {
 	located, _ := errors.AsType[*engine.Error](err)
 	f := located.Fault
-	public := &Error{Argument: located.Argument, Layer: located.Layer, Line: f.Line, Path: Path(f.Path), Message: f.Message, Syntax: f.Syntax}
+	public := &Error{Argument: located.Argument, Layer: located.Layer, Line: f.Line, Path: Path(f.Path), Message: f.Error(), Syntax: f.Syntax}
 	if public.Argument == "content" {
 		public.Name = r.Name
 	}

@@ -33,7 +33,7 @@ func read(text string) (*tree.Node, error) {
 	}
 	if err != nil {
 		f := fault.From(err)
-		return nil, &core.Error{Argument: "content", Line: f.Line, Path: core.Path(f.Path), Message: f.Message}
+		return nil, &core.Error{Argument: "content", Line: f.Line, Path: core.Path(f.Path), Message: f.Error()}
 	}
 	return file.Roots()[0], nil
 }

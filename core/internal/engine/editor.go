@@ -124,7 +124,7 @@ func (e *editor) finish() error {
 
 // splice makes the file hold the roots, and checks that it does.
 func (e *editor) splice() error {
-	file, err := e.file.Holding(e.merger.Roots)
+	file, err := e.file.ApplyAndVerify(e.merger.Roots)
 	if err != nil {
 		return e.job.inResult(e.merger.Changes, err)
 	}

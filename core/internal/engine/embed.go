@@ -86,15 +86,22 @@ func (j *Job) outward(err error, path tree.Path) error {
 // outward moves a fault in a text to the path of that text. Its line is not one of the file's.
 func outward(err error, path tree.Path, text string) error {
 	f := fault.From(err)
-	moved := &fault.Error{Path: slices.Concat(path, f.Path), Message: strings.ReplaceAll(f.Message, "check config_type", "check $as"), Limit: f.Limit}
+	moved := *f
+	moved.Line, moved.Path, moved.Syntax = 0, slices.Concat(path, f.Path), false
+	if f.TypeArgument != "" {
+		moved.TypeArgument = "$as"
+	}
 	if f.Line > 0 {
 		place := fmt.Sprintf("on line %d of %s", f.Line, text)
 		if len(f.Path) > 0 {
 			place += ", at " + f.Path.String()
 		}
-		moved.Path, moved.Message = path, place+": "+moved.Message
+		if f.Within != "" {
+			place += ": " + f.Within
+		}
+		moved.Path, moved.Within = path, place
 	}
-	return moved
+	return &moved
 }
 
 // onOneLine returns a new document in the form that suits the value of a key/value file.

@@ -137,11 +137,11 @@ func (j *Job) write(data *tree.Node) (format.File, error) {
 		return empty, err
 	}
 	if j.Format.Keys == nil {
-		return empty.Holding([]*tree.Node{data})
+		return empty.ApplyAndVerify([]*tree.Node{data})
 	}
 	editor := j.newEditor(empty)
 	if err := editor.apply(editor.conventional(data), 0); err != nil {
 		return empty, err
 	}
-	return empty.Holding(editor.merger.Roots)
+	return empty.ApplyAndVerify(editor.merger.Roots)
 }

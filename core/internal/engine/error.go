@@ -18,7 +18,7 @@ type Error struct {
 	Violations []Violation
 }
 
-func (e *Error) Error() string { return e.Fault.Message }
+func (e *Error) Error() string { return e.Fault.Error() }
 
 func (e *Error) Unwrap() error { return e.Fault }
 

@@ -28,7 +28,7 @@ func documentsOf(file format.File) (documents []document, err error) {
 	if file.Format.Keys != nil {
 		keys := file.Format.Keys(file.Document, format.KeyOptions{})
 		if line := keys.Unreadable(true); line > 0 {
-			return nil, inContent(fault.OnLine(line, "from this line on the file cannot be read as %s; correct it, or check config_type", file.Format.Name))
+			return nil, inContent(fault.MaybeOtherType(line, "from this line on the file cannot be read as %s; correct it", file.Format.Name))
 		}
 		roots[0] = sections.Data(roots[0], keys)
 	}

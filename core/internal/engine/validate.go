@@ -54,7 +54,7 @@ func readSchema(given value.Value) (*tree.Node, error) {
 		err = asYAML
 	}
 	f := fault.From(err)
-	f.Message = strings.ReplaceAll(f.Message, ", or check config_type", "")
+	f.TypeArgument = ""
 	return nil, f
 }
 

@@ -12,14 +12,34 @@ import (
 
 // Error is a refusal, with as much of its place as is known.
 type Error struct {
-	Line    int
-	Path    tree.Path
+	Line int
+	Path tree.Path
+	// Within is the place inside the string at Path, where that holds a document of its own.
+	Within string
+	// Message says what is wrong, and how to mend it.
 	Message string
-	Syntax  bool
-	Limit   bool
+	// TypeArgument names the argument that chose the format, where a wrong choice may be the cause.
+	TypeArgument string
+	// Hint is a sentence about a likely cause that an editor does not show.
+	Hint string
+	// Syntax marks text that is not valid in its format, and Limit input beyond a limit.
+	Syntax, Limit bool
 }
 
-func (e *Error) Error() string { return e.Message }
+// Error puts the words together. Line and Path are left to the caller, who knows the file.
+func (e *Error) Error() string {
+	words := e.Message
+	if e.Within != "" {
+		words = e.Within + ": " + words
+	}
+	if e.TypeArgument != "" {
+		words += ", or check " + e.TypeArgument
+	}
+	if e.Hint != "" {
+		words += ". " + e.Hint
+	}
+	return words
+}
 
 // At returns a fault at a key path.
 func At(path tree.Path, format string, args ...any) error {
@@ -33,7 +53,12 @@ func OnLine(line int, format string, args ...any) error {
 
 // Syntax returns the fault of text that is not valid in its format.
 func Syntax(line int, format, problem string) error {
-	return &Error{Line: line, Syntax: true, Message: fmt.Sprintf("not valid %s: %s; correct it, or check config_type", format, problem)}
+	return &Error{Line: line, Syntax: true, Message: fmt.Sprintf("not valid %s: %s; correct it", format, problem), TypeArgument: "config_type"}
+}
+
+// MaybeOtherType is [OnLine] for a text that may be in another format than the request says.
+func MaybeOtherType(line int, format string, args ...any) error {
+	return &Error{Line: line, Message: fmt.Sprintf(format, args...), TypeArgument: "config_type"}
 }
 
 // TooDeep returns the fault of nesting past the limit. The line may be 0.

@@ -100,7 +100,7 @@ func (f *filler) fillValues(file format.File) (format.File, error) {
 			return file, err
 		}
 	}
-	return file.Holding(roots)
+	return file.ApplyAndVerify(roots)
 }
 
 func (f *filler) fillValue(n *tree.Node, path tree.Path) (*tree.Node, error) {

@@ -34,7 +34,7 @@ func (f *filler) fillLines(file format.File) (format.File, error) {
 	if preamble := root.Get(format.Preamble); preamble != nil && preamble.Items[0].IsEmpty() {
 		root.Set(format.Preamble, nil)
 	}
-	return file.Holding([]*tree.Node{root})
+	return file.ApplyAndVerify([]*tree.Node{root})
 }
 
 func (f *filler) holdsToken(line *tree.Node) bool { return strings.Contains(line.Raw, f.prefix) }

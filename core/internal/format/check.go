@@ -9,10 +9,10 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// Holding returns the file edited to hold the wanted roots. It does not trust
+// ApplyAndVerify returns the file edited to hold the wanted roots. It does not trust
 // the editor: it applies the splices, parses the new text, and requires the
 // wanted data, the comments and includes, and the second reader's consent.
-func (f File) Holding(wanted []*tree.Node) (File, error) {
+func (f File) ApplyAndVerify(wanted []*tree.Node) (File, error) {
 	if slices.Equal(wanted, f.Roots()) {
 		return f, nil
 	}

@@ -37,7 +37,7 @@ func checked(t *testing.T, f format.Format, source, wanted string, edit editFunc
 	t.Helper()
 	file := open(t, f, source)
 	file.Document = faulty{file.Document, edit}
-	_, err := file.Holding(open(t, f, wanted).Roots())
+	_, err := file.ApplyAndVerify(open(t, f, wanted).Roots())
 	return err
 }
 
@@ -123,7 +123,7 @@ var commented = []struct {
 
 func TestAnEditorThatDropsACommentIsCaught(t *testing.T) {
 	for _, c := range commented {
-		right, err := open(t, c.format, c.source).Holding(open(t, c.format, c.wanted).Roots())
+		right, err := open(t, c.format, c.source).ApplyAndVerify(open(t, c.format, c.wanted).Roots())
 		if err != nil {
 			t.Fatal(err)
 		}

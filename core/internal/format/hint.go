@@ -21,11 +21,11 @@ func withHint(source text.Source, err *fault.Error) error {
 	line := source.Slice(text.Span{Start: start, End: source.NextLine(start)})
 	switch {
 	case isFence(string(source)) || isFence(line):
-		err.Message += ". The text has a Markdown fence: remove its ``` lines"
+		err.Hint = "The text has a Markdown fence: remove its ``` lines"
 	case strings.ContainsAny(line, noBreakSpace+"\u200b\u201c\u201d\u2018\u2019"):
-		err.Message += ". The line holds a no-break space or a curly quote, as pasted text often does"
+		err.Hint = "The line holds a no-break space or a curly quote, as pasted text often does"
 	case strings.HasSuffix(line, "\r"):
-		err.Message += ". The line ends in a lone CR"
+		err.Hint = "The line ends in a lone CR"
 	default:
 		hintAbove(source, start, err)
 	}
@@ -45,7 +45,7 @@ func hintAbove(source text.Source, start int, err *fault.Error) {
 		isKey := strings.HasSuffix(before, ":") && !strings.Contains(before, ": ") && !strings.Contains(before, "#")
 		if found && (isKey || before == "" || before == "-") {
 			err.Line -= above
-			err.Message += ". The line holds a no-break space, as pasted text often does"
+			err.Hint = "The line holds a no-break space, as pasted text often does"
 			return
 		}
 	}

@@ -34,7 +34,7 @@ func withText(t *testing.T, file format.File, text string) string {
 	t.Helper()
 	root := file.Roots()[0].Draft()
 	root.Set("s", root.Get("s").WithText(text))
-	result, err := file.Holding([]*tree.Node{root})
+	result, err := file.ApplyAndVerify([]*tree.Node{root})
 	if err != nil {
 		t.Fatalf("%q onto %q: %v", text, file.Text, err)
 	}

@@ -122,7 +122,7 @@ func (m *Merger) replaceNamesake(index int, old, item *tree.Node) *tree.Node {
 	}
 	m.anchored = m.anchored || old.Anchored
 	m.noteItem(index, old, item)
-	if m.OpaqueIsSyntax || !old.IsText() || !item.IsText() || item.Tag != "" {
+	if m.OpaqueIsSyntax || !old.IsText() || !item.IsText() || item.Tag != "" || item.Date {
 		return item
 	}
 	return old.WithText(item.Text)

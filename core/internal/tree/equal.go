@@ -36,6 +36,9 @@ func (c *Comparer) Equal(have, want *Node) bool {
 	if have == nil || want == nil || want.Tag != have.Tag && (want.Tag != "" || want.Untagged && strings.HasPrefix(have.Tag, "!")) {
 		return false
 	}
+	if want.Date && !have.Date {
+		return false
+	}
 	if have.Kind != want.Kind {
 		return c.lenient && have.Text == want.Text && have.IsText() && want.IsText()
 	}

@@ -12,6 +12,31 @@ type Entry struct {
 type table struct {
 	entries []Entry
 	index   map[string]int // made on demand
+	notes   map[string]Note
+}
+
+// Note tells an editor how to write the change to one key of a draft. It is no part of the data.
+type Note struct {
+	// CommentOut turns the text that the key loses into comments, where it stands.
+	CommentOut bool
+	// Label names the heading that a new key goes under, in a file whose headings are no part of its data.
+	Label string
+}
+
+// Note returns the note on a key, which may be deleted.
+func (n *Node) Note(key string) Note {
+	if n.table == nil {
+		return Note{}
+	}
+	return n.table.notes[key]
+}
+
+// SetNote puts a note on a key that has been given to Set or Put.
+func (n *Node) SetNote(key string, note Note) {
+	if n.table.notes == nil {
+		n.table.notes = map[string]Note{}
+	}
+	n.table.notes[key] = note
 }
 
 // NewMap returns an empty map with room for size entries.

@@ -56,11 +56,13 @@ type Node struct {
 	Anchored bool
 	// Untagged marks a wanted value that does not take over the YAML tag of the one it replaces.
 	Untagged bool
+	// Date marks a string that TOML writes as a date or a time, without quotes.
+	Date bool
 	// Text is a scalar's content. A number is in decimal, or inf, -inf or nan.
 	Text string
 	// Raw is a scalar's spelling in the document's format, if it came from text.
 	Raw string
-	// Tag refines the kind: a YAML tag, or the mark of a TOML date.
+	// Tag is a YAML tag.
 	Tag   string
 	Items []*Node
 	// Base is the node that this one is a draft of.
@@ -103,7 +105,7 @@ func (n *Node) CopyAs(base *Node) *Node {
 	draft := *n
 	draft.Base, draft.Items = base, slices.Clone(n.Items)
 	if n.table != nil {
-		draft.table = &table{slices.Clone(n.table.entries), maps.Clone(n.table.index)}
+		draft.table = &table{slices.Clone(n.table.entries), maps.Clone(n.table.index), maps.Clone(n.table.notes)}
 	}
 	return &draft
 }
@@ -115,6 +117,6 @@ func (n *Node) Derives(old *Node) bool { return n == old || n.Base == old }
 // where that can hold it.
 func (n *Node) WithText(text string) *Node {
 	edited := n.CopyAs(cmp.Or(n.Base, n))
-	edited.Kind, edited.Text, edited.Raw, edited.Tag = String, text, "", ""
+	edited.Kind, edited.Text, edited.Raw, edited.Tag, edited.Date = String, text, "", "", false
 	return edited
 }

@@ -69,7 +69,7 @@ func (r *rules) Review(root *tree.Node, edits []format.KeyEdit) ([]string, error
 // checkStrays refuses an edit that depends on a line which cannot be read.
 func (r *Review) checkStrays(edit format.KeyEdit, fatal *Line) error {
 	if fatal != nil {
-		return fault.OnLine(r.Number(fatal), "from this line on the file cannot be read as %s, so no edit is sure to count; correct it, or check config_type", r.doc.Name)
+		return fault.MaybeOtherType(r.Number(fatal), "from this line on the file cannot be read as %s, so no edit is sure to count; correct it", r.doc.Name)
 	}
 	stray := r.strays[[2]string{edit.Section, r.Key(edit).ID}]
 	switch {
@@ -77,7 +77,7 @@ func (r *Review) checkStrays(edit format.KeyEdit, fatal *Line) error {
 	case stray.Kind == Code:
 		r.Warn(edit, "the code on line %d also assigns this key, and may have the last word; change that line too if it should not", r.Number(stray))
 	default:
-		return fault.OnLine(r.Number(stray), "this line names the key, but is not a setting as %s spells one; correct or remove it, or check config_type", r.doc.Name)
+		return fault.MaybeOtherType(r.Number(stray), "this line names the key, but is not a setting as %s spells one; correct or remove it", r.doc.Name)
 	}
 	return nil
 }

@@ -13,9 +13,6 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// dateTag marks the strings that are dates or times.
-const dateTag = "date"
-
 func (p *parser) scalar(parsed *unstable.Node, span text.Span) (*tree.Node, error) {
 	raw := p.Slice(span)
 	n, valid := p.maker.New(), true
@@ -36,7 +33,7 @@ func (p *parser) scalar(parsed *unstable.Node, span text.Span) (*tree.Node, erro
 		n.Kind, n.Text = tree.Float, strings.Replace(strings.ReplaceAll(strings.TrimPrefix(raw, "+"), "_", ""), "-nan", "nan", 1)
 		valid = fitsFloat(n.Text)
 	default:
-		n.Kind, n.Tag, valid = tree.String, dateTag, isDate(raw)
+		n.Kind, n.Date, valid = tree.String, true, isDate(raw)
 	}
 	if !valid {
 		return nil, fault.Syntax(p.Line(span.Start), "TOML", "a number, date or time is malformed or out of range")

@@ -10,7 +10,7 @@ import (
 func (e *editor) editValue(n *node, want *tree.Node) {
 	switch {
 	case tree.Equal(n.data, want):
-	case n.data.Tag == dateTag && want.Kind == tree.String && isDate(want.Text):
+	case n.data.Date && want.Kind == tree.String && isDate(want.Text):
 		e.Replace(n.Span, want.Text)
 	case want.Base == n.data && n.data.Style != tree.Bare:
 		e.Replace(n.Span, respell(want.Text, e.Slice(n.Span)))
@@ -32,7 +32,7 @@ func (e *editor) flowList(n *node, write func(tree.Entry) string) flow.List {
 
 func (e *editor) editArray(n *node, want *tree.Node) {
 	steps := tree.Changes(n.data.Items, want.Items, func(old, want *tree.Node) bool {
-		return tree.Alike(old, want) || old.Tag == dateTag && isDate(want.Text)
+		return tree.Alike(old, want) || old.Date && isDate(want.Text)
 	})
 	named := map[int]node{}
 	for _, step := range steps {

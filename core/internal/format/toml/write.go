@@ -141,7 +141,7 @@ func (l layout) write(out *text.Builder, n *tree.Node, old string) {
 func spellScalar(n *tree.Node, old string) string {
 	requoted := old != "" && strings.Contains(`"'`, old[:1])
 	switch {
-	case n.Kind == tree.String && n.Tag == "" && (n.Raw == "" || requoted):
+	case n.Kind == tree.String && !n.Date && (n.Raw == "" || requoted):
 		return spellString(n.Text, old, true)
 	case n.Raw != "":
 		return n.Raw

@@ -15,7 +15,7 @@ func setString(t *testing.T, s string) (string, error) {
 	}
 	root := file.Roots()[0].Draft()
 	root.Set("a", tree.NewString(s))
-	file, err = file.Holding([]*tree.Node{root})
+	file, err = file.ApplyAndVerify([]*tree.Node{root})
 	return file.Text, err
 }
 

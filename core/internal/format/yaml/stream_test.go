@@ -44,7 +44,7 @@ func TestDocumentsComeAndGo(t *testing.T) {
 				wanted = append(wanted, added)
 			}
 		}
-		if result, err := file.Holding(wanted); err != nil || result.Text != c.want {
+		if result, err := file.ApplyAndVerify(wanted); err != nil || result.Text != c.want {
 			t.Errorf("%s on %q: got %q, %v, want %q", c.plan, c.source, result.Text, err, c.want)
 		}
 	}
