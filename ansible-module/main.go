@@ -3,18 +3,22 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"golang.org/x/term"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/module"
-	"github.com/inlay-config/inlay/ansible-module/internal/request"
-	_ "github.com/inlay-config/inlay/internal/schemainit/late" // a request with no schema does not start that library
+	"github.com/inlay-config/inlay/ansible-module/internal/reply"
+	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/internal/arguments"
+	"github.com/inlay-config/inlay/internal/request"
+	"github.com/inlay-config/inlay/internal/run"
 )
 
 // version is set by the linker.
@@ -48,8 +52,7 @@ Every key is described in docs/json-interface.md.
 `
 
 func main() {
-	arguments := os.Args[1:]
-	switch strings.Join(arguments, " ") {
+	switch strings.Join(os.Args[1:], " ") {
 	case "--version":
 		fmt.Println("inlay", version)
 		return
@@ -62,21 +65,24 @@ func main() {
 			return
 		}
 	}
-	reply := answer(arguments)
-	if err := printReply(reply); err != nil {
+	response, failure := respond(os.Args[1:])
+	if failure != nil {
+		response = reply.ForError(failure)
+	}
+	if err := printJSON(response); err != nil {
 		fmt.Fprintln(os.Stderr, "inlay: cannot print the reply:", err)
 		os.Exit(1)
 	}
-	if _, failed := reply.(module.Failure); failed {
+	if failure != nil {
 		os.Exit(1)
 	}
 }
 
-func printReply(reply any) error {
+func printJSON(response any) error {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(reply); err != nil {
+	if err := encoder.Encode(response); err != nil {
 		return err
 	}
 	// Ansible splits the reply into lines, and takes U+0085 for the end of one.
@@ -84,37 +90,46 @@ func printReply(reply any) error {
 	return err
 }
 
-// answer returns what module.Run gives, or a module.Failure.
-func answer(arguments []string) (reply any) {
+// respond carries out the request, and returns the reply to print.
+func respond(args []string) (response any, err error) {
 	defer func() {
 		// What was recovered may hold a secret, so only its type is shown.
 		if cause := recover(); cause != nil {
-			reply = module.Fail(fmt.Errorf("internal error (%T): this is a bug in Inlay %s, please report it", cause, version))
+			err = fmt.Errorf("internal error (%T): this is a bug in Inlay %s, please report it", cause, version)
 		}
 	}()
-	asked, err := read(arguments)
-	if err == nil {
-		reply, err = module.Run(asked)
-	}
+	r, err := readRequest(args)
 	if err != nil {
-		return module.Fail(err)
+		return nil, err
 	}
-	return reply
+	if r.Userdata.Kind() != value.KindNull {
+		outcome := arguments.Userdata.Run(r.Userdata)
+		unchanged := []value.Entry{{Key: "changed", Value: value.Bool(false)}}
+		return value.Map(append(unchanged, outcome.Outputs.Entries()...)...), outcome.Err()
+	}
+	// The listening never stops, so that files which have changed always get their reply.
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	results, err := run.Jobs(ctx, r)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.Batch:
+		return reply.ForBatch(r, results), nil
+	}
+	return reply.ForJob(r, results[0]), nil
 }
 
-func read(arguments []string) (request.Request, error) {
-	var input io.Reader = os.Stdin
+func readRequest(args []string) (request.Request, error) {
 	switch {
-	case len(arguments) == 0 || len(arguments) == 1 && arguments[0] == "-":
-	case len(arguments) > 1 || strings.HasPrefix(arguments[0], "-") || strings.HasPrefix(arguments[0], "{"):
+	case len(args) == 0 || len(args) == 1 && args[0] == "-":
+		return request.Read(os.Stdin)
+	case len(args) > 1 || strings.HasPrefix(args[0], "-") || strings.HasPrefix(args[0], "{"):
 		return request.Request{}, errors.New("the only argument is the name of a file that holds the request; see inlay --help")
-	default:
-		file, err := os.Open(arguments[0])
-		if err != nil {
-			return request.Request{}, fmt.Errorf("cannot read the request: %w", err)
-		}
-		defer file.Close()
-		input = file
 	}
-	return request.Read(input)
+	file, err := os.Open(args[0])
+	if err != nil {
+		return request.Request{}, fmt.Errorf("cannot read the request: %w", err)
+	}
+	defer file.Close()
+	return request.Read(file)
 }

@@ -115,12 +115,6 @@ func TestSchemaComesBeforeTheWrite(t *testing.T) {
 	untouched(t, path)
 }
 
-func TestSchemaLibraryDoesNotSlowTheStart(t *testing.T) {
-	trace, err := call(object{"config_type": "yaml"}, "env", "GODEBUG=inittrace=1").CombinedOutput()
-	must(t, err)
-	equal(t, string(trace), strings.Contains(string(trace), "init os ") && !strings.Contains(string(trace), "jsonschema"), true)
-}
-
 func TestUserdata(t *testing.T) {
 	reply := succeeds(t, call(object{"userdata": object{"config_overrides": object{"packages": []any{"git"}}}}), false)
 	equal(t, "outputs", encoded([]any{reply["rendered"], reply["size"], reply["warnings"]}), `["#cloud-config\npackages:\n  - git\n",32,[]]`)

@@ -25,6 +25,13 @@ func Formats() []Format {
 	return names
 }
 
+// IsFreeForm reports whether any key may hold any value, nested to any depth, as in
+// YAML, TOML and JSON. In the other formats, what a key takes depends on the key and the file.
+func (f Format) IsFreeForm() bool {
+	named, known := table.Named(string(f))
+	return known && named.Keys == nil
+}
+
 // FormatOf returns the format that a file's extension names, ignoring a last
 // ".j2". It is empty for extensions such as ".conf", which several formats use.
 func FormatOf(filename string) Format {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 
-	_ "github.com/inlay-config/inlay/internal/schemainit/late" // a plan starts the provider several times
 	"github.com/inlay-config/inlay/terraform-provider/internal/provider"
 )
 

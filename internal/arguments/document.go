@@ -115,7 +115,7 @@ func readMerging(in input, format core.Format, optionsKnown, baseKnown bool) cor
 		data := layer.data(noChange)
 		baseKnown = baseKnown && layer.isKnown()
 		// Directives, and the values of key/value files, are valid or not by what they meet.
-		if optionsKnown && (baseKnown || (!isUnknown(layer.raw) && isNested(format) && !hasDirective(data))) {
+		if optionsKnown && (baseKnown || (!isUnknown(layer.raw) && format.IsFreeForm() && !hasDirective(data))) {
 			return data
 		}
 		// Under a Jinja header, a layer with braces need not be YAML yet.
@@ -136,7 +136,7 @@ func readContent(in input, request *core.Request) {
 	content, vars := in.field("content"), in.field("vars")
 	content.expect("text, a map or a list", value.KindString, value.KindMap, value.KindList)
 	switch {
-	case isUnknown(content.raw), !content.isKnown() && !isNested(request.Format):
+	case isUnknown(content.raw), !content.isKnown() && !request.Format.IsFreeForm():
 		return
 	case content.holds(value.KindString):
 		request.Content = content.text()
@@ -152,10 +152,6 @@ func readContent(in input, request *core.Request) {
 
 // noChange stands in for an unknown in a layer: an empty map changes no value.
 var noChange = value.Map()
-
-func isNested(format core.Format) bool {
-	return format == core.YAML || format == core.TOML || format == core.JSON
-}
 
 func hasDirective(layer value.Value) bool {
 	var hasDollarKey func(value.Value) bool

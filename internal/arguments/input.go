@@ -30,10 +30,7 @@ func (in input) child(step any, raw value.Value) input {
 // isSet is true of an unknown value too.
 func (in input) isSet() bool { return in.raw.Kind() != value.KindNull }
 
-// isEmpty is true of null, and of the "" that older versions of Ansible make of it.
-func (in input) isEmpty() bool {
-	return !in.isSet() || (in.raw.Kind() == value.KindString && in.raw.Text() == "")
-}
+func (in input) isEmpty() bool { return IsEmpty(in.raw) }
 
 // holds reports whether the value is there to be read as one of these kinds.
 func (in input) holds(kinds ...value.Kind) bool {
@@ -96,31 +93,22 @@ func (in input) text() string {
 	return in.raw.Text()
 }
 
-// maxName bounds a string that is no document.
-const maxName = 64 << 10
-
 // name is text that names or marks something.
 func (in input) name() string {
 	text := in.text()
-	switch {
-	case len(text) > maxName:
-		in.fail("this is longer than the limit of 64 KiB")
-	case strings.ContainsRune(text, 0):
-		in.fail("this must not hold a NUL character")
+	if err := CheckName(text); err != nil {
+		in.fail("this " + err.Error())
 	}
 	return text
 }
 
-// option returns nil for a boolean that is not given. It takes Ansible's spellings.
+// option returns nil for a boolean that is not given.
 func (in input) option() *bool {
-	switch strings.ToLower(strings.TrimSpace(in.raw.Text())) {
-	case "true", "yes", "on", "y", "t", "1", "1.0":
-		return new(true)
-	case "false", "no", "off", "n", "f", "0", "0.0":
-		return new(false)
+	option, err := ParseBool(in.raw)
+	if err != nil && !isUnknown(in.raw) {
+		in.fail("this " + err.Error())
 	}
-	in.expect("true or false")
-	return nil
+	return option
 }
 
 func (in input) flag() bool {

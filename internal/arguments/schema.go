@@ -16,7 +16,7 @@ func certainViolations(in input, request core.Request, violations []core.Violati
 	layers := value.List(append(in.field("layers").raw.Items(), in.field("config_overrides").raw)...)
 	// Under these keywords, one value decides the rule for another.
 	conditional := regexp.MustCompile(`\b(if|not|anyOf|oneOf|dependen|unevaluated)(cies|t[A-Z]\w+|[A-Z]\w+)?["']?\s*(:|\n)`)
-	if !in.knows(others...) || isUnknown(in.field("layers").raw) || !isNested(request.Format) || hasDirective(layers) ||
+	if !in.knows(others...) || isUnknown(in.field("layers").raw) || !request.Format.IsFreeForm() || hasDirective(layers) ||
 		conditional.MatchString(textIn(request.Schema)) {
 		return ""
 	}

@@ -127,12 +127,17 @@ var Userdata = Job{
 
 const asConfig = "An entry with `config_type` is built from `content`, `layers`, `vars` and the other arguments of a config file."
 
+// Formats returns every config_type.
+func Formats() (names []string) {
+	for _, format := range core.Formats() {
+		names = append(names, string(format))
+	}
+	return names
+}
+
 // formatList names the formats in a phrase, each between two quotes.
 func formatList(quote string) string {
-	var names []string
-	for _, format := range core.Formats() {
-		names = append(names, quote+string(format)+quote)
-	}
+	names := Formats()
 	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " or " + names[last]
+	return quote + strings.Join(names[:last], quote+", "+quote) + quote + " or " + quote + names[last] + quote
 }

@@ -1,9 +1,9 @@
 // Package safefile replaces files so that a reader sees each wholly old or wholly
 // new, with the options of Ansible's copy module. One file is a batch of one.
 //
-// [Open] locks the files, and [Write.Set] says what each is to hold. [Batch.Stage]
+// [Open] locks the files, and [Write.Set] says what each is to hold. [Batch.Commit]
 // puts the new content into private files beside the old ones, where it gets its
-// owner, mode and the rest, and is synced and validated. [Batch.Commit] renames
+// owner, mode and the rest, and is synced and validated. Then it renames
 // them. So nearly all that can fail, fails while the old files are in place.
 package safefile
 

@@ -8,10 +8,11 @@ import (
 	"slices"
 )
 
-// Commit puts what was staged into place. If one file fails, it puts the others back.
+// Commit stages what the writes have set, and puts it into place. If one file fails,
+// it puts the others back.
 func (b *Batch) Commit(ctx context.Context) error {
-	if b.dryRun {
-		return nil
+	if err := b.stage(ctx); err != nil || b.dryRun {
+		return err
 	}
 	changed := b.targetsThat(func(t *target) bool { return t.changed })
 	if err := each(changed, (*target).stillWanted); err != nil {

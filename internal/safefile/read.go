@@ -61,8 +61,7 @@ func readAll(handle *os.File, info fs.FileInfo, limit int64) (string, error) {
 	}
 	var content strings.Builder
 	content.Grow(int(info.Size()))
-	buffer := make([]byte, min(info.Size()+512, 32<<10)) // fresh pages are most of a small edit's cost
-	size, err := io.CopyBuffer(&content, io.NewSectionReader(handle, 0, limit+1), buffer)
+	size, err := io.Copy(&content, io.NewSectionReader(handle, 0, limit+1))
 	if err != nil {
 		return "", explain("read", handle.Name(), err)
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Stage prepares and validates what the writes have set. It changes none of the files.
-func (b *Batch) Stage(ctx context.Context) error {
+// stage prepares and validates what the writes have set. It changes none of the files.
+func (b *Batch) stage(ctx context.Context) error {
 	if err := each(b.targets, (*target).compare); err != nil || b.dryRun {
 		return err
 	}

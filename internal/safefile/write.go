@@ -9,9 +9,9 @@ type Write struct {
 	batch  *Batch
 	target *target
 	owner  ownership
-	// changed and replaced are about this step alone.
-	changed, replaced bool
-	warnings          []string
+	// set, changed and replaced are about this step alone.
+	set, changed, replaced bool
+	warnings               []string
 }
 
 // Exists reports whether the writes so far leave a regular file.
@@ -20,7 +20,7 @@ func (w *Write) Exists() bool { return w.target.exists() }
 // Content returns what the writes so far leave in the file, or "" if there is none.
 func (w *Write) Content(limit int64) (string, error) { return w.target.read(limit) }
 
-// Kept reports whether KeepExisting keeps the next Set from doing anything.
+// Kept reports that the file exists and KeepExisting is set, so that Set does nothing.
 func (w *Write) Kept() bool { return w.KeepExisting && (w.target.info != nil || w.target.written) }
 
 // Set plans that the file gets this content, and the metadata of the options.
@@ -41,7 +41,7 @@ func (w *Write) Set(content string) error {
 	} else if w.replaced, err = t.oldDiffersFrom(content); err != nil {
 		return err
 	}
-	w.changed = w.replaced || want != t.want || w.owner.pending
+	w.set, w.changed = true, w.replaced || want != t.want || w.owner.pending
 
 	t.inPlace = t.inPlace || w.InPlace && !t.written
 	t.written, t.content, t.want, t.flags = true, content, want, t.flags.then(w.Flags)
@@ -69,10 +69,13 @@ type Outcome struct {
 	Warnings      []string
 }
 
-// Outcome is known once the batch is committed.
-func (w *Write) Outcome() Outcome {
+// Outcome is known once the batch is committed. It is nil for a write that set nothing.
+func (w *Write) Outcome() *Outcome {
+	if !w.set {
+		return nil
+	}
 	t := w.target
-	outcome := Outcome{
+	outcome := &Outcome{
 		Changed: w.changed && t.changed, Replaced: w.replaced && t.replaced,
 		Content: t.content, Warnings: slices.Concat(w.warnings, t.warnings),
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/tree"
-	"github.com/inlay-config/inlay/internal/schemainit"
 )
 
 // address is where the schema is taken to be, for its relative references.
@@ -41,7 +40,6 @@ func Compile(source *tree.Node, untyped bool) (*Schema, error) {
 	if given.maps > maxParts {
 		return nil, errors.New("it has more than the limit of 20,000 maps; leave out the definitions that this file does not use")
 	}
-	schemainit.Finish()
 	s, compiler := &Schema{untyped: untyped, steps: freeSteps}, jsonschema.NewCompiler()
 	compiler.UseLoader(nil)
 	compiler.RegisterVocabulary(&jsonschema.Vocabulary{URL: address + "extension", Compile: s.extend})

@@ -25,14 +25,14 @@ func (b *Budget) Spend(size int) error {
 	return nil
 }
 
-// Weigh returns about the memory that v takes.
-func Weigh(v value.Value) int {
+// weigh returns about the memory that v takes.
+func weigh(v value.Value) int {
 	weight := 64 + len(v.Text())
 	for _, item := range v.Items() {
-		weight += Weigh(item)
+		weight += weigh(item)
 	}
 	for _, entry := range v.Entries() {
-		weight += len(entry.Key) + Weigh(entry.Value)
+		weight += len(entry.Key) + weigh(entry.Value)
 	}
 	return weight
 }
@@ -65,7 +65,7 @@ func (r *Request) readItem(item value.Value, defaults []value.Entry) (Job, error
 		return Job{}, err
 	}
 	object := value.Map(append(defaultsFor(item, defaults), item.Entries()...)...)
-	if err := r.Budget.Spend(Weigh(object)); err != nil {
+	if err := r.Budget.Spend(weigh(object)); err != nil {
 		return Job{}, err
 	}
 	job, err := readJob(object.Entries())
@@ -77,7 +77,7 @@ func (r *Request) readItem(item value.Value, defaults []value.Entry) (Job, error
 
 // defaultsFor leaves out the defaults that the item's own keys exclude.
 func defaultsFor(item value.Value, defaults []value.Entry) []value.Entry {
-	var unfit []string
+	var dropped []string
 	for key, excluded := range map[string][]string{
 		"path":         {"dest", "src", "content", "list_extend"},
 		"dest":         {"path", "create", "skip_missing"},
@@ -87,10 +87,10 @@ func defaultsFor(item value.Value, defaults []value.Entry) []value.Entry {
 		"skip_missing": {"create"},
 	} {
 		if given, _ := item.Get(key); isSet(given) && given.Text() != "false" {
-			unfit = append(unfit, excluded...)
+			dropped = append(dropped, excluded...)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(defaults), func(e value.Entry) bool { return slices.Contains(unfit, e.Key) })
+	return slices.DeleteFunc(slices.Clone(defaults), func(e value.Entry) bool { return slices.Contains(dropped, e.Key) })
 }
 
 // Blame names the item of a batch that err is about.

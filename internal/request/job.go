@@ -40,16 +40,16 @@ type Job struct {
 // Collection holds the keys that start with _inlay_. They are private to the
 // Ansible collection, which ships with the binary, and may change at any time.
 type Collection struct {
-	// Source is the path of the template that the document came from.
-	Source string
+	// Template is the path of the template that the document came from.
+	Template string
 	// LayerFiles are the paths of the templates that the first layers came from.
 	LayerFiles []value.Value
-	// FormatOf is the name of the file that a result is for, where there is no Dest.
-	FormatOf string
+	// ResultName is the name of the file that a result is for, where there is no Dest.
+	ResultName string
 	// AnyText lets a document of no known format through, if nothing is set in it.
 	AnyText bool
-	// Finished says that the content is bytes to be written as they are.
-	Finished bool
+	// Verbatim says that the content is bytes to be written as they are.
+	Verbatim bool
 	// DefaultCompare stands in for Compare, and does nothing to plain text.
 	DefaultCompare string
 	// Advice is added to the error for a document that does not parse.
@@ -63,16 +63,16 @@ type Collection struct {
 // maxLayers keeps a request from getting round the core's limits by being wide.
 const maxLayers = 100_000
 
-// draft is a Job with the keys that only matter while it is decoded.
-type draft struct {
+// decoder is a Job with the keys that only matter while it is decoded.
+type decoder struct {
 	Job
 	path                        string
 	follow, force, unsafeWrites *bool
 	hasContent                  bool
 }
 
-// keys says where the module's own keys go. The rest are [arguments.Document].
-func (d *draft) keys() map[string]setter {
+// keys says where the keys about files and templates go. The rest are [arguments.Document].
+func (d *decoder) keys() map[string]setter {
 	return map[string]setter{
 		"src":          filename(&d.Src),
 		"dest":         filename(&d.Dest),
@@ -81,9 +81,9 @@ func (d *draft) keys() map[string]setter {
 		"skip_missing": boolean(&d.SkipMissing),
 		"read":         boolean(&d.Read),
 
-		"_inlay_source":      filename(&d.Source),
+		"_inlay_source":      filename(&d.Template),
 		"_inlay_layer_files": list(&d.LayerFiles),
-		"_inlay_format_of":   filename(&d.FormatOf),
+		"_inlay_format_of":   filename(&d.ResultName),
 		"_inlay_any_text":    boolean(&d.AnyText),
 		"_inlay_bytes":       d.setBytes,
 		"_inlay_compare":     text(&d.DefaultCompare),
@@ -94,7 +94,7 @@ func (d *draft) keys() map[string]setter {
 }
 
 // fileKeys are the keys that only bear on a file that is written.
-func (d *draft) fileKeys() map[string]setter {
+func (d *decoder) fileKeys() map[string]setter {
 	return map[string]setter{
 		"compare":        choice(&d.Compare, "text", "data"),
 		"mode":           d.setMode,
@@ -115,45 +115,46 @@ func (d *draft) fileKeys() map[string]setter {
 }
 
 func readJob(entries []value.Entry) (Job, error) {
-	var d draft
+	var d decoder
 	object := value.Map(entries...)
 	if layers, _ := object.Get("layers"); len(layers.Items()) > maxLayers {
 		return Job{}, fmt.Errorf("layers has more than the limit of %d items: combine them", maxLayers)
 	}
 	content, _ := object.Get("content")
 	d.hasContent = isSet(content)
-	var err error
-	if d.Merge, err = arguments.Request(object); err != nil {
+	merge, err := arguments.Request(object)
+	if err != nil {
 		return Job{}, err
 	}
+	d.Merge = merge
 	fileKeys := d.fileKeys()
 	for _, keys := range []map[string]setter{d.keys(), fileKeys} {
 		if _, err := assign(entries, keys); err != nil {
 			return Job{}, err
 		}
 	}
-	var idle []string
+	var unused []string
 	for _, entry := range entries {
 		if fileKeys[entry.Key] != nil && isSet(entry.Value) && d.Dest == "" && d.path == "" {
-			idle = append(idle, entry.Key)
+			unused = append(unused, entry.Key)
 		}
 	}
-	if len(idle) > 0 {
-		d.Warnings = append(d.Warnings, "no file is written without dest or path, so this has no effect: "+strings.Join(idle, ", "))
+	if len(unused) > 0 {
+		d.Warnings = append(d.Warnings, "no file is written without dest or path, so this has no effect: "+strings.Join(unused, ", "))
 	}
 	return d.finish()
 }
 
-// setBytes takes a finished file, in an encoding that JSON cannot carry.
-func (d *draft) setBytes(v value.Value) error {
+// setBytes takes the content of a file, in an encoding that JSON cannot carry.
+func (d *decoder) setBytes(v value.Value) error {
 	content, err := base64.StdEncoding.DecodeString(v.Text())
-	d.Merge.Content, d.hasContent, d.Finished = string(content), true, true
+	d.Merge.Content, d.hasContent, d.Verbatim = string(content), true, true
 	return err
 }
 
 // finish checks the keys against each other and fills in the defaults.
-func (d *draft) finish() (Job, error) {
-	if err := d.conflict(); err != nil {
+func (d *decoder) finish() (Job, error) {
+	if err := d.checkCombination(); err != nil {
 		return Job{}, err
 	}
 	if d.path != "" {
@@ -166,7 +167,8 @@ func (d *draft) finish() (Job, error) {
 		d.File.Follow = *d.follow
 	}
 	if d.unsafeWrites == nil && d.Dest != "" {
-		if err := optional(&d.unsafeWrites)(value.String(os.Getenv("ANSIBLE_UNSAFE_WRITES"))); err != nil {
+		var err error
+		if d.unsafeWrites, err = arguments.ParseBool(value.String(os.Getenv("ANSIBLE_UNSAFE_WRITES"))); err != nil {
 			return Job{}, fmt.Errorf("the environment variable ANSIBLE_UNSAFE_WRITES %w", err)
 		}
 	}
@@ -175,7 +177,7 @@ func (d *draft) finish() (Job, error) {
 	return d.Job, nil
 }
 
-func (d *draft) conflict() error {
+func (d *decoder) checkCombination() error {
 	switch {
 	case d.hasContent && d.Src != "":
 		return errors.New("content and src exclude each other: give one of them")

@@ -1,5 +1,4 @@
-// Package request decodes and checks the JSON object that the module is given.
-// It touches no file.
+// Package request decodes and checks a request to work on files. It touches none.
 package request
 
 import (
@@ -17,7 +16,7 @@ import (
 	"github.com/inlay-config/inlay/internal/suggest"
 )
 
-// Request is what one run of the module is to do.
+// Request is what one run of Inlay is to do.
 type Request struct {
 	// Jobs has one job, or one for each item of "files", or none beside Userdata.
 	Jobs []Job
@@ -41,12 +40,17 @@ const (
 	defaultDiffLimit = 104448
 )
 
-// Read decodes the request that input holds. No error quotes a value.
+// Read decodes the request that input holds as JSON.
 func Read(input io.Reader) (Request, error) {
 	object, err := readObject(input)
 	if err != nil {
 		return Request{}, err
 	}
+	return Decode(object)
+}
+
+// Decode returns the request that a map of keys makes. No error quotes a value.
+func Decode(object value.Value) (Request, error) {
 	request := Request{DiffLimit: defaultDiffLimit}
 	var files value.Value
 	var noLog bool
@@ -105,7 +109,7 @@ func readObject(input io.Reader) (value.Value, error) {
 
 // checkKeys refuses a key that no job takes. It may suggest one of the others too.
 func checkKeys(entries []value.Entry, others ...string) error {
-	var d draft
+	var d decoder
 	known := slices.Concat(arguments.Names(arguments.Document), slices.Collect(maps.Keys(d.keys())), slices.Collect(maps.Keys(d.fileKeys())))
 	for _, entry := range entries {
 		if slices.Contains(known, entry.Key) {

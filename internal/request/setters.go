@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/internal/arguments"
 	"github.com/inlay-config/inlay/internal/safefile/mode"
 )
 
@@ -32,9 +33,6 @@ func assign(entries []value.Entry, keys map[string]setter) (rest []value.Entry, 
 
 func isSet(v value.Value) bool { return v.Kind() != value.KindNull }
 
-// unset reports the empty string, which older versions of Ansible make of null.
-func unset(v value.Value) bool { return v.Kind() == value.KindString && v.Text() == "" }
-
 func data(into *value.Value) setter {
 	return func(v value.Value) error {
 		*into = v
@@ -44,7 +42,7 @@ func data(into *value.Value) setter {
 
 func list(into *[]value.Value) setter {
 	return func(v value.Value) error {
-		if v.Kind() != value.KindList && !unset(v) {
+		if v.Kind() != value.KindList && !arguments.IsEmpty(v) {
 			return errors.New("must be a list")
 		}
 		*into = v.Items()
@@ -52,20 +50,14 @@ func list(into *[]value.Value) setter {
 	}
 }
 
-// maxName bounds every argument that is not a document or data.
-const maxName = 64 << 10
-
 // parsed stores what parse makes of a string or a number.
 func parsed[T any](into *T, parse func(string) (T, error)) setter {
-	return func(v value.Value) (err error) {
-		switch {
-		case v.Kind() != value.KindString && v.Kind() != value.KindNumber:
+	return func(v value.Value) error {
+		if v.Kind() != value.KindString && v.Kind() != value.KindNumber {
 			return errors.New("must be a string")
-		case len(v.Text()) > maxName:
-			return errors.New("is longer than the limit of 64 KiB")
-		case strings.ContainsRune(v.Text(), 0):
-			return errors.New("must not hold a NUL character")
-		case !unset(v):
+		}
+		err := arguments.CheckName(v.Text())
+		if err == nil && !arguments.IsEmpty(v) {
 			*into, err = parse(v.Text())
 		}
 		return err
@@ -89,7 +81,7 @@ func integer(into *int) setter {
 // succeed without writing, and an empty src would empty the file.
 func filename(into *string) setter {
 	return func(v value.Value) error {
-		if unset(v) {
+		if arguments.IsEmpty(v) {
 			return errors.New("is empty: name a file, or leave the key out")
 		}
 		return text(into)(v)
@@ -105,33 +97,23 @@ func choice(into *string, choices ...string) setter {
 	})
 }
 
-// optional takes the spellings of a boolean that Ansible takes.
+// optional leaves nil for a boolean that is not given.
 func optional(into **bool) setter {
-	return func(v value.Value) error {
-		switch strings.ToLower(strings.TrimSpace(v.Text())) {
-		case "true", "yes", "on", "y", "t", "1", "1.0":
-			*into = new(true)
-		case "false", "no", "off", "n", "f", "0", "0.0":
-			*into = new(false)
-		default:
-			if !unset(v) {
-				return errors.New("must be true or false")
-			}
-		}
-		return nil
+	return func(v value.Value) (err error) {
+		*into, err = arguments.ParseBool(v)
+		return err
 	}
 }
 
 func boolean(into *bool) setter {
 	return func(v value.Value) error {
-		var given *bool
-		err := optional(&given)(v)
+		given, err := arguments.ParseBool(v)
 		*into = given != nil && *given
 		return err
 	}
 }
 
-func (d *draft) setMode(v value.Value) error {
+func (d *decoder) setMode(v value.Value) error {
 	d.PreserveMode = v.Text() == "preserve"
 	if d.PreserveMode {
 		return nil
@@ -141,7 +123,7 @@ func (d *draft) setMode(v value.Value) error {
 
 // permissions takes a number as the bits themselves, as Ansible does: YAML has
 // already turned 0644 into 420.
-func (d *draft) permissions(key string, into *mode.Spec) setter {
+func (d *decoder) permissions(key string, into *mode.Spec) setter {
 	return func(v value.Value) error {
 		if v.Kind() != value.KindNumber {
 			return parsed(into, mode.Parse)(v)
@@ -151,7 +133,8 @@ func (d *draft) permissions(key string, into *mode.Spec) setter {
 			return errors.New(`is out of range: write it as an octal string, such as "0640"`)
 		}
 		bits := mode.Bits(number)
-		if writeOnly := bits & 0o222 &^ (bits >> 1); writeOnly != 0 || bits&mode.Sticky != 0 && bits&0o007 != 0o007 {
+		writeOnly := bits & 0o222 &^ (bits >> 1)
+		if writeOnly != 0 || bits&mode.Sticky != 0 && bits&0o007 != 0o007 {
 			d.Warnings = append(d.Warnings, key+` is a decimal number that gives odd permissions: write it as an octal string, such as "0640"`)
 		}
 		*into = mode.Exactly(bits)

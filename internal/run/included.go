@@ -1,4 +1,4 @@
-package module
+package run
 
 import (
 	"path/filepath"

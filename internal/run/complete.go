@@ -1,4 +1,4 @@
-package module
+package run
 
 import (
 	"cmp"
@@ -8,42 +8,41 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/inlay-config/inlay/ansible-module/internal/request"
 	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/internal/arguments"
+	"github.com/inlay-config/inlay/internal/request"
 	"github.com/inlay-config/inlay/internal/safefile"
 )
 
-// settle works out what depends on this machine: the files' full names, and the
+// complete adds to a job what depends on this machine: its files' full names, and the
 // format that they imply. The format stays empty for a copy of plain text.
-func settle(job *request.Job) error {
-	byExtension := firstFormat(core.FormatOf, job.Dest, job.FormatOf, job.Src, job.Source)
+func complete(job *request.Job) error {
+	byExtension := cmp.Or(core.FormatOf(job.Dest), core.FormatOf(job.ResultName), core.FormatOf(job.Src), core.FormatOf(job.Template))
 	job.Src, job.Dest = safefile.Expand(job.Src), safefile.Expand(job.Dest)
-	if err := settleDest(job); err != nil {
+	if err := completeDest(job); err != nil || job.Fetch || job.Verbatim {
 		return err
 	}
-	if job.Fetch || job.Finished {
+	merge := &job.Merge
+	merge.Filename = cmp.Or(absolute(job.Dest), job.ResultName, absolute(job.Src), job.Template)
+	merge.Format = cmp.Or(merge.Format, byExtension)
+	if merge.Format == "" && job.AnyText && !needsFormat(*job) {
 		return nil
 	}
-	job.Merge.Filename = cmp.Or(absolute(job.Dest), job.FormatOf, absolute(job.Src), job.Source)
-	job.Merge.Format = cmp.Or(job.Merge.Format, byExtension)
-	if job.Merge.Format == "" && job.AnyText && !needsFormat(*job) {
-		return nil
-	}
-	job.Merge.Format = cmp.Or(job.Merge.Format, firstFormat(core.DialectOf, job.Merge.Filename, absolute(job.Src), job.Source))
-	if job.Merge.Format == "" {
-		return errors.New("config_type is needed, since no file's name implies one: set it to one of " + formatNames())
+	merge.Format = cmp.Or(merge.Format, core.DialectOf(merge.Filename), core.DialectOf(absolute(job.Src)), core.DialectOf(job.Template))
+	if merge.Format == "" {
+		return errors.New("config_type is needed, since no file's name implies one: set it to one of " + strings.Join(arguments.Formats(), ", "))
 	}
 	job.Compare = cmp.Or(job.Compare, job.DefaultCompare)
 	return nil
 }
 
-// settleDest adds the name within a directory.
-func settleDest(job *request.Job) error {
+// completeDest adds the source's name to a Dest that is a directory.
+func completeDest(job *request.Job) error {
 	info, err := os.Stat(job.Dest)
 	slash := strings.HasSuffix(job.Dest, "/")
 	if slash || err == nil && info.IsDir() {
-		source := cmp.Or(job.Source, job.Src)
+		source := cmp.Or(job.Template, job.Src)
 		if source == "" || job.InPlace {
 			return fmt.Errorf("%s is a directory: name a file", job.Dest)
 		}
@@ -62,21 +61,6 @@ func needsFormat(job request.Job) bool {
 		needed = needed || v.Kind() != value.KindNull
 	}
 	return needed
-}
-
-func firstFormat(of func(string) core.Format, names ...string) (format core.Format) {
-	for _, name := range names {
-		format = cmp.Or(format, of(name))
-	}
-	return format
-}
-
-func formatNames() string {
-	var names []string
-	for _, format := range core.Formats() {
-		names = append(names, string(format))
-	}
-	return strings.Join(names, ", ")
 }
 
 // absolute gives a name its directory, which may imply a dialect.

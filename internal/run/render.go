@@ -1,0 +1,63 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/internal/request"
+)
+
+// render has the core do a job whose document has been read.
+func render(job request.Job) (result Result, err error) {
+	job.Merge.Name = job.Src
+	if job.Template != "" {
+		job.Merge.Name = job.Template + " as rendered" // its lines are not the template's
+	}
+	switch {
+	case job.Merge.Format == "" && len(job.Merge.Content) > core.MaxSize:
+		err = errors.New("the content is larger than the limit of 32 MiB for a document: split it")
+	case job.Merge.Format == "":
+		result.Content = job.Merge.Content
+	case job.Read:
+		result.Reading, err = core.Read(job.Merge)
+	default:
+		result.Result, err = core.Render(job.Merge)
+	}
+	if err != nil {
+		return Result{}, explainRender(job, err)
+	}
+	result.Job, result.Warnings = job, slices.Concat(job.Warnings, result.Warnings)
+	if job.Read {
+		err = result.encodeData()
+	}
+	return result, err
+}
+
+// explainRender points an error at the templates that the document and its first layers came from.
+func explainRender(job request.Job, err error) error {
+	fault, ok := errors.AsType[*core.Error](err)
+	switch {
+	case !ok:
+	case fault.Argument == "content" && fault.Syntax && job.Advice != "":
+		return fmt.Errorf("%w. %s", err, job.Advice)
+	case fault.Argument == "layers" && fault.Layer < len(job.LayerFiles):
+		fault.Name = job.LayerFiles[fault.Layer].Text() + " as rendered"
+	case fault.Argument == "layers":
+		fault.Layer -= len(job.LayerFiles)
+	}
+	return err
+}
+
+func (r *Result) encodeData() (err error) {
+	r.DataJSON, err = r.Data.MarshalJSON()
+	if err == nil && len(r.Documents) > 1 {
+		r.DocumentsJSON, err = value.List(r.Documents...).MarshalJSON()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot return the data: %w", err)
+	}
+	return nil
+}
