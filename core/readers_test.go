@@ -12,8 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/inlay-config/inlay/core/internal/engine"
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/table"
+	"github.com/inlay-config/inlay/core/internal/format/yaml"
 	"github.com/inlay-config/inlay/core/internal/merge/sections"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
@@ -132,8 +133,8 @@ func TestOtherReadersTakeOurStringsForStrings(t *testing.T) {
 		items = append(items, value.String(s))
 	}
 	data := one("l", value.List(items...))
-	input := func(kind Format) []byte {
-		result, err := Render(Request{Format: kind, Data: data})
+	input := func(writer format.Format) []byte {
+		result, err := (&engine.Job{Format: writer, Data: data}).Run()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -141,24 +142,24 @@ func TestOtherReadersTakeOurStringsForStrings(t *testing.T) {
 		return append(line, '\n')
 	}
 	var python readings
-	python.lines.Write(input(YAML))
-	python.lines.Write(input(table.Userdata))
+	python.lines.Write(input(yaml.Format))
+	python.lines.Write(input(yaml.Frozen))
 	python.confirm(t)
 	t.Run("ruby", func(t *testing.T) {
-		misread := func(kind Format) []string {
+		misread := func(writer format.Format) []string {
 			reader := exec.Command(testtool.Path(t, "ruby"), "testdata/readers.rb")
-			reader.Stdin = bytes.NewReader(input(kind))
+			reader.Stdin = bytes.NewReader(input(writer))
 			output, err := reader.CombinedOutput()
 			if err != nil {
 				t.Fatalf("%v\n%s", err, output)
 			}
 			return strings.Fields(string(output))
 		}
-		if wrong := misread(YAML); len(wrong) > 0 {
+		if wrong := misread(yaml.Format); len(wrong) > 0 {
 			t.Errorf("%d strings are misread: %.20q", len(wrong), wrong[:min(len(wrong), 20)])
 		}
 		// Userdata is for PyYAML alone, which shows that this reader finds something.
-		if wrong := misread(table.Userdata); !slices.Contains(wrong, "1,000,000") || !slices.Contains(wrong, "yEs") {
+		if wrong := misread(yaml.Frozen); !slices.Contains(wrong, "1,000,000") || !slices.Contains(wrong, "yEs") {
 			t.Errorf("in userdata, only %d strings are misread", len(wrong))
 		}
 	})

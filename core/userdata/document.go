@@ -3,10 +3,8 @@ package userdata
 import (
 	"errors"
 	"slices"
-	"strings"
 
-	"github.com/inlay-config/inlay/core"
-	"github.com/inlay-config/inlay/core/internal/format/table"
+	"github.com/inlay-config/inlay/core/internal/engine"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
 	"github.com/inlay-config/inlay/core/value"
@@ -15,9 +13,7 @@ import (
 // buildDocument merges all cloud-config into one piece. Left to cloud-init, a
 // later part would replace each top-level key of an earlier one.
 func buildDocument(request Request, parts []source, warn *warnings) (document piece, hasKeys bool, err error) {
-	merge := core.Request{Format: table.Userdata, Content: request.Content, Data: request.Data, Vars: request.Vars}
-	merge.VariableStart, merge.VariableEnd = request.VariableStart, request.VariableEnd
-	base, err := contentSource(merge)
+	base, err := contentSource(request)
 	if err != nil {
 		return piece{}, false, err
 	}
@@ -53,28 +49,26 @@ func buildDocument(request Request, parts []source, warn *warnings) (document pi
 			return piece{}, false, err
 		}
 	}
-	warnOfConfig(merged.root, sources, request, warn)
-	judged := documentPiece(merged.given.Text()).body // so that the lines are the result's
-	if merged.root.Kind == tree.Null {
-		judged = "{}"
+	document = documentPiece(text)
+	if err := confirm(document, merged.root); err != nil {
+		return piece{}, false, err
 	}
-	return documentPiece(text), merged.root.Len() > 0, checkSchema(judged, request)
+	warnOfConfig(merged.root, sources, request, warn)
+	return document, merged.root.Len() > 0, checkSchema(merged, request)
 }
 
 // mergeSources merges the later sources into the first.
 func mergeSources(sources []source, request Request) (source, error) {
 	steps := withPositionalResets(sources)
-	merge := core.Request{Format: table.Userdata, Content: steps[0].given.Text()}
-	merge.YMLMultilines, merge.IgnoreNulls = request.YMLMultilines, request.IgnoreNulls
-	merge.ListExtend, merge.MergeBy = true, identifyingField
+	job := engine.Job{Content: steps[0].given.Text(), Options: engineOptions(request)}
 	for _, s := range steps[1:] {
-		merge.Layers = append(merge.Layers, s.given)
+		job.Layers = append(job.Layers, s.given)
 	}
-	result, err := core.Render(merge)
+	text, err := runJob(job)
 	if err != nil {
-		return source{}, fromCore(err, steps)
+		return source{}, fromEngine(err, steps...)
 	}
-	merged, err := textSource(sources[0].at, result.Content)
+	merged, err := textSource(sources[0].at, text)
 	if err != nil {
 		return source{}, err
 	}
@@ -107,19 +101,24 @@ func withPositionalResets(sources []source) []source {
 }
 
 // checkSchema judges the document by the request's schema, if it has one.
-func checkSchema(text string, request Request) error {
+func checkSchema(merged source, request Request) error {
 	if request.Schema.Kind() == value.KindNull {
 		return nil
 	}
-	_, err := core.Render(core.Request{Format: table.Userdata, Content: text, Schema: request.Schema})
-	located, failed := errors.AsType[*core.Error](err)
-	if !failed || (located.Violations != nil && request.Partial) {
+	text := documentPiece(merged.given.Text()).body // so that the lines are the result's
+	if merged.root.Kind == tree.Null {
+		text = "{}"
+	}
+	_, err := runJob(engine.Job{Content: text, Schema: request.Schema})
+	located, isLocated := errors.AsType[*engine.Error](err)
+	broken := isLocated && located.Violations != nil
+	switch {
+	case err == nil, broken && request.Partial:
 		return nil
+	case broken:
+		return place{"schema"}.errorf("%s", err)
 	}
-	if located.Violations != nil {
-		return place{"schema"}.errorf("%s", located.Message)
-	}
-	return &Error{"schema", located.Error()}
+	return &Error{"schema", fromEngine(err, source{at: place{"content"}}).Error()}
 }
 
 // identifyingField says which items of cloud-config's lists are the same thing.
@@ -146,25 +145,4 @@ func documentPiece(text string) piece {
 	default:
 		return piece{kind: cloudConfig, body: withHeader(text, cloudConfigHeader)}
 	}
-}
-
-// fromCore restates an error of core.Render, whose content and layers are the sources.
-func fromCore(err error, sources []source) error {
-	located, isCore := errors.AsType[*core.Error](err)
-	if !isCore {
-		return err
-	}
-	at := place{located.Argument}
-	switch located.Argument {
-	case "content":
-		at = sources[0].at
-	case "layers":
-		at = sources[located.Layer+1].at
-	}
-	located.Name = at.String()
-	// Userdata has no config_type, so a last clause about it would mislead.
-	if clause := strings.LastIndexAny(located.Message, ",;"); clause > 0 && strings.HasSuffix(located.Message, "config_type") {
-		located.Message = located.Message[:clause]
-	}
-	return &Error{at.argument(), located.Error()}
 }

@@ -3,11 +3,11 @@ package userdata
 import (
 	"encoding/base64"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -29,14 +29,14 @@ func filesLayer(files map[string]File, inTemplate bool) (value.Value, error) {
 	return value.Map(value.Entry{Key: "write_files", Value: value.List(entries...)}), nil
 }
 
-var octalMode = lazy.Pattern(`^0?[0-7]{3,4}$`)
+var octalMode = regexp.MustCompile(`^0?[0-7]{3,4}$`)
 
 func checkFile(path string, file File) error {
 	at := place{"files", path}
 	if !strings.HasPrefix(path, "/") || strings.HasSuffix(path, "/") || strings.ContainsRune(path, 0) {
 		return at.errorf("a key is the absolute path of a file, such as /etc/motd")
 	}
-	if file.Permissions != "" && !octalMode().MatchString(file.Permissions) {
+	if file.Permissions != "" && !octalMode.MatchString(file.Permissions) {
 		return at.with("permissions").errorf(`a mode is three or four octal digits, such as "0640"`)
 	}
 	return nil

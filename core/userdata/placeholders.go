@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
-	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -69,7 +68,7 @@ func passagesOf(request Request) []passage {
 const reference = `([\pL_][\pL\d_-]*)(?:\.[\pL\d_]+|\[[^][\n]*\])*`
 
 // In these two, the first group is a dollar sign that makes the rest plain text.
-var dollarForm = lazy.Pattern(`(\$?)\$\{` + reference + `\}`)
+var dollarForm = regexp.MustCompile(`(\$?)\$\{` + reference + `\}`)
 
 func braceForm(request Request) *regexp.Regexp {
 	quote := func(text string) string { return regexp.QuoteMeta(strings.ToValidUTF8(text, "")) }
@@ -103,7 +102,7 @@ func warnOfVars(passages []passage, request Request, warn *warnings) {
 	vars, braces, shell := tree.FromValue(request.Vars), braceForm(request), shellVariables(passages, request.ScriptEnv)
 	isVar := func(name string) bool { return vars.Get(name) != nil }
 	for _, p := range passages {
-		if offset, name := firstNamed(dollarForm(), p.text, func(name string) bool { return isVar(name) && !shell[name] }); name != "" {
+		if offset, name := firstNamed(dollarForm, p.text, func(name string) bool { return isVar(name) && !shell[name] }); name != "" {
 			warn.addAt(p.where(offset), fmt.Sprintf("${%s} is templatefile's form, and stays as it is; %s", name, placeholderRemedy(p.at, name)))
 		}
 		// Under Jinja, braces with a name that it lacks get a message of their own.
@@ -128,7 +127,7 @@ func placeholderRemedy(at place, name string) string {
 	return "put the value itself here, or move this to content as {{ " + name + " }}"
 }
 
-var assignment = lazy.Pattern(`(?:^|[\s;"'])(?:(\w+)=(?:["']?\$\{(\w+))?|(?:for|read)(?: -\w+)* (\w+))`)
+var assignment = regexp.MustCompile(`(?:^|[\s;"'])(?:(\w+)=(?:["']?\$\{(\w+))?|(?:for|read)(?: -\w+)* (\w+))`)
 
 // shellVariables returns the names that a script may set, and so read as ${name}.
 func shellVariables(passages []passage, exported map[string]string) map[string]bool {
@@ -137,7 +136,7 @@ func shellVariables(passages []passage, exported map[string]string) map[string]b
 		names[name] = true
 	}
 	for _, p := range passages {
-		for _, found := range assignment().FindAllStringSubmatch(p.text, -1) {
+		for _, found := range assignment.FindAllStringSubmatch(p.text, -1) {
 			name := found[1] + found[3]
 			names[name] = names[name] || name != found[2]
 		}
@@ -147,9 +146,9 @@ func shellVariables(passages []passage, exported map[string]string) map[string]b
 
 var (
 	// strayHeader finds a template's header among the first comments.
-	strayHeader  = lazy.Pattern(`(?i)^\x{FEFF}?\s*(?:#.*\s+){0,3}?(#+ *template *: *jinja)`)
-	anyHeader    = lazy.Pattern(`(?i)## *template: *jinja`)
-	instanceData = lazy.Pattern(`\{\{-? *(v1\.\w|ds\.meta_data\b)`)
+	strayHeader  = regexp.MustCompile(`(?i)^\x{FEFF}?\s*(?:#.*\s+){0,3}?(#+ *template *: *jinja)`)
+	anyHeader    = regexp.MustCompile(`(?i)## *template: *jinja`)
+	instanceData = regexp.MustCompile(`\{\{-? *(v1\.\w|ds\.meta_data\b)`)
 )
 
 // warnOfStrayJinja points at Jinja for cloud-init in what is no template. A file may
@@ -158,9 +157,9 @@ func warnOfStrayJinja(p passage, warn *warnings) {
 	if p.rendered || p.at.argument() == "files" || slices.Contains(p.at, "write_files") {
 		return
 	}
-	if found := strayHeader().FindStringSubmatchIndex(p.text); found != nil && p.whole {
+	if found := strayHeader.FindStringSubmatchIndex(p.text); found != nil && p.whole {
 		warn.addAt(p.where(found[2]), "cloud-init takes this for a comment, and renders no Jinja; "+templateRemedy)
-	} else if found := instanceData().FindStringIndex(p.text); found != nil && !anyHeader().MatchString(p.text) {
+	} else if found := instanceData.FindStringIndex(p.text); found != nil && !anyHeader.MatchString(p.text) {
 		warn.addAt(p.where(found[0]), "these braces stay as they are, since this is no template; "+templateRemedy)
 	}
 }
@@ -180,7 +179,7 @@ func warnOfUnfilled(document *tree.Node, sources []source, request Request, warn
 			return
 		}
 		_, braced := firstNamed(braces, text, lacks)
-		_, dollar := firstNamed(dollarForm(), text, lacks)
+		_, dollar := firstNamed(dollarForm, text, lacks)
 		if braced+dollar != "" {
 			warn.add(blame(path, document, sources), "this holds a placeholder that nothing fills; write it as {{ name }} in content and set vars, or put the value itself here")
 			room--

@@ -2,6 +2,7 @@ package userdata
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -10,7 +11,6 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
-	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 )
 
 const dropped = "cloud-init would drop the whole document, since "
@@ -28,8 +28,8 @@ func checkReadable(file format.File) error {
 }
 
 var (
-	safeTag = lazy.Pattern(`^(!?|(!!|!<tag:yaml.org,2002:)(str|int|float|bool|null|seq|map|set|omap|pairs|binary|timestamp|python/unicode)>?)$`)
-	date    = lazy.Pattern(`^\d{4}-\d\d-\d\d`)
+	safeTag = regexp.MustCompile(`^(!?|(!!|!<tag:yaml.org,2002:)(str|int|float|bool|null|seq|map|set|omap|pairs|binary|timestamp|python/unicode)>?)$`)
+	date    = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
 )
 
 func whyUnreadable(n *tree.Node) string {
@@ -38,7 +38,7 @@ func whyUnreadable(n *tree.Node) string {
 			return "a key here is a map or a list; if these are {{ placeholders }} in content, set vars, or else quote them"
 		}
 	}
-	if !safeTag().MatchString(n.Tag) {
+	if !safeTag.MatchString(n.Tag) {
 		return "it knows no such tag; quote a value that starts with !"
 	}
 	if n.Kind != tree.Opaque || n.Tag != "" {
@@ -47,7 +47,7 @@ func whyUnreadable(n *tree.Node) string {
 	if n.Text == "=" || n.Text == "<<" {
 		return "it cannot read this value bare; quote it"
 	}
-	if day := date().FindString(n.Text); day != "" {
+	if day := date.FindString(n.Text); day != "" {
 		if _, err := time.Parse(time.DateOnly, day); err != nil {
 			return "this is a date that does not exist; correct it, or quote it"
 		}
@@ -55,14 +55,14 @@ func whyUnreadable(n *tree.Node) string {
 	return ""
 }
 
-var escapedApostrophe = lazy.Pattern(`^"([^\\]|\\[^'])*\\'`)
+var escapedApostrophe = regexp.MustCompile(`^"([^\\]|\\[^'])*\\'`)
 
 func checkWords(source text.Source, words []format.Word) error {
 	topKeys, anchors := map[string]bool{}, map[string]bool{}
 	for _, word := range words {
 		var problem string
 		switch {
-		case word.Role != format.Name && escapedApostrophe().MatchString(source.Slice(word.Span)):
+		case word.Role != format.Name && escapedApostrophe.MatchString(source.Slice(word.Span)):
 			problem = dropped + `it knows no escape \' in double quotes; leave out the backslash, or double it`
 		case word.Role == format.Name && !word.Enclosed && strings.HasPrefix(word.Text, "&"):
 			if anchors[word.Text] {
@@ -82,7 +82,7 @@ func checkWords(source text.Source, words []format.Word) error {
 	return nil
 }
 
-var commentOrTab = lazy.Pattern(`(?m)(^| )#.*|\t`)
+var commentOrTab = regexp.MustCompile(`(?m)(^| )#.*|\t`)
 
 // checkTabs refuses a tab anywhere but in quotes, a block or a comment.
 func checkTabs(source text.Source, words []format.Word) error {
@@ -93,7 +93,7 @@ func checkTabs(source text.Source, words []format.Word) error {
 			continue
 		}
 		between := source.Slice(text.Span{Start: start, End: word.Start})
-		for _, found := range commentOrTab().FindAllStringIndex(between, -1) {
+		for _, found := range commentOrTab.FindAllStringIndex(between, -1) {
 			if between[found[0]] == '\t' {
 				return fault.OnLine(source.Line(start+found[0]), dropped+"this line has a tab outside quotes; use spaces, or quote the value")
 			}

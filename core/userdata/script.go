@@ -2,11 +2,10 @@ package userdata
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 )
 
 // joinScript returns one script, or "" if every fragment is blank.
@@ -68,7 +67,7 @@ func checkFragment(at place, fragment string) error {
 	if k := kindOf(fragment); k != "" && k != shellScript {
 		return at.errorf("its first line marks it as %s, not as a script; move it to parts", k)
 	}
-	if windowsScript().MatchString(fragment) {
+	if windowsScript.MatchString(fragment) {
 		return at.errorf("its first line marks it as a script for Windows; move it to parts, with the content_type %s unless it is in tags and alone", shellScript)
 	}
 	return nil
@@ -93,13 +92,13 @@ func checkScriptText(at place, text string) error {
 	return nil
 }
 
-var variableName = lazy.Pattern(`^[A-Za-z_][A-Za-z0-9_]*$`)
+var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
 func exportLines(env map[string]string) (string, error) {
 	var lines strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(env)) {
 		at := place{"script_env", name}
-		if !variableName().MatchString(name) {
+		if !variableName.MatchString(name) {
 			return "", at.errorf("a variable's name has letters, digits and underscores, and does not start with a digit")
 		}
 		if err := checkScriptText(at, env[name]); err != nil {

@@ -2,10 +2,9 @@ package userdata
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 )
 
 const defaultShebang = "#!/bin/sh"
@@ -45,6 +44,6 @@ func (s shebang) isShell() bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "ash", "ksh", "mksh", "zsh"}, s.program)
 }
 
-var traceOption = lazy.Pattern(`(^| )-[a-zA-Z]*[xv]|xtrace|verbose`)
+var traceOption = regexp.MustCompile(`(^| )-[a-zA-Z]*[xv]|xtrace|verbose`)
 
-func (s shebang) traces() bool { return traceOption().MatchString(s.options) }
+func (s shebang) traces() bool { return traceOption.MatchString(s.options) }

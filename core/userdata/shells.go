@@ -11,7 +11,7 @@ import (
 
 // warnOfShell points at what would stop a part that is a script or a boothook.
 func warnOfShell(body string, onLine func(int) string, warn *warnings) {
-	if windowsScript().MatchString(body) {
+	if windowsScript.MatchString(body) {
 		return
 	}
 	// The headers above the #! line are comments to the shell.

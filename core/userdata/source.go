@@ -1,9 +1,8 @@
 package userdata
 
 import (
-	"errors"
-
-	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/internal/engine"
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
 	"github.com/inlay-config/inlay/core/value"
@@ -22,7 +21,7 @@ func dataSource(at place, data value.Value) source { return source{at, data, tre
 func textSource(at place, text string) (source, error) {
 	root, err := read(text)
 	if err != nil {
-		return source{}, fromCore(err, []source{{at: at}})
+		return source{}, fromEngine(err, source{at: at})
 	}
 	if root.Kind != tree.Map && root.Kind != tree.Null {
 		return source{}, at.errorf("cloud-config is a map of keys, such as packages and runcmd")
@@ -31,7 +30,7 @@ func textSource(at place, text string) (source, error) {
 }
 
 // contentSource returns the request's content with its placeholders filled.
-func contentSource(request core.Request) (source, error) {
+func contentSource(request Request) (source, error) {
 	at := place{"content"}
 	if err := checkTemplateHeader(at, request.Content); err != nil {
 		return source{}, err
@@ -40,17 +39,19 @@ func contentSource(request core.Request) (source, error) {
 	if err := checkIsCloudConfig(at, text); err != nil {
 		return source{}, err
 	}
-	filled, err := core.Render(request)
-	if fault, ok := errors.AsType[*core.Error](err); ok && fault.Syntax && kindOf(request.Content) == template {
-		fault.Message = "a template here must be valid YAML as it stands; quote a value that starts with {{, or move the template to parts"
+	filled, err := runJob(engine.Job{Content: request.Content, Data: request.Data, Vars: request.Vars, Options: engineOptions(request)})
+	if err != nil && fault.From(err).Syntax && kindOf(request.Content) == template {
+		cause := fault.From(err)
+		cause.Message = "a template here must be valid YAML as it stands; quote a value that starts with {{, or move the template to parts"
+		cause.Hint = ""
 	}
 	if err != nil {
-		return source{}, fromCore(err, []source{{at: at}})
+		return source{}, fromEngine(err, source{at: at})
 	}
-	content, err := textSource(at, filled.Content)
+	content, err := textSource(at, filled)
 	root := content.root
 	if err != nil { // Talos config has several documents, which is not its main fault here
-		file, openErr := open(filled.Content)
+		file, openErr := open(filled)
 		if openErr != nil {
 			return source{}, err
 		}

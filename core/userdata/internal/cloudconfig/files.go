@@ -3,11 +3,11 @@ package cloudconfig
 import (
 	"bytes"
 	"encoding/base64"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
-	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 )
 
 // checkFiles finds what is wrong with write_files although its types are right.
@@ -29,15 +29,15 @@ func (c *checker) checkFiles(root *tree.Node) {
 }
 
 var (
-	octal = lazy.Pattern(`^(0o|0*)[0-7]{1,4}$`)
+	octal = regexp.MustCompile(`^(0o|0*)[0-7]{1,4}$`)
 	// bareOctal is the one number that YAML reads as the mode that it shows.
-	bareOctal = lazy.Pattern(`^0[0-7]{1,4}$`)
+	bareOctal = regexp.MustCompile(`^0[0-7]{1,4}$`)
 )
 
 func (c *checker) checkMode(mode *tree.Node, path tree.Path) {
 	switch {
 	case mode == nil || c.isUnknown(mode):
-	case kindOf(mode)&isText != 0 && octal().MatchString(mode.Text), bareOctal().MatchString(mode.Text):
+	case kindOf(mode)&isText != 0 && octal.MatchString(mode.Text), bareOctal.MatchString(mode.Text):
 	default:
 		c.add(path, `this is no octal mode, so the file would be readable by all; write one such as "0640"`)
 	}

@@ -3,9 +3,8 @@
 package jinja
 
 import (
+	"regexp"
 	"strings"
-
-	"github.com/inlay-config/inlay/core/userdata/internal/lazy"
 )
 
 // Tag is an expression in {{ }} or a statement in {% %}.
@@ -24,17 +23,17 @@ type Fault struct {
 }
 
 var (
-	opener = lazy.Pattern(`\{[{%#]`)
-	raw    = lazy.Pattern(`^\{%[-+]?\s*raw\s*-?%\}`)
-	endRaw = lazy.Pattern(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
-	token  = lazy.Pattern(`^(?s:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\pL_][\pL\pN\pM_]*|0[xXoObB][\da-fA-F_]+|\d[\d_]*(?:[eE][-+]?\d+)?|\*\*|//|[=!<>]=|[-+*/%~<>=.,:|()\[\]{}])`)
+	opener = regexp.MustCompile(`\{[{%#]`)
+	raw    = regexp.MustCompile(`^\{%[-+]?\s*raw\s*-?%\}`)
+	endRaw = regexp.MustCompile(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
+	token  = regexp.MustCompile(`^(?s:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\pL_][\pL\pN\pM_]*|0[xXoObB][\da-fA-F_]+|\d[\d_]*(?:[eE][-+]?\d+)?|\*\*|//|[=!<>]=|[-+*/%~<>=.,:|()\[\]{}])`)
 )
 
 // Tags returns the expressions and statements of a template, up to any fault.
 func Tags(template string) ([]Tag, *Fault) {
 	var tags []Tag
 	for at := 0; ; {
-		found := opener().FindStringIndex(template[at:])
+		found := opener.FindStringIndex(template[at:])
 		if found == nil {
 			return tags, nil
 		}
@@ -47,8 +46,8 @@ func Tags(template string) ([]Tag, *Fault) {
 				return tags, &Fault{at, "{# opens a comment that nothing closes"}
 			}
 			at = min(at+length+len("{##}"), len(template))
-		case raw().MatchString(rest):
-			end := endRaw().FindStringIndex(rest)
+		case raw.MatchString(rest):
+			end := endRaw.FindStringIndex(rest)
 			if end == nil {
 				return tags, &Fault{at, "no endraw closes this raw block"}
 			}
@@ -84,7 +83,7 @@ func readTag(template string, start int) (Tag, bool) {
 				return tag, true
 			}
 		}
-		next := token().FindString(rest)
+		next := token.FindString(rest)
 		switch {
 		case next == "":
 			return tag, false

@@ -1,0 +1,60 @@
+package userdata
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/internal/engine"
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/yaml"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// frozenYAML writes the same bytes in every release.
+func frozenYAML() format.Format {
+	f := yaml.Frozen
+	f.Name = string(core.YAML)
+	return f
+}
+
+func open(text string) (format.File, error) { return engine.Open(frozenYAML(), text) }
+
+// runJob returns the text that the engine makes of a job.
+func runJob(job engine.Job) (text string, err error) {
+	defer func() {
+		// A bug must reach the caller as a refusal. What it panicked with may hold a value.
+		if recover() != nil {
+			err = errors.New("an internal fault stopped the edit, so nothing was changed; please report it as a bug")
+		}
+	}()
+	job.Format = frozenYAML()
+	outcome, err := job.Run()
+	return outcome.Content, err
+}
+
+// engineOptions returns how placeholders are filled and cloud-config is merged.
+func engineOptions(request Request) (options engine.Options) {
+	options.VariableStart, options.VariableEnd = request.VariableStart, request.VariableEnd
+	options.SplitLines, options.IgnoreNulls = !*cmp.Or(request.YMLMultilines, new(true)), request.IgnoreNulls
+	options.ListExtend = true
+	options.MergeBy = func(list string, item *tree.Node) string { return identifyingField(list, item.Value()) }
+	return options
+}
+
+// fromEngine restates an error of a job whose content and layers are the sources.
+func fromEngine(err error, sources ...source) error {
+	at := sources[0].at
+	if located, ok := errors.AsType[*engine.Error](err); ok && located.Argument == "layers" {
+		at = sources[located.Layer+1].at
+	} else if ok && located.Argument != "content" {
+		at = place{located.Argument}
+	}
+	cause := *fault.From(err)
+	if cause.TypeArgument == "config_type" { // userdata has no such argument
+		cause.TypeArgument = ""
+	}
+	phrased := core.Error{Name: at.String(), Line: cause.Line, Path: core.Path(cause.Path), Message: cause.Error()}
+	return &Error{at.argument(), phrased.Error()}
+}
