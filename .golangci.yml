@@ -29,7 +29,7 @@ linters:
     depguard:
       rules:
         core:
-          files: ["**/core/**", "!$test"]
+          files: ["**/core/**", "!**/core/tools/**", "!$test"]
           deny:
             - { pkg: os, desc: the core does no I/O }
             - { pkg: net/http, desc: the core does no I/O }

@@ -52,7 +52,8 @@ install: build collection ## Install the binary, the collection and the provider
 		echo 'Ansible is not on PATH. Once it is, run: ansible-galaxy collection install dist/inlay-config-$(VERSION).tar.gz'; \
 	fi
 
-docs: ## Generate the provider's reference pages
+docs: ## Generate the lists of formats, and the provider's reference pages
+	go run ./core/tools/lists
 	tools/scripts/provider-docs
 
 bench: build ## Measure beside the peers; PARTS="peers baseline dialects small growth dense limits" picks some, without Ansible; BASELINE=binary adds an older Inlay

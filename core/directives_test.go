@@ -115,15 +115,24 @@ func TestAsIsAMergeOfTheString(t *testing.T) {
 
 // setting returns a layer that sets one key, in a section where the format needs one.
 func setting(kind Format, v value.Value) value.Value {
-	if slices.Contains([]Format{INI, "systemd", "mysql", "git", "samba", "php-fpm"}, kind) {
+	flat, err := Render(Request{Format: kind, Overrides: one("key", value.String("a"))})
+	if err != nil || strings.HasPrefix(flat.Content, "[") {
 		return one("main", one("key", v))
 	}
 	return one("key", v)
 }
 
 func TestAsInEveryPairOfFormats(t *testing.T) {
-	for _, outer := range Formats() {
-		for _, inner := range Formats() {
+	// A table of rows has no key to hold a document.
+	withKeys := slices.DeleteFunc(Formats(), func(kind Format) bool {
+		if !slices.Contains(dialects(), kind) {
+			return false
+		}
+		sample, _ := Read(Request{Format: kind, Content: dialectSample(t, kind)})
+		return sample.Data.Kind() == value.KindList
+	})
+	for _, outer := range withKeys {
+		for _, inner := range withKeys {
 			t.Run(fmt.Sprint(outer, "/", inner), func(t *testing.T) {
 				document := func(word string) value.Value {
 					text := merged(t, Request{Format: inner, Overrides: setting(inner, value.String(word))}).Content

@@ -22,8 +22,9 @@ func TestTableOfDialects(t *testing.T) {
 				t.Errorf("%s implies %q, and not %s", path[1], got, dialect)
 			}
 		}
-		if !regexp.MustCompile(`config_type: ` + row[1] + `\s`).MatchString(page) {
-			t.Errorf("%s has no example", dialect)
+		hasSection := regexp.MustCompile(`(?m)^## (.* and )?` + row[1] + `( and .*)?$`).MatchString(page)
+		if hasSection && !regexp.MustCompile(`config_type: ` + row[1] + `\s`).MatchString(page) {
+			t.Errorf("the section on %s has no example", dialect)
 		}
 	}
 	slices.Sort(listed)

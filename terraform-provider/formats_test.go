@@ -1,7 +1,9 @@
 package main
 
 import (
+	"encoding/base64"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -21,12 +23,20 @@ func TestEveryFormat(t *testing.T) {
 	}
 	hcl := []string{`resource "terraform_data" "later" { input = { nothing = "", word = "new" } }`}
 	var reads []string
+	unchanged := map[string]string{}
 	for _, format := range core.Formats() {
-		s, found := samples[format]
-		if !found {
-			t.Fatalf("%s has no sample", format)
-		}
 		name := strings.ReplaceAll(string(format), "-", "_")
+		s, found := samples[format]
+		if !found { // its test data passes through a plan, and is unchanged
+			content, err := os.ReadFile("../core/testdata/dialects/" + string(format))
+			if err != nil {
+				t.Fatal(err)
+			}
+			unchanged[name] = string(content)
+			hcl = append(hcl, threeWays(name, "config", fmt.Sprintf(`config_type = %q
+				content = join("", [base64decode(%q), terraform_data.later.output.nothing])`, format, base64.StdEncoding.EncodeToString(content))))
+			continue
+		}
 		set, schema, read := fmt.Sprintf(`{ %q = terraform_data.later.output.word }`, s.key), fmt.Sprintf(`{ properties = { %q = { const = "new" } } }`, s.key), "."+s.key
 		if s.section != "" {
 			set, schema, read = fmt.Sprintf("{ %q = %s }", s.section, set), fmt.Sprintf("{ properties = { %q = %s } }", s.section, schema), fmt.Sprintf("[%q]%s", s.section, read)
@@ -46,6 +56,9 @@ func TestEveryFormat(t *testing.T) {
 		results := w.results()
 		for format, s := range samples {
 			w.equal(string(format), results[strings.ReplaceAll(string(format), "-", "_")].Value.Rendered, strings.Replace(s.content, "old", "new", 1))
+		}
+		for name, content := range unchanged {
+			w.equal(name, results[name].Value.Rendered, content)
 		}
 		w.equal("what parse reads", results["read"].Value.Rendered, strings.Repeat(" new", len(samples))[1:])
 	})

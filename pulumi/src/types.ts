@@ -11,11 +11,12 @@ type Scalar = string | number | boolean;
 /** A value of an `sh` template. A list gives one word for each item. */
 export type ShellValue = pulumi.Input<Scalar | readonly pulumi.Input<Scalar>[]>;
 
-/** The formats of config files, and the dialects of key/value files. */
+/** The formats of config files, and their dialects. */
+// `make docs` writes this list.
 export type ConfigType =
-  | "yaml" | "ini" | "toml" | "json"
-  | "shell" | "env" | "sshd" | "ssh" | "sysctl" | "keyvalue" | "spaced" | "postfix"
-  | "postgresql" | "properties" | "systemd" | "php" | "php-fpm" | "mysql" | "samba" | "git";
+  | "yaml" | "ini" | "toml" | "json" | "env" | "sshd" | "ssh" | "sysctl"
+  | "keyvalue" | "spaced" | "postfix" | "postgresql" | "properties" | "systemd" | "php" | "php-fpm"
+  | "mysql" | "samba" | "git" | "shell";
 
 /** The clouds whose size limits are known. */
 export type Cloud = "aws" | "azure" | "digitalocean" | "gce" | "hetzner" | "openstack";

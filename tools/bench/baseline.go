@@ -17,22 +17,11 @@ func (b *bench) againstBaseline() {
 		bytes int
 	}{{"1 MB", 1_000_000}, {"5 KB", 5000}} {
 		for _, f := range formats {
-			b.row(f.name+", "+size.name, func(dir string) ([]string, error) {
+			b.row(f.name+", "+size.name, func(t *trial) []string {
 				edit := oneEdit(f, servicesOfSize(f, size.bytes))
-				ours, err := edit.job(b.inlay, dir, "inlay")
-				if err != nil {
-					return nil, err
-				}
-				earlier, err := edit.job(b.baseline, dir, "baseline")
-				if err != nil {
-					return nil, err
-				}
-				costs, err := medians(runs, ours, earlier)
-				if err != nil {
-					return nil, err
-				}
-				longer := ratio(costs[0].Wall, costs[1].Wall)
-				return []string{costs[0].String(), costs[1].String(), fmt.Sprintf("%.2f", longer), verdict(longer <= target)}, nil
+				t.addEdits(b.inlay, edit)
+				t.addEdits(b.baseline, edit)
+				return t.timesAsLong(runs, target)
 			})
 		}
 	}

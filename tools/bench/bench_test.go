@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/value"
 	"github.com/inlay-config/inlay/internal/testtool"
 )
 
@@ -36,8 +37,14 @@ func TestInlayMakesEachEdit(t *testing.T) {
 
 func TestEveryFormatIsMeasured(t *testing.T) {
 	for _, name := range core.Formats() {
+		// The edits are of keys, which a table of rows lacks.
+		content, _ := os.ReadFile("../../core/testdata/dialects/" + string(name))
+		sample, _ := core.Read(core.Request{Format: name, Content: string(content)})
+		if sample.Data.Kind() == value.KindList {
+			continue
+		}
 		if !slices.ContainsFunc(formatsAndDialects(), func(f format) bool { return f.configType() == string(name) }) {
-			t.Errorf("add %s to dialects", name)
+			t.Errorf("%s is not measured: run make docs", name)
 		}
 	}
 }

@@ -36,12 +36,10 @@ func (b *bench) dense() {
 	const target = 300
 	table(fmt.Sprintf("Adding to a list of 3 MiB of digits; median of %d runs.", b.runs), "List", "Inlay", fmt.Sprintf("Under %d MiB", target))
 	for _, dense := range denseLists {
-		b.row(dense.format.name+", "+dense.name, func(dir string) ([]string, error) {
-			costs, err := b.measure(b.runs, dir, dense.edit(3*mebibyte))
-			if err != nil {
-				return nil, err
-			}
-			return []string{costs[0].String(), verdict(costs[0].Peak < target*mebibyte)}, nil
+		b.row(dense.format.name+", "+dense.name, func(t *trial) []string {
+			t.addEdits(b.inlay, dense.edit(3*mebibyte))
+			cost := t.costs(b.runs)[0]
+			return []string{cost.String(), verdict(cost.Peak < target*mebibyte)}
 		})
 	}
 }

@@ -9,21 +9,31 @@ import (
 
 // dialect writes the services in the syntax of one program.
 type dialect struct {
-	name, comment, delimiter string
-	sectioned                bool
+	name, comment string
+	// line sets "key" to "value".
+	line      string
+	sectioned bool
 }
 
-var (
-	shell    = dialect{"shell", "#", "=", false}
-	sshd     = dialect{"sshd", "#", " ", false}
-	dialects = []dialect{
-		shell, sshd, {"ssh", "#", " ", false}, {"env", "#", "=", false}, {"sysctl", "#", " = ", false},
-		{"keyvalue", "#", " = ", false}, {"spaced", "#", " ", false}, {"postfix", "#", " = ", false},
-		{"postgresql", "#", " = ", false}, {"properties", "#", "=", false}, {"systemd", "#", "=", true},
-		{"php", ";", " = ", true}, {"php-fpm", ";", " = ", true}, {"mysql", "#", " = ", true},
-		{"samba", "#", " = ", true}, {"git", "#", " = ", true},
-	}
-)
+// `make docs` writes this list.
+var dialects = []dialect{
+	{"env", "#", "key=value", false},
+	{"sshd", "#", "key value", false},
+	{"ssh", "#", "key value", false},
+	{"sysctl", ";", "key = value", false},
+	{"keyvalue", "#", "key = value", false},
+	{"spaced", "#", "key value", false},
+	{"postfix", "#", "key = value", false},
+	{"postgresql", "#", "key = value", false},
+	{"properties", "#", "key=value", false},
+	{"systemd", "#", "key=value", true},
+	{"php", ";", "key = value", true},
+	{"php-fpm", ";", "key = value", true},
+	{"mysql", "#", "key = value", true},
+	{"samba", ";", "key = value", true},
+	{"git", "#", "key = value", true},
+	{"shell", "#", "key=value", false},
+}
 
 // bareWord needs no quotes in any dialect.
 const bareWord = "edited"
@@ -31,73 +41,57 @@ const bareWord = "edited"
 // letters returns a name that every dialect allows.
 func letters(name string) string { return strings.ReplaceAll(name, "_", "") }
 
-// edit sets one string in each chosen service. Keys hold their service's name, as most dialects have no sections.
-func (d dialect) edit(sections []section, chosen func(i int) bool) edit {
-	var before, after strings.Builder
-	both := func(pattern string, args ...any) {
-		fmt.Fprintf(&before, pattern, args...)
-		fmt.Fprintf(&after, pattern, args...)
-	}
-	overrides := object{}
-	for i, section := range sections {
-		both("%s %s\n", d.comment, section.comment)
+func (d dialect) format() format { return format{d.name, d.write, &d} }
+
+// write puts a service's name into its keys, as most dialects have no sections.
+func (d dialect) write(sections []section) string {
+	var text strings.Builder
+	line := strings.NewReplacer("key", "%s", "value", "%v").Replace(d.line) + "\n"
+	for _, section := range sections {
+		fmt.Fprintln(&text, d.comment, section.comment)
 		if d.sectioned {
-			both("[%s]\n", letters(section.name))
+			fmt.Fprintf(&text, "[%s]\n", letters(section.name))
 		}
-		for j, entry := range section.entries {
+		for _, entry := range section.entries {
 			if entry.comment != "" {
-				both("%s %s\n", d.comment, entry.comment)
+				fmt.Fprintln(&text, d.comment, entry.comment)
 			}
-			key := letters(section.name + entry.key)
-			if j > 0 || !chosen(i) {
-				both("%s%s%v\n", key, d.delimiter, entry.value)
-				continue
-			}
-			fmt.Fprintf(&before, "%s%s%v\n", key, d.delimiter, entry.value)
-			fmt.Fprintf(&after, "%s%s%s\n", key, d.delimiter, bareWord)
-			if d.sectioned {
-				overrides[letters(section.name)] = object{key: bareWord}
-			} else {
-				overrides[key] = bareWord
-			}
+			fmt.Fprintf(&text, line, letters(section.name+entry.key), entry.value)
 		}
-		both("\n")
+		text.WriteString("\n")
 	}
-	return edit{format{name: d.name}, before.String(), after.String(), object{"config_type": d.name, "config_overrides": overrides}}
+	return text.String()
 }
 
-func (d dialect) oneEdit(n int) edit {
-	return d.edit(services(n), func(i int) bool { return i == n/2 })
-}
-
-func (d dialect) manyEdits(n int) edit { return d.edit(services(n), func(int) bool { return true }) }
-
-// countFor returns how many services fill about size bytes.
-func (d dialect) countFor(size int) int {
-	const sample = 100
-	return size * sample / len(d.oneEdit(sample).before)
-}
-
-func (d dialect) shapes() []shape {
-	return []shape{
-		{"120,000 keys", 20_000, func(_ format, n int) edit { return d.oneEdit(n) }},
-		{"10,000 overrides", 10_000, func(_ format, n int) edit { return d.manyEdits(n) }},
+// edit sets the first key in each of sections[from:to].
+func (d dialect) edit(sections []section, from, to int) edit {
+	before, overrides := d.write(sections), object{}
+	for _, section := range sections[from:to] {
+		section.entries[0].value = bareWord
+		key := letters(section.name + section.entries[0].key)
+		if d.sectioned {
+			overrides[letters(section.name)] = object{key: bareWord}
+		} else {
+			overrides[key] = bareWord
+		}
 	}
+	return edit{d.format(), before, d.write(sections), object{"config_type": d.name, "config_overrides": overrides}}
+}
+
+// oneEdit sets one key in the middle of about size bytes.
+func (d dialect) oneEdit(size int) edit {
+	sections := servicesOfSize(d.format(), size)
+	return d.edit(sections, len(sections)/2, len(sections)/2+1)
 }
 
 func (b *bench) dialects() {
 	const size, target = 1_000_000, 2
 	table(fmt.Sprintf("One edit in a 1 MB file of each dialect, beside INI; median of %d interleaved runs.", b.peerRuns()),
 		"Dialect", "Inlay", "Inlay on INI", "Times as long", fmt.Sprintf("At most %d", target))
-	ini := oneEdit(iniFormat, servicesOfSize(iniFormat, size))
 	for _, d := range dialects {
-		b.row(d.name+", 1 MB", func(dir string) ([]string, error) {
-			costs, err := b.measure(b.peerRuns(), dir, d.oneEdit(d.countFor(size)), ini)
-			if err != nil {
-				return nil, err
-			}
-			longer := ratio(costs[0].Wall, costs[1].Wall)
-			return []string{costs[0].String(), costs[1].String(), fmt.Sprintf("%.1f", longer), verdict(longer <= target)}, nil
+		b.row(d.name+", 1 MB", func(t *trial) []string {
+			t.addEdits(b.inlay, d.oneEdit(size), oneEdit(iniFormat, servicesOfSize(iniFormat, size)))
+			return t.timesAsLong(b.peerRuns(), target)
 		})
 	}
 	b.againstAugeas()
@@ -107,26 +101,18 @@ func (b *bench) againstAugeas() {
 	const size, target = 100_000, 20
 	table(fmt.Sprintf("One edit in a 100 KB file, beside augtool with only the one lens loaded; median of %d interleaved runs.", b.peerRuns()),
 		"Dialect", "Inlay", "augtool", "Times as fast", fmt.Sprintf("At least %d", target))
-	for _, pair := range []struct {
-		dialect dialect
-		lens    string
-	}{{shell, "Shellvars"}, {sshd, "Sshd"}} {
-		b.row(pair.dialect.name+", 100 KB", func(dir string) ([]string, error) {
-			edit := pair.dialect.oneEdit(pair.dialect.countFor(size))
-			ours, err := edit.job(b.inlay, dir, "inlay")
-			if err != nil {
-				return nil, err
-			}
-			theirs, err := augtoolJob(ours, edit, pair.lens, dir)
-			if err != nil {
-				return nil, err
-			}
-			costs, err := medians(b.peerRuns(), ours, theirs)
-			if err != nil {
-				return nil, err
-			}
+	lenses := map[string]string{"shell": "Shellvars", "sshd": "Sshd"}
+	for _, d := range dialects {
+		if lenses[d.name] == "" {
+			continue
+		}
+		b.row(d.name+", 100 KB", func(t *trial) []string {
+			edit := d.oneEdit(size)
+			t.addEdits(b.inlay, edit)
+			t.add(augtoolJob(t.jobs[0], edit, lenses[d.name], t.dir))
+			costs := t.costs(b.peerRuns())
 			faster := ratio(costs[1].Wall, costs[0].Wall)
-			return []string{costs[0].String(), costs[1].String(), fmt.Sprintf("%.0f", faster), verdict(faster >= target)}, nil
+			return []string{costs[0].String(), costs[1].String(), fmt.Sprintf("%.0f", faster), verdict(faster >= target)}
 		})
 	}
 }

@@ -26,13 +26,15 @@ type literal string
 type format struct {
 	name  string
 	write func([]section) string
+	// dialect is nil for the four general formats.
+	dialect *dialect
 }
 
 var (
-	yamlFormat = format{"YAML", lineSyntax{header: "%s:", indent: "  ", delimiter: ": ", list: yamlList}.write}
-	tomlFormat = format{"TOML", lineSyntax{header: "[%s]", delimiter: " = ", quote: `"`, list: tomlList}.write}
-	iniFormat  = format{"INI", lineSyntax{header: "[%s]", delimiter: " = ", list: iniList}.write}
-	jsonFormat = format{"JSON", writeJSON}
+	yamlFormat = format{name: "YAML", write: lineSyntax{header: "%s:", indent: "  ", delimiter: ": ", list: yamlList}.write}
+	tomlFormat = format{name: "TOML", write: lineSyntax{header: "[%s]", delimiter: " = ", quote: `"`, list: tomlList}.write}
+	iniFormat  = format{name: "INI", write: lineSyntax{header: "[%s]", delimiter: " = ", list: iniList}.write}
+	jsonFormat = format{name: "JSON", write: writeJSON}
 	formats    = []format{yamlFormat, tomlFormat, iniFormat, jsonFormat}
 )
 

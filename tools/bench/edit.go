@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"strconv"
 )
 
 // object is a JSON object.
@@ -63,16 +62,4 @@ func (e edit) job(inlay, dir, stem string) (job, error) {
 			return nil
 		},
 	}, os.WriteFile(requestFile, encoded, 0o644)
-}
-
-// measure returns what each edit costs Inlay, taking them in turn.
-func (b *bench) measure(rounds int, dir string, edits ...edit) ([]cost, error) {
-	jobs := make([]job, len(edits))
-	for i, edit := range edits {
-		var err error
-		if jobs[i], err = edit.job(b.inlay, dir, "inlay"+strconv.Itoa(i)); err != nil {
-			return nil, err
-		}
-	}
-	return medians(rounds, jobs...)
 }

@@ -15,13 +15,11 @@ type shape struct {
 
 // shapesOf returns the shapes that a format can take.
 func shapesOf(f format) []shape {
-	if f.name == yamlFormat.name {
+	switch {
+	case f.name == yamlFormat.name:
 		return slices.Concat(shapes, yamlShapes)
-	}
-	for _, d := range dialects {
-		if d.name == f.name {
-			return d.shapes()
-		}
+	case f.dialect != nil:
+		return dialectShapes
 	}
 	return shapes
 }
@@ -29,7 +27,7 @@ func shapesOf(f format) []shape {
 func formatsAndDialects() []format {
 	all := slices.Clone(formats)
 	for _, d := range dialects {
-		all = append(all, format{name: d.name})
+		all = append(all, d.format())
 	}
 	return all
 }
@@ -47,6 +45,11 @@ var yamlShapes = []shape{
 	{"one `$match` layer for each of 6,000 documents", 6000, matchEachDocument},
 	{"`$append` to 20,000 aliases of a string of 400 KB", 20_000, appendToAliases},
 	{"an anchor changed below 20,000 aliases", 20_000, changeAnchor},
+}
+
+var dialectShapes = []shape{
+	{"120,000 keys", 20_000, func(f format, n int) edit { return f.dialect.edit(services(n), n/2, n/2+1) }},
+	{"10,000 overrides", 10_000, func(f format, n int) edit { return f.dialect.edit(services(n), 0, n) }},
 }
 
 func matchEachDocument(f format, n int) edit {
@@ -136,16 +139,14 @@ func (b *bench) growth() {
 		"Input", "A tenth of it", "All of it", "Time grows", "Memory grows", fmt.Sprintf("At most %d times", target))
 	for _, f := range formatsAndDialects() {
 		for _, shape := range shapesOf(f) {
-			b.row(f.name+", "+shape.name, func(dir string) ([]string, error) {
-				costs, err := b.measure(b.runs, dir, shape.edit(f, shape.size/10), shape.edit(f, shape.size))
-				if err != nil {
-					return nil, err
-				}
+			b.row(f.name+", "+shape.name, func(t *trial) []string {
+				t.addEdits(b.inlay, shape.edit(f, shape.size/10), shape.edit(f, shape.size))
+				costs := t.costs(b.runs)
 				slower, larger := ratio(costs[1].Wall, costs[0].Wall), ratio(costs[1].Peak, costs[0].Peak)
 				return []string{
 					costs[0].String(), costs[1].String(), fmt.Sprintf("%.1f", slower), fmt.Sprintf("%.1f", larger),
 					verdict(slower <= target && larger <= target),
-				}, nil
+				}
 			})
 		}
 	}

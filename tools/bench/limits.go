@@ -21,7 +21,7 @@ type excess struct {
 	format      format
 	// peak is the most memory that the refusal may take, in MiB.
 	peak int64
-	// input returns the file's text and the request. It is called late, as they are large.
+	// input returns the file's text and the request. They are large, so each is made only for its own row.
 	input func() (string, object)
 }
 
@@ -120,17 +120,11 @@ func (b *bench) limits() {
 	table(fmt.Sprintf("Refusing input beyond a limit; median of %d runs.", b.runs),
 		"Input", "Inlay", "Target")
 	for _, excess := range excesses() {
-		b.row(excess.name, func(dir string) ([]string, error) {
-			job, err := excess.job(b.inlay, dir)
-			if err != nil {
-				return nil, err
-			}
-			costs, err := medians(b.runs, job)
-			if err != nil {
-				return nil, err
-			}
-			met := costs[0].Wall <= target && costs[0].Peak <= excess.peak*mebibyte
-			return []string{costs[0].String(), fmt.Sprintf("%v, %d MiB: %s", target, excess.peak, verdict(met))}, nil
+		b.row(excess.name, func(t *trial) []string {
+			t.add(excess.job(b.inlay, t.dir))
+			cost := t.costs(b.runs)[0]
+			met := cost.Wall <= target && cost.Peak <= excess.peak*mebibyte
+			return []string{cost.String(), fmt.Sprintf("%v, %d MiB: %s", target, excess.peak, verdict(met))}
 		})
 	}
 }

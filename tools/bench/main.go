@@ -117,20 +117,16 @@ func table(title string, columns ...string) {
 	fmt.Printf("\n%s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
 }
 
-// row prints one line of a table. measure gets a directory of its own, and
-// returns the cells that follow the name.
-func (b *bench) row(name string, measure func(dir string) ([]string, error)) {
+// row prints one line of a table. measure returns the cells that follow the name.
+func (b *bench) row(name string, measure func(*trial) []string) {
 	if !b.only.MatchString(name) {
 		return
 	}
-	dir := filepath.Join(b.dir, regexp.MustCompile(`\W+`).ReplaceAllString(strings.ToLower(name), "-"))
-	var cells []string
-	err := os.MkdirAll(dir, 0o755)
-	if err == nil {
-		cells, err = measure(dir)
-	}
-	if err != nil {
-		b.faults = append(b.faults, fmt.Errorf("%s: %w", name, err))
+	t := &trial{dir: filepath.Join(b.dir, regexp.MustCompile(`\W+`).ReplaceAllString(strings.ToLower(name), "-"))}
+	t.err = os.MkdirAll(t.dir, 0o755)
+	cells := measure(t)
+	if t.err != nil {
+		b.faults = append(b.faults, fmt.Errorf("%s: %w", name, t.err))
 		cells = []string{"FAILED"}
 	}
 	fmt.Printf("| %s | %s |\n", name, strings.Join(cells, " | "))

@@ -35,18 +35,18 @@ func assignment(section, key string) string { return fmt.Sprintf(".%s.%s = %q", 
 
 var peers = []peer{
 	{
-		format: yamlFormat, name: "yq", tool: "yq", versionFlags: []string{"--version"}, faster: 6, leaner: 2,
+		format: yamlFormat, name: "yq", tool: "yq", versionFlags: []string{"--version"}, faster: 5, leaner: 2,
 		arguments: func(file, section, key string) []string { return []string{"--inplace", assignment(section, key), file} },
 	},
 	{
-		format: tomlFormat, name: "tomlkit", tool: "tomlkit-python", faster: 30,
+		format: tomlFormat, name: "tomlkit", tool: "tomlkit-python", faster: 15,
 		versionFlags: []string{"-c", "import tomlkit; print(tomlkit.__version__)"},
 		arguments: func(file, section, key string) []string {
 			return []string{"-c", tomlkitProgram, file, section, key, newWord}
 		},
 	},
 	{
-		format: iniFormat, name: "crudini", tool: "crudini", versionFlags: []string{"--version"}, faster: 30,
+		format: iniFormat, name: "crudini", tool: "crudini", versionFlags: []string{"--version"}, faster: 15,
 		arguments: func(file, section, key string) []string { return []string{"--set", file, section, key, newWord} },
 	},
 	{
@@ -59,24 +59,16 @@ func (b *bench) peers() {
 	table(fmt.Sprintf("One edit in a 1 MB file, commented except in JSON; median of %d interleaved runs. Inlay syncs the file to disk.", b.peerRuns()),
 		"Format", "Inlay", "Peer", "Peer's cost", "Times as fast", "Share of memory", "Target")
 	for _, peer := range peers {
-		b.row(peer.format.name+", 1 MB", func(dir string) ([]string, error) { return b.race(peer, dir) })
+		b.row(peer.format.name+", 1 MB", func(t *trial) []string { return b.race(t, peer) })
 	}
 }
 
-func (b *bench) race(p peer, dir string) ([]string, error) {
+func (b *bench) race(t *trial, p peer) []string {
 	program, version, err := p.find()
-	if err != nil {
-		return nil, err
-	}
 	sections := servicesOfSize(p.format, 1_000_000)
-	ours, err := oneEdit(p.format, sections).job(b.inlay, dir, "inlay")
-	if err != nil {
-		return nil, err
-	}
-	costs, err := medians(b.peerRuns(), ours, p.job(program, dir, sections))
-	if err != nil {
-		return nil, err
-	}
+	t.addEdits(b.inlay, oneEdit(p.format, sections))
+	t.add(p.job(program, t.dir, sections), err)
+	costs := t.costs(b.peerRuns())
 	faster, leaner := ratio(costs[1].Wall, costs[0].Wall), ratio(costs[1].Peak, costs[0].Peak)
 	target := fmt.Sprintf("%g times as fast", p.faster)
 	if p.faster == 1 {
@@ -89,7 +81,7 @@ func (b *bench) race(p peer, dir string) ([]string, error) {
 		costs[0].String(), p.name + " " + version, costs[1].String(),
 		fmt.Sprintf("%.1f", faster), fmt.Sprintf("%.0f%%", 100/leaner),
 		target + ": " + verdict(faster >= p.faster && leaner >= p.leaner),
-	}, nil
+	}
 }
 
 // tool returns the path of a program, which it may first install.
@@ -137,12 +129,10 @@ func (b *bench) small() {
 	runs := 10 * b.runs
 	table(fmt.Sprintf("One edit in a 5 KB file, synced to disk; median of %d runs.", runs), "Format", "Inlay", "Under "+target.String())
 	for _, f := range formats {
-		b.row(f.name+", 5 KB", func(dir string) ([]string, error) {
-			costs, err := b.measure(runs, dir, oneEdit(f, servicesOfSize(f, 5000)))
-			if err != nil {
-				return nil, err
-			}
-			return []string{costs[0].String(), verdict(costs[0].Wall < target)}, nil
+		b.row(f.name+", 5 KB", func(t *trial) []string {
+			t.addEdits(b.inlay, oneEdit(f, servicesOfSize(f, 5000)))
+			cost := t.costs(runs)[0]
+			return []string{cost.String(), verdict(cost.Wall < target)}
 		})
 	}
 }

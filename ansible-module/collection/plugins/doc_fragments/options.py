@@ -11,8 +11,10 @@ options:
         By default the file's name decides. That takes the extension C(.yaml), C(.yml), C(.toml), C(.json) or C(.ini),
         or a name that a dialect claims, such as C(sshd_config) or C(/etc/default/grub).
     type: str
-    choices: [yaml, ini, toml, json, shell, env, sshd, ssh, sysctl, keyvalue, spaced, postfix, postgresql, properties,
-      systemd, php, php-fpm, mysql, samba, git]
+    # `make docs` writes this list.
+    choices: [yaml, ini, toml, json, env, sshd, ssh, sysctl,
+      keyvalue, spaced, postfix, postgresql, properties, systemd, php, php-fpm,
+      mysql, samba, git, shell]
   schema:
     description:
       - A JSON Schema, as data or text, that the document must meet. Nothing is written if it does not.
