@@ -23,7 +23,7 @@ func TestTableOfDialects(t *testing.T) {
 			}
 		}
 		hasSection := regexp.MustCompile(`(?m)^## (.* and )?` + row[1] + `( and .*)?$`).MatchString(page)
-		if hasSection && !regexp.MustCompile(`config_type: ` + row[1] + `\s`).MatchString(page) {
+		if hasSection && !regexp.MustCompile(`config_type: `+row[1]+`\s`).MatchString(page) {
 			t.Errorf("the section on %s has no example", dialect)
 		}
 	}

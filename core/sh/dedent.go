@@ -17,7 +17,8 @@ func dedent(texts []string) []string {
 			}
 			starts = append(starts, &lines[i][j])
 			valueFollows := j == len(lines[i])-1 && i < len(texts)-1
-			if indent := indentOf(line); indent != line || valueFollows {
+			indent := indentOf(line)
+			if indent != line || valueFollows {
 				indents = append(indents, indent)
 			}
 		}
@@ -27,7 +28,8 @@ func dedent(texts []string) []string {
 		*line = (*line)[len(commonPrefix([]string{common, *line})):]
 	}
 
-	if last := lines[len(lines)-1]; len(last) > 1 && isBlank(last[len(last)-1]) {
+	last := lines[len(lines)-1]
+	if len(last) > 1 && isBlank(last[len(last)-1]) {
 		last[len(last)-1] = ""
 	}
 	if len(lines[0]) > 1 && isBlank(lines[0][0]) {

@@ -30,7 +30,7 @@ func (h hole) checkHeredocs(text string) error {
 		if !inBody && (strings.Contains(text, "\n") || strings.HasSuffix(text, `\`)) {
 			return errors.New("shells differ on its line break or last backslash, in a command inside a here-document; assign the value to a variable first")
 		}
-		if h.isSubstituted(i) && strings.ContainsAny(text, "\x01\x7f") {
+		if h.isInCommandSubstitution(i) && strings.ContainsAny(text, "\x01\x7f") {
 			return errors.New("bash garbles its control character, in a here-document inside $(...); use printf")
 		}
 		if redirect.Op == syntax.DashHdoc && (strings.Contains(text, "\n\t") || strings.HasPrefix(text, "\t") && h.mayStartLine()) {
@@ -72,7 +72,7 @@ func (s script) safeDelimiters(filled []splice) ([]splice, error) {
 	return renames, nil
 }
 
-// delimiterFor relies on this: no text holds its own hash.
+// delimiterFor makes a delimiter from the hash of the body, which the body cannot hold.
 func delimiterFor(body string) (name string, found bool) {
 	hash := sha256.Sum256([]byte(body))
 	for _, start := range []string{"EOF_", "_EOF_", "%EOF_", "@EOF_"} {
@@ -84,7 +84,7 @@ func delimiterFor(body string) (name string, found bool) {
 	return "", false
 }
 
-// clashes is wider than a line that equals the delimiter. Inside $(...), bash also
+// clashes reports a line that a shell may take for the delimiter. Inside $(...), bash also
 // stops at a line that only starts with it. And dash 0.5.12 drops a byte of a
 // non-ASCII character that follows any start of the delimiter.
 func clashes(body, delimiter string) bool {

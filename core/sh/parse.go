@@ -79,11 +79,11 @@ func parse(texts []string) (script, error) {
 	return s, err
 }
 
-const quoteTheName = `a value cannot be the name in an assignment; write export "NAME=VALUE", with the quotes`
+const valueAsName = `a value cannot be the name in an assignment; write export "NAME=VALUE", with the quotes`
 
 func explain(err error) error {
 	if fault, ok := errors.AsType[syntax.ParseError](err); ok && fault.Text == "invalid var name" {
-		return fmt.Errorf("line %d: %s", fault.Pos.Line(), quoteTheName)
+		return fmt.Errorf("line %d: %s", fault.Pos.Line(), valueAsName)
 	}
 	return fmt.Errorf("a script with values must be whole shell commands, and this one does not parse at %w", err)
 }

@@ -68,7 +68,7 @@ func (h hole) checkEnclosing() error {
 				return errors.New("the shell reads what is in backquotes twice; use $(...)")
 			}
 		case *syntax.ArrayExpr:
-			if h.isSubstituted(i) {
+			if h.isInCommandSubstitution(i) {
 				return errors.New("bash 5.2 misreads quotes in an array inside $(...); assign the value to a variable first")
 			}
 		case *syntax.ParamExp:
@@ -82,8 +82,8 @@ func (h hole) checkEnclosing() error {
 	return nil
 }
 
-// isSubstituted reports whether the node at that depth of the path is inside $(...).
-func (h hole) isSubstituted(depth int) bool {
+// isInCommandSubstitution reports whether the node at that depth of the path is inside $(...).
+func (h hole) isInCommandSubstitution(depth int) bool {
 	return slices.ContainsFunc(h.path[:depth], func(node syntax.Node) bool {
 		_, substitutes := node.(*syntax.CmdSubst)
 		return substitutes

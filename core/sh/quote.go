@@ -53,7 +53,7 @@ func (h hole) fill(v value.Value) ([]splice, error) {
 			return nil, err
 		}
 	}
-	return append(h.endVariable(), splice{h.at, h.at + len(standIn), strings.Join(words, " ")}), nil
+	return append(h.braceVariableBefore(), splice{h.at, h.at + len(standIn), strings.Join(words, " ")}), nil
 }
 
 func (h hole) quote(v value.Value, how quoting) (string, error) {
@@ -125,15 +125,15 @@ func (h hole) checkCommandName(text string) error {
 	switch {
 	case call == nil:
 	case nameThenSet.MatchString(h.after):
-		return errors.New(quoteTheName)
+		return errors.New(valueAsName)
 	case len(call.Args) == 1 && h.isWordOfList() && strings.ContainsAny(text, " \t\n"):
 		return errors.New("it would be run as one program's name, spaces and all; give commands to script as a fragment of their own, or put a path in double quotes")
 	}
 	return nil
 }
 
-// endVariable braces a $name that the value would otherwise lengthen.
-func (h hole) endVariable() []splice {
+// braceVariableBefore braces a $name that the value would otherwise lengthen.
+func (h hole) braceVariableBefore() []splice {
 	variable := h.variableBefore()
 	if variable == nil {
 		return nil

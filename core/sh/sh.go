@@ -1,7 +1,7 @@
 // Package sh places values into a shell script as literal text.
 //
 // The script is parsed with a stand-in for each value, so its structure is
-// settled before any value is looked at. Each value is then quoted for the place
+// fixed before any value is looked at. Each value is then quoted for the place
 // where it stands, in a way that dash and bash read alike.
 package sh
 

@@ -15,7 +15,9 @@ import (
 func confirm(document piece, want *tree.Node) error {
 	text, same := document.body, tree.Equal
 	if document.kind == template {
-		text, same = maskJinja(maskTags(text)), sameApartFromTags
+		// Each tag gets a word of its own, since it may be a key.
+		text = replaceTags(text, func(tag jinja.Tag) string { return fmt.Sprint(Unknown, "-", tag.Start, "-") })
+		text, same = maskJinja(text), sameApartFromTags
 	}
 	file, err := open(text)
 	if err == nil && len(file.Roots()) == 1 && same(file.Roots()[0], want) {
@@ -25,19 +27,7 @@ func confirm(document piece, want *tree.Node) error {
 	return fromEngine(cause, source{at: place{"content"}})
 }
 
-// maskTags puts a word of its own in the place of each tag, as Jinja finds them.
-func maskTags(template string) string {
-	tags, _ := jinja.Tags(template)
-	var out strings.Builder
-	end := 0
-	for i, tag := range tags {
-		fmt.Fprintf(&out, "%s%s-%d-", template[end:tag.Start], Unknown, i)
-		end = tag.End
-	}
-	return out.String() + template[end:]
-}
-
-// sameApartFromTags is [tree.Equal], except for the keys and scalars that only Jinja will settle.
+// sameApartFromTags is [tree.Equal], except for the keys and scalars that only Jinja will fill.
 func sameApartFromTags(have, want *tree.Node) bool {
 	switch {
 	case want.IsScalar():

@@ -45,7 +45,7 @@ func buildDocument(request Request, parts []source, warn *warnings) (document pi
 	text := merged.given.Text()
 	if tags != nil {
 		text = tags.restore(text, sources)
-		if err := checkTemplate(text, func(offset int) string { return tags.origin(text[offset:], sources) }, warn); err != nil {
+		if err := checkTemplate(text, func(offset int) place { return tags.origin(text[offset:], sources) }, warn); err != nil {
 			return piece{}, false, err
 		}
 	}

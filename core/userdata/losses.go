@@ -92,7 +92,9 @@ func checkEncodings(sources []source, merged *tree.Node) error {
 	}
 	for _, file := range field(merged, "write_files").Items {
 		encoding := field(file, "encoding").Text
-		if at, found := unstated[field(file, "path").Text]; found && !cloudconfig.IsTrue(field(file, "append").Text) && encoding != "" && encoding != "text/plain" && !strings.Contains(encoding, Unknown) {
+		encoded := encoding != "" && encoding != "text/plain" && !strings.Contains(encoding, Unknown)
+		at, inherits := unstated[field(file, "path").Text]
+		if encoded && inherits && !cloudconfig.IsTrue(field(file, "append").Text) {
 			return at.errorf("its content would be decoded with the encoding of an earlier entry for this path; state its own, such as encoding: text/plain")
 		}
 	}

@@ -31,7 +31,8 @@ func pack(pieces []piece, boundary string, warn *warnings) (string, error) {
 		}
 		return strings.TrimPrefix(pieces[i].body, byteOrderMark), nil
 	}
-	if lone := pieces[0]; len(pieces) == 1 && boundary == "" && lone.kind == kindOf(lone.body) {
+	lone := pieces[0]
+	if len(pieces) == 1 && boundary == "" && lone.kind == kindOf(lone.body) {
 		if !passesForMIME(lone.body) {
 			return lone.body, nil
 		}

@@ -25,8 +25,8 @@ func warnOfConfig(document *tree.Node, sources []source, request Request, warn *
 	}
 }
 
-// blame returns the place of a path of the document in the last source that has
-// the most of it.
+// blame finds the source that a path of the document came from: the one that has the
+// longest start of that path, and of several the last.
 func blame(path tree.Path, document *tree.Node, sources []source) place {
 	best := sources[0]
 	var reached tree.Path
@@ -57,7 +57,10 @@ func follow(path tree.Path, merged, own *tree.Node) tree.Path {
 				break
 			}
 			own, step = items[index], index
-		} else if merged, own = merged.Get(fmt.Sprint(step)), own.Get(fmt.Sprint(step)); own == nil {
+		} else {
+			merged, own = merged.Get(fmt.Sprint(step)), own.Get(fmt.Sprint(step))
+		}
+		if own == nil {
 			break
 		}
 		reached = append(reached, step)

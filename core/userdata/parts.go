@@ -1,7 +1,6 @@
 package userdata
 
 import (
-	"fmt"
 	"mime"
 	"regexp"
 	"slices"
@@ -55,14 +54,14 @@ func readParts(request Request, warn *warnings) (joining []source, others []piec
 func checkOtherPart(p piece, given string, request Request, warn *warnings) error {
 	// The body has gained or lost lines only at its start.
 	added := strings.Count(p.body, "\n") - strings.Count(given, "\n")
-	onLine := func(line int) string { return fmt.Sprintf("%s, line %d", p.from, max(line-added, 1)) }
+	onLine := func(line int) place { return p.from.onLine(max(line-added, 1)) }
 	if p.kind != template {
 		if p.kind.isScript() || p.kind == boothook {
 			warnOfShell(p.body, onLine, warn)
 		}
 		return nil
 	}
-	if err := checkTemplate(p.body, func(offset int) string { return onLine(lineAt(p.body, offset)) }, warn); err != nil {
+	if err := checkTemplate(p.body, func(offset int) place { return onLine(lineAt(p.body, offset)) }, warn); err != nil {
 		return err
 	}
 	if p.runsAs() == boothook {
@@ -114,7 +113,7 @@ var windowsScript = regexp.MustCompile(`(?i)^\s*(#ps1|rem cmd|<powershell>|<scri
 
 var launchScript = regexp.MustCompile(`(?i)^\x{FEFF}?\s*<(powershell|script)>`)
 
-// partKind settles a part's kind from its content type and its first line.
+// partKind works out a part's kind from its content type and its first line.
 func partKind(at place, part Part, warn *warnings) (kind, error) {
 	detected := kindOf(part.Content)
 	if part.ContentType == "" {

@@ -31,9 +31,9 @@ func (p piece) runsAs() kind {
 
 const addingMergeType = "list(append)+dict(no_replace,recurse_list)+str()"
 
-// protectEarlierConfig tells cloud-init to add a cloud-config template, which
+// makeTemplatesAddUp tells cloud-init to add a cloud-config template, which
 // cannot be merged before boot, to what came earlier. Its default is to replace.
-func protectEarlierConfig(pieces []piece) {
+func makeTemplatesAddUp(pieces []piece) {
 	earlier := false
 	for i, p := range pieces {
 		// A template that opens with Jinja has no known kind, and may be cloud-config.

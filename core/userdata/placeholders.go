@@ -2,7 +2,6 @@ package userdata
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -22,11 +21,11 @@ type passage struct {
 	rendered bool
 }
 
-func (p passage) where(offset int) string {
+func (p passage) where(offset int) place {
 	if !p.whole {
-		return p.at.String()
+		return p.at
 	}
-	return fmt.Sprintf("%s, line %d", p.at, lineAt(p.text, offset))
+	return p.at.onLine(lineAt(p.text, offset))
 }
 
 func passagesOf(request Request) []passage {
@@ -78,7 +77,8 @@ func braceForm(request Request) *regexp.Regexp {
 // firstNamed returns the first placeholder of this form whose name passes the test.
 func firstNamed(form *regexp.Regexp, text string, test func(name string) bool) (offset int, name string) {
 	for _, found := range form.FindAllStringSubmatchIndex(text, -1) {
-		if name := text[found[4]:found[5]]; found[2] == found[3] && test(name) {
+		name := text[found[4]:found[5]]
+		if found[2] == found[3] && test(name) {
 			return found[0], name
 		}
 	}
@@ -95,7 +95,7 @@ func warnOfPlaceholders(request Request, warn *warnings) {
 	for _, p := range passages {
 		warnOfStrayJinja(p, &found)
 	}
-	*warn = append(*warn, found[:min(len(found), maxAlike)]...)
+	*warn = append(*warn, found[:min(len(found), maxPerKind)]...)
 }
 
 func warnOfVars(passages []passage, request Request, warn *warnings) {
@@ -103,14 +103,14 @@ func warnOfVars(passages []passage, request Request, warn *warnings) {
 	isVar := func(name string) bool { return vars.Get(name) != nil }
 	for _, p := range passages {
 		if offset, name := firstNamed(dollarForm, p.text, func(name string) bool { return isVar(name) && !shell[name] }); name != "" {
-			warn.addAt(p.where(offset), fmt.Sprintf("${%s} is templatefile's form, and stays as it is; %s", name, placeholderRemedy(p.at, name)))
+			warn.add(p.where(offset), "${%s} is templatefile's form, and stays as it is; %s", name, placeholderRemedy(p.at, name))
 		}
 		// Under Jinja, braces with a name that it lacks get a message of their own.
 		if p.at.argument() == "content" || p.rendered {
 			continue
 		}
 		if offset, name := firstNamed(braces, p.text, isVar); name != "" {
-			warn.addAt(p.where(offset), fmt.Sprintf("the placeholder for %s stays as it is, since vars fills only content; %s", name, placeholderRemedy(p.at, name)))
+			warn.add(p.where(offset), "the placeholder for %s stays as it is, since vars fills only content; %s", name, placeholderRemedy(p.at, name))
 		}
 	}
 }
@@ -157,25 +157,26 @@ func warnOfStrayJinja(p passage, warn *warnings) {
 	if p.rendered || p.at.argument() == "files" || slices.Contains(p.at, "write_files") {
 		return
 	}
-	if found := strayHeader.FindStringSubmatchIndex(p.text); found != nil && p.whole {
-		warn.addAt(p.where(found[2]), "cloud-init takes this for a comment, and renders no Jinja; "+templateRemedy)
-	} else if found := instanceData.FindStringIndex(p.text); found != nil && !anyHeader.MatchString(p.text) {
-		warn.addAt(p.where(found[0]), "these braces stay as they are, since this is no template; "+templateRemedy)
+	header, braces := strayHeader.FindStringSubmatchIndex(p.text), instanceData.FindStringIndex(p.text)
+	if header != nil && p.whole {
+		warn.add(p.where(header[2]), "cloud-init takes this for a comment, and renders no Jinja; "+templateRemedy)
+	} else if braces != nil && !anyHeader.MatchString(p.text) {
+		warn.add(p.where(braces[0]), "these braces stay as they are, since this is no template; "+templateRemedy)
 	}
 }
 
 const templateRemedy = `make "` + jinjaHeader + `" the very first line of content or of a part, spelt exactly so`
 
-// plainKeys hold names and keys, where braces or a dollar sign can be for no other program.
-var plainKeys = strings.Fields("hostname fqdn timezone locale packages mounts servers pools name path owner ssh_authorized_keys ssh_import_id")
+// literalKeys hold names and keys, where braces or a dollar sign can be for no other program.
+var literalKeys = strings.Fields("hostname fqdn timezone locale packages mounts servers pools name path owner ssh_authorized_keys ssh_import_id")
 
 // warnOfUnfilled points at what can only be a placeholder, though vars lacks its name.
 func warnOfUnfilled(document *tree.Node, sources []source, request Request, warn *warnings) {
-	vars, braces, room := tree.FromValue(request.Vars), braceForm(request), maxAlike
+	vars, braces, room := tree.FromValue(request.Vars), braceForm(request), maxPerKind
 	lacks := func(name string) bool { return vars.Get(name) == nil && name != "v1" && name != "ds" }
 	eachText(document, nil, func(text string, path tree.Path) {
 		// A repository's name may hold the package manager's own variables.
-		if room == 0 || len(path) == 0 || path[0] == "yum_repos" || path[0] == "zypper" || !slices.Contains(plainKeys, lastKey(path)) {
+		if room == 0 || len(path) == 0 || path[0] == "yum_repos" || path[0] == "zypper" || !slices.Contains(literalKeys, lastKey(path)) {
 			return
 		}
 		_, braced := firstNamed(braces, text, lacks)

@@ -45,6 +45,6 @@ func piecesOf(request Request, warn *warnings) ([]piece, error) {
 		others = slices.Insert(others, 0, document)
 	}
 	warnOfPlaceholders(request, warn)
-	protectEarlierConfig(others)
+	makeTemplatesAddUp(others)
 	return others, checkFilenames(others)
 }

@@ -2,7 +2,6 @@ package userdata
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/inlay-config/inlay/core"
 )
@@ -38,7 +37,17 @@ type Warning struct {
 // place leads from an argument's name to something within it: parts[1].filename.
 type place core.Path
 
-func (p place) String() string { return core.Path(p).String() }
+// lineNumber may be the last step of a place.
+type lineNumber int
+
+func (p place) onLine(line int) place { return p.with(lineNumber(line)) }
+
+func (p place) String() string {
+	if line, ok := p[len(p)-1].(lineNumber); ok {
+		return fmt.Sprintf("%s, line %d", p[:len(p)-1], line)
+	}
+	return core.Path(p).String()
+}
 
 func (p place) argument() string { return fmt.Sprint(p[0]) }
 
@@ -48,18 +57,11 @@ func (p place) errorf(format string, args ...any) error {
 	return &Error{p.argument(), p.String() + ": " + fmt.Sprintf(format, args...)}
 }
 
-// maxAlike keeps the warnings of one kind from burying the others.
-const maxAlike = 20
+// maxPerKind keeps the warnings of one kind from burying the others.
+const maxPerKind = 20
 
 // warnings gathers what the steps of a render have to say.
 type warnings []Warning
-
-// addAt is add for a place that is already in words, such as "script[1], line 2".
-func (w *warnings) addAt(where, message string) {
-	*w = append(*w, Warning{argumentOf(where), where + ": " + message})
-}
-
-func argumentOf(where string) string { return where[:strings.IndexAny(where+".", ".[,")] }
 
 func (w *warnings) add(at place, format string, args ...any) {
 	*w = append(*w, Warning{at.argument(), at.String() + ": " + fmt.Sprintf(format, args...)})

@@ -1,7 +1,6 @@
 package userdata
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 )
 
 // warnOfShell points at what would stop a part that is a script or a boothook.
-func warnOfShell(body string, onLine func(int) string, warn *warnings) {
+func warnOfShell(body string, onLine func(int) place, warn *warnings) {
 	if windowsScript.MatchString(body) {
 		return
 	}
@@ -24,7 +23,7 @@ func warnOfShell(body string, onLine func(int) string, warn *warnings) {
 		own.program = "sh"
 	}
 	if fault, found := shell.Check(asLines(body), own.program); found {
-		warn.addAt(onLine(fault.Line), shellMessage(fault))
+		warn.addShellFault(onLine(fault.Line), fault)
 	}
 }
 
@@ -51,12 +50,12 @@ func warnOfScript(fragments []string, chosen shebang, warn *warnings) {
 		}
 	}
 	after, _ := slices.BinarySearch(firstLines, min(fault.Line, line-1)+1)
-	warn.addAt(fmt.Sprintf("%s, line %d", place{"script", after - 1}, fault.Line-firstLines[after-1]+1), shellMessage(fault))
+	warn.addShellFault(place{"script", after - 1}.onLine(fault.Line-firstLines[after-1]+1), fault)
 }
 
 // warnOfWrittenScripts points at what would stop the scripts among write_files.
 func warnOfWrittenScripts(document *tree.Node, sources []source, warn *warnings) {
-	room := maxAlike
+	room := maxPerKind
 	for i, file := range field(document, "write_files").Items {
 		content := field(file, "content").Text
 		own, isScript := shebangOf(content)
@@ -65,15 +64,16 @@ func warnOfWrittenScripts(document *tree.Node, sources []source, warn *warnings)
 			continue
 		}
 		if fault, found := shell.Check(content, own.program); found && room > 0 {
-			warn.addAt(fmt.Sprintf("%s, line %d", blame(tree.Path{"write_files", i, "content"}, document, sources), fault.Line), shellMessage(fault))
+			warn.addShellFault(blame(tree.Path{"write_files", i, "content"}, document, sources).onLine(fault.Line), fault)
 			room--
 		}
 	}
 }
 
-func shellMessage(fault shell.Fault) string {
+func (w *warnings) addShellFault(at place, fault shell.Fault) {
 	if fault.Syntax {
-		return fault.Message
+		w.add(at, "%s", fault.Message)
+	} else {
+		w.add(at, "%s; start the script with #!/bin/bash", fault.Message)
 	}
-	return fault.Message + "; start the script with #!/bin/bash"
 }

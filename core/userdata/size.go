@@ -22,19 +22,19 @@ const (
 	OpenStack    Cloud = "openstack"
 )
 
-// counting is which form of the userdata a limit applies to.
-type counting int
+// measure is which form of the userdata a limit applies to.
+type measure int
 
 const (
-	decoded      counting = iota // the bytes themselves
-	encoded                      // their base64
-	asText                       // text as it is, and compressed bytes in base64
-	uncompressed                 // text; compressed bytes cannot be sent
+	decoded      measure = iota // the bytes themselves
+	encoded                     // their base64
+	asText                      // text as it is, and compressed bytes in base64
+	uncompressed                // text; compressed bytes cannot be sent
 )
 
 type limit struct {
 	bytes  int
-	counts counting
+	counts measure
 }
 
 var limits = map[Cloud]limit{

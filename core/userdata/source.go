@@ -58,7 +58,8 @@ func contentSource(request Request) (source, error) {
 		root = file.Roots()[0]
 	}
 	// With the header, its author means it for cloud-init, and its keys get warnings.
-	if foreign := cloudconfig.Foreign(root); foreign != "" && kindOf(text) == "" {
+	foreign := cloudconfig.Foreign(root)
+	if foreign != "" && kindOf(text) == "" {
 		return source{}, at.errorf("this is no cloud-config: %s", foreign)
 	}
 	return content, err

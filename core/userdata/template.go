@@ -44,17 +44,16 @@ func templateBody(at place, text string) (string, error) {
 	return line + "\n" + fromHeader(rest), nil
 }
 
-// checkTemplate refuses Jinja that would not render. where puts an offset in words.
-func checkTemplate(text string, where func(offset int) string, warn *warnings) error {
+// checkTemplate refuses Jinja that would not render. where finds an offset among the arguments.
+func checkTemplate(text string, where func(offset int) place, warn *warnings) error {
 	const escape = `if they are text for another program, write {{ "{{" }} for {{, and likewise for {% and {#`
 	if fault := jinja.Check(text); fault != nil {
-		at := where(fault.Offset)
-		return &Error{argumentOf(at), at + ": " + fault.Message + ", so under " + jinjaHeader + " cloud-init would drop the whole template; mend the braces or, " + escape}
+		return where(fault.Offset).errorf("%s, so under %s cloud-init would drop the whole template; mend the braces or, %s", fault.Message, jinjaHeader, escape)
 	}
 	undefined := jinja.Undefined(text)
-	for _, tag := range undefined[:min(len(undefined), maxAlike)] {
-		warn.addAt(where(tag.Start), "cloud-init's Jinja has no such name, and would write CI_MISSING_JINJA_VAR for these braces; "+
-			"start from v1 or ds, fill them in content through vars or, "+escape)
+	for _, tag := range undefined[:min(len(undefined), maxPerKind)] {
+		warn.add(where(tag.Start), "cloud-init's Jinja has no such name, and would write CI_MISSING_JINJA_VAR for these braces; "+
+			"start from v1 or ds, fill them in content through vars or, %s", escape)
 	}
 	return nil
 }

@@ -19,25 +19,35 @@ type typedTags struct {
 	hidden []hiddenTag
 }
 
-type hiddenTag struct{ text, from string }
+type hiddenTag struct {
+	text string
+	from place
+}
 
 var standIn = regexp.MustCompile(Unknown + `-jinja-(\d+)-`)
 
 // hide returns a text layer with a word in the place of each expression.
 func (t *typedTags) hide(at place, text string) string {
-	tags, _ := jinja.Tags(text)
-	var out strings.Builder
-	end, line := 0, 1
-	for _, tag := range tags {
+	line, counted := 1, 0
+	return replaceTags(text, func(tag jinja.Tag) string {
 		if tag.Statement {
-			continue
+			return text[tag.Start:tag.End]
 		}
-		line += strings.Count(text[end:tag.Start], "\n")
-		fmt.Fprintf(&out, "%s%s-jinja-%d-", text[end:tag.Start], Unknown, len(t.hidden))
-		t.hidden = append(t.hidden, hiddenTag{text[tag.Start:tag.End], fmt.Sprintf("%s, line %d", at, line)})
-		end, line = tag.End, line+strings.Count(text[tag.Start:tag.End], "\n")
+		line, counted = line+strings.Count(text[counted:tag.Start], "\n"), tag.Start
+		t.hidden = append(t.hidden, hiddenTag{text[tag.Start:tag.End], at.onLine(line)})
+		return fmt.Sprintf("%s-jinja-%d-", Unknown, len(t.hidden)-1)
+	})
+}
+
+func replaceTags(template string, replacement func(jinja.Tag) string) string {
+	tags, _ := jinja.Tags(template)
+	var out strings.Builder
+	end := 0
+	for _, tag := range tags {
+		out.WriteString(template[end:tag.Start] + replacement(tag))
+		end = tag.End
 	}
-	return out.String() + text[end:]
+	return out.String() + template[end:]
 }
 
 // restore returns the merged text with each tag of the later sources as it was typed.
@@ -61,8 +71,8 @@ func (t *typedTags) restore(merged string, sources []source) string {
 	})
 }
 
-// unescapeTags undoes YAML's escapes within the typed tags. Those that content has
-// are spelt for Jinja already.
+// unescapeTags undoes YAML's escapes within the typed tags. It leaves the tags that
+// stand in content, whose author has spelt them for Jinja already.
 func unescapeTags(merged string, typed map[string]bool, content string) string {
 	file, err := open(merged)
 	if err != nil {
@@ -117,14 +127,15 @@ func respell(spelt, text string, wanted func(tag, escaped string) bool) string {
 	return out.String() + spelt
 }
 
-// origin names the input that holds the braces with which rest starts.
-func (t *typedTags) origin(rest string, sources []source) string {
+// origin returns the place, among the inputs, of the braces with which rest starts.
+func (t *typedTags) origin(rest string, sources []source) place {
 	// Only this much is sure to be spelt as it was typed.
 	braces := rest[:strings.IndexAny(rest+"\n", "\"'\\\r\n")]
 	if before, _, closed := strings.Cut(braces, "}"); closed {
 		braces = before + "}"
 	}
-	if tags, _ := jinja.Tags(rest); len(tags) > 0 && tags[0].Start == 0 && !strings.Contains(rest[:tags[0].End], "\n") {
+	tags, _ := jinja.Tags(rest)
+	if len(tags) > 0 && tags[0].Start == 0 && !strings.Contains(rest[:tags[0].End], "\n") {
 		braces = rest[:tags[0].End]
 	}
 	for _, tag := range t.hidden {
@@ -134,11 +145,11 @@ func (t *typedTags) origin(rest string, sources []source) string {
 	}
 	for _, s := range sources {
 		if at := strings.Index(s.given.Text(), braces); at >= 0 && s.given.Kind() == value.KindString {
-			return fmt.Sprintf("%s, line %d", s.at, lineAt(s.given.Text(), at))
+			return s.at.onLine(lineAt(s.given.Text(), at))
 		}
 		if found, path := s.root.Find(func(n *tree.Node) bool { return strings.Contains(n.Text, braces) }); found != nil {
-			return s.place(path).String()
+			return s.place(path)
 		}
 	}
-	return sources[0].at.String()
+	return sources[0].at
 }

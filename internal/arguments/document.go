@@ -24,8 +24,8 @@ func runConfig(in input) []value.Entry {
 		text = ""
 	}
 	result, err := delivery.Pack(text)
-	in.passOn(result.Warnings, err)
-	return describe(result.Content, result.Bytes)
+	in.addFromUserdata(result.Warnings, err)
+	return outputsFor(result.Content, result.Bytes)
 }
 
 func runParse(in input) []value.Entry {
@@ -98,8 +98,8 @@ func readSchema(in input) value.Value {
 }
 
 // readMerging reads content and the merging arguments. While some are unknown it
-// leaves out whatever might fail only for that reason. optionsKnown and
-// baseKnown speak of the job's own arguments that steer or precede the layers.
+// leaves out whatever might fail only for that reason. optionsKnown says that
+// the job's other options are known, and baseKnown that all it merges before the layers is.
 func readMerging(in input, format core.Format, optionsKnown, baseKnown bool) core.Request {
 	request := core.Request{Format: format}
 	start, end := in.field("variable_start_string").name(), in.field("variable_end_string").name()
@@ -114,7 +114,7 @@ func readMerging(in input, format core.Format, optionsKnown, baseKnown bool) cor
 	readLayer := func(layer input) value.Value {
 		data := layer.data(noChange)
 		baseKnown = baseKnown && layer.isKnown()
-		// Directives, and the values of key/value files, are valid or not by what they meet.
+		// Without its base, a layer can be judged only if it is plain data in a free-form format.
 		if optionsKnown && (baseKnown || (!isUnknown(layer.raw) && format.IsFreeForm() && !hasDirective(data))) {
 			return data
 		}
@@ -162,7 +162,7 @@ func hasDirective(layer value.Value) bool {
 	return strings.Contains(layer.Text(), "$") || hasDollarKey(layer)
 }
 
-// checkSyntax reports a text layer that would be wrong whatever it met.
+// checkSyntax reports a text layer that does not parse.
 func checkSyntax(layer input, format core.Format) {
 	_, err := core.Render(core.Request{Format: format, Content: layer.text(), Name: layer.path.String()})
 	if fault, ok := errors.AsType[*core.Error](err); ok && fault.Syntax {

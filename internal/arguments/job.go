@@ -55,7 +55,8 @@ func (j Job) Run(arguments value.Value) Outcome {
 		return in.Outcome
 	}
 	for _, argument := range j.Arguments {
-		if field := in.field(argument.Name); argument.Required && field.isEmpty() {
+		field := in.field(argument.Name)
+		if argument.Required && field.isEmpty() {
 			field.fail("this argument is required")
 		}
 	}
@@ -71,8 +72,8 @@ func (j Job) Run(arguments value.Value) Outcome {
 	return in.Outcome
 }
 
-// describe returns the outputs for a result's text, and the bytes that are sent.
-func describe(text string, sent []byte) []value.Entry {
+// outputsFor returns the outputs for a result's text, and the bytes that are sent.
+func outputsFor(text string, sent []byte) []value.Entry {
 	sum := sha256.Sum256(sent)
 	return []value.Entry{
 		{Key: "rendered", Value: value.String(text)},

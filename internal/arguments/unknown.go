@@ -50,21 +50,8 @@ func (in input) data(standIn value.Value) value.Value {
 }
 
 func replaceUnknown(v, standIn value.Value) value.Value {
-	switch {
-	case isUnknown(v):
+	if isUnknown(v) {
 		return standIn
-	case v.Kind() == value.KindList:
-		items := v.Items()
-		for i, item := range items {
-			items[i] = replaceUnknown(item, standIn)
-		}
-		return value.List(items...)
-	case v.Kind() == value.KindMap:
-		entries := v.Entries()
-		for i, entry := range entries {
-			entries[i].Value = replaceUnknown(entry.Value, standIn)
-		}
-		return value.Map(entries...)
 	}
-	return v
+	return MapChildren(v, func(_ any, child value.Value) value.Value { return replaceUnknown(child, standIn) })
 }

@@ -28,16 +28,16 @@ func runUserdata(in input) []value.Entry {
 	}
 	strict := in.field("strict").flag()
 	_, err := delivery.Pack("")
-	in.passOn(nil, err)
+	in.addFromUserdata(nil, err)
 	if in.failed() {
 		return nil
 	}
 	result, err := renderKnown(in, request)
-	in.passOn(result.Warnings, err)
+	in.addFromUserdata(result.Warnings, err)
 	if strict {
 		in.refuseMistakes()
 	}
-	return describe(result.Content, result.Bytes)
+	return outputsFor(result.Content, result.Bytes)
 }
 
 // refuseMistakes turns the warnings into errors. The one about gzip stays, since
@@ -62,8 +62,8 @@ func readDelivery(in input) userdata.Delivery {
 	}
 }
 
-// passOn reports what package userdata said.
-func (r *report) passOn(warnings []userdata.Warning, err error) {
+// addFromUserdata reports what package userdata said.
+func (r *report) addFromUserdata(warnings []userdata.Warning, err error) {
 	for _, warning := range warnings {
 		r.Warnings = append(r.Warnings, Message{warning.Argument, warning.Message})
 	}

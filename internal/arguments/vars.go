@@ -72,26 +72,16 @@ func textIn(data value.Value) string {
 
 // standIn returns v without unknowns. count numbers them, since they may become keys.
 func (l lookups) standIn(v value.Value, count *int) value.Value {
-	entries := v.Entries()
-	switch {
-	case isUnknown(v) && (len(l) == 0 || kindOf(v) == value.KindString):
+	if isUnknown(v) && (len(l) == 0 || kindOf(v) == value.KindString) {
 		*count++
 		return value.String(fmt.Sprint(userdata.Unknown, "-", *count))
-	case isUnknown(v): // a map serves for a list too, since an index is found as a key
+	}
+	if isUnknown(v) { // a map serves for a list too, since an index is found as a key
+		var entries []value.Entry
 		for _, key := range slices.Sorted(maps.Keys(l)) {
 			entries = append(entries, value.Entry{Key: key, Value: Unknown(value.KindNull)})
 		}
-	case v.Kind() == value.KindList:
-		items := v.Items()
-		for i, item := range items {
-			items[i] = l[fmt.Sprint(i)].standIn(item, count)
-		}
-		return value.List(items...)
-	case v.Kind() != value.KindMap:
-		return v
+		v = value.Map(entries...)
 	}
-	for i, entry := range entries {
-		entries[i].Value = l[entry.Key].standIn(entry.Value, count)
-	}
-	return value.Map(entries...)
+	return MapChildren(v, func(step any, child value.Value) value.Value { return l[fmt.Sprint(step)].standIn(child, count) })
 }

@@ -50,7 +50,7 @@ func (r *Request) readFiles(files value.Value, defaults []value.Entry) error {
 	for i, item := range items {
 		job, err := r.readItem(item, defaults)
 		if err != nil {
-			return r.Blame(i, err)
+			return r.InItem(i, err)
 		}
 		r.Jobs = append(r.Jobs, job)
 	}
@@ -93,8 +93,8 @@ func defaultsFor(item value.Value, defaults []value.Entry) []value.Entry {
 	return slices.DeleteFunc(slices.Clone(defaults), func(e value.Entry) bool { return slices.Contains(dropped, e.Key) })
 }
 
-// Blame names the item of a batch that err is about.
-func (r *Request) Blame(job int, err error) error {
+// InItem names the item of a batch that err is about.
+func (r *Request) InItem(job int, err error) error {
 	if !r.Batch {
 		return err
 	}

@@ -20,7 +20,8 @@ import (
 func complete(job *request.Job) error {
 	byExtension := cmp.Or(core.FormatOf(job.Dest), core.FormatOf(job.ResultName), core.FormatOf(job.Src), core.FormatOf(job.Template))
 	job.Src, job.Dest = safefile.Expand(job.Src), safefile.Expand(job.Dest)
-	if err := completeDest(job); err != nil || job.Fetch || job.Verbatim {
+	err := completeDest(job)
+	if err != nil || job.Fetch || job.Verbatim {
 		return err
 	}
 	merge := &job.Merge

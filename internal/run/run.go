@@ -40,7 +40,7 @@ type Result struct {
 func Jobs(ctx context.Context, r request.Request) ([]Result, error) {
 	for i := range r.Jobs {
 		if err := complete(&r.Jobs[i]); err != nil {
-			return nil, r.Blame(i, err)
+			return nil, r.InItem(i, err)
 		}
 	}
 	if r.Batch || r.Jobs[0].Dest != "" {

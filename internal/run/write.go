@@ -42,7 +42,7 @@ func writeFiles(ctx context.Context, r request.Request) ([]Result, error) {
 	results := make([]Result, len(r.Jobs))
 	for i, job := range r.Jobs {
 		if results[i], err = w.plan(job, batch.Writes[i]); err != nil {
-			return nil, r.Blame(i, err)
+			return nil, r.InItem(i, err)
 		}
 	}
 	if err := batch.Commit(ctx); err != nil {

@@ -32,9 +32,9 @@ func (t *target) backUp() error {
 	return nil
 }
 
-// makeSpare gives what a draft is to replace a second name. A hard link takes no
+// keepForUndo gives the old file a second name until the commit is over. A hard link takes no
 // room, and brings back the very same file. Where there can be none, a copy does.
-func (t *target) makeSpare() error {
+func (t *target) keepForUndo() error {
 	if t.draft == nil || t.info == nil {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (t *target) makeSpare() error {
 	if err != nil {
 		return fmt.Errorf("cannot keep the old %s until the other files are in place: %w", t.path, err)
 	}
-	t.spare = name
+	t.undoFile = name
 	return nil
 }
 

@@ -74,7 +74,7 @@ func Open(ctx context.Context, files []Options, dryRun bool) (*Batch, error) {
 	}
 	err := b.lock(ctx)
 	if err == nil {
-		err = each(b.targets, func(t *target) error { return t.survey(b.umask) })
+		err = each(b.targets, func(t *target) error { return t.inspectOld(b.umask) })
 	}
 	if err != nil {
 		b.Close()
@@ -86,7 +86,8 @@ func Open(ctx context.Context, files []Options, dryRun bool) (*Batch, error) {
 // Read returns a regular file of at most limit bytes, as the writes so far leave it.
 func (b *Batch) Read(path string, limit int64) (string, mode.Bits, error) {
 	t := b.places[placeOf(path)]
-	if resolved, _, err := locate(path, true); t == nil && err == nil {
+	resolved, _, err := locate(path, true)
+	if t == nil && err == nil {
 		t = b.places[placeOf(resolved)]
 	}
 	if t != nil && t.written {

@@ -11,11 +11,12 @@ import (
 // Commit stages what the writes have set, and puts it into place. If one file fails,
 // it puts the others back.
 func (b *Batch) Commit(ctx context.Context) error {
-	if err := b.stage(ctx); err != nil || b.dryRun {
+	err := b.stage(ctx)
+	if err != nil || b.dryRun {
 		return err
 	}
 	changed := b.targetsThat(func(t *target) bool { return t.changed })
-	if err := each(changed, (*target).stillWanted); err != nil {
+	if err := each(changed, (*target).checkUnchanged); err != nil {
 		return err
 	}
 	// From here on an interrupt waits for the end.
@@ -37,8 +38,8 @@ func (b *Batch) Commit(ctx context.Context) error {
 	return nil
 }
 
-// stillWanted is the last look before the files change.
-func (t *target) stillWanted() error {
+// checkUnchanged refuses a file that another program has changed since it was read.
+func (t *target) checkUnchanged() error {
 	if !t.sameFile() || !t.sameMetadata() || t.inPlace && !t.sameContent() {
 		return fmt.Errorf("another program changed %s during the edit, and that change was kept: try again", t.path)
 	}
@@ -48,13 +49,13 @@ func (t *target) stillWanted() error {
 // install changes the file, touching only what differs, and returns the way back.
 func (t *target) install() (undo func() error, err error) {
 	if !t.replaced {
-		turn := func(from, to Metadata) error {
-			return t.unsealed(from.Flags, func() error { return t.adjust(from, to) })
+		change := func(from, to Metadata) error {
+			return t.whileUnsealed(from.Flags, func() error { return t.setOldMetadata(from, to) })
 		}
-		return func() error { return turn(t.want, t.current) }, turn(t.current, t.want)
+		return func() error { return change(t.want, t.current) }, change(t.current, t.want)
 	}
 	if t.draft != nil {
-		err := t.unsealed(t.current.Flags, func() error { return t.draft.rename(t.path) })
+		err := t.whileUnsealed(t.current.Flags, func() error { return t.draft.rename(t.path) })
 		if !t.mayRewrite(err) {
 			return t.restore, err
 		}
@@ -67,9 +68,10 @@ func (t *target) restore() error {
 	if t.info == nil {
 		return os.Remove(t.path)
 	}
-	spare := t.spare
-	t.spare = "" // if the rename fails, it is the only copy
-	if err := os.Rename(spare, t.path); err != nil || t.current.Flags&sealing == 0 {
+	name := t.undoFile
+	t.undoFile = "" // if the rename fails, it is the only copy
+	err := os.Rename(name, t.path)
+	if err != nil || t.current.Flags&sealing == 0 {
 		return err
 	}
 	handle, _, err := openRegular(t.path, 0)
@@ -110,7 +112,8 @@ func (t *target) finish() {
 func syncDirectories(targets []*target) {
 	synced := map[string]bool{}
 	for _, t := range targets {
-		if directory := directoryOf(t.path); t.replaced && !synced[directory] {
+		directory := directoryOf(t.path)
+		if t.replaced && !synced[directory] {
 			synced[directory] = true
 			syncDirectory(directory)
 		}

@@ -36,12 +36,13 @@ func (b *Batch) ensureDirectory(w *Write, directory string) error {
 		return err
 	}
 	bits := w.DirectoryMode.Apply(0o777&^b.umask, b.umask, true)
-	if err = syscall.Mkdir(directory, uint32(bits&0o777)); errors.Is(err, fs.ErrExist) {
+	err = syscall.Mkdir(directory, uint32(bits&0o777))
+	if errors.Is(err, fs.ErrExist) {
 		return nil
 	}
 	if err == nil {
 		b.made = append(b.made, directory)
-		err = w.furnishDirectory(directory, bits)
+		err = w.setDirectoryMetadata(directory, bits)
 	}
 	if err != nil {
 		return explain("create", directory, err)
@@ -49,13 +50,14 @@ func (b *Batch) ensureDirectory(w *Write, directory string) error {
 	return nil
 }
 
-func (w *Write) furnishDirectory(directory string, bits mode.Bits) error {
+func (w *Write) setDirectoryMetadata(directory string, bits mode.Bits) error {
 	handle, err := os.OpenFile(directory, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NOFOLLOW, 0)
 	if err != nil {
 		return err
 	}
 	defer handle.Close()
-	if err := handle.Chown(w.owner.uid, w.owner.gid); err != nil || w.DirectoryMode == nil {
+	err = handle.Chown(w.owner.uid, w.owner.gid)
+	if err != nil || w.DirectoryMode == nil {
 		return err
 	}
 	return chmod(handle, bits)

@@ -22,7 +22,7 @@ func (t *target) newDraft(directory string) (*draft, error) {
 	// Validators go by the extension. Otherwise it is left out, so that a service
 	// that reads *.conf never picks up a draft.
 	extension := filepath.Ext(t.path)
-	if len(t.validators) == 0 || len(extension) > 16 || strings.ContainsFunc(extension, notPlain) {
+	if len(t.validators) == 0 || len(extension) > 16 || strings.ContainsFunc(extension, isOddInExtension) {
 		extension = ".tmp"
 	}
 	handle, err := os.CreateTemp(directory, ".inlay-*"+extension)
@@ -32,7 +32,7 @@ func (t *target) newDraft(directory string) (*draft, error) {
 	return &draft{File: handle}, nil
 }
 
-func notPlain(r rune) bool { return r != '.' && r != '-' && !isNameCharacter(r) }
+func isOddInExtension(r rune) bool { return r != '.' && r != '-' && !isNameCharacter(r) }
 
 // writeDraft writes a draft that has the wanted metadata, but for the sealing flags,
 // and the extended attributes of model, which may be nil.
@@ -60,7 +60,7 @@ func (t *target) fill(handle *os.File, content io.Reader, want Metadata, model *
 	}
 	want.Flags = readFlags(handle)
 	err := setMetadata(handle, t.path, want)
-	if errors.Is(err, syscall.EPERM) && t.groupIsIdle(want) {
+	if errors.Is(err, syscall.EPERM) && t.groupGrantsNothing(want) {
 		want.GID = unchosen
 		if err = setMetadata(handle, t.path, want); err == nil {
 			t.warnings = append(t.warnings, t.path+" has a new group, since this user is not in the old one; who may read and write it is the same")
@@ -75,9 +75,9 @@ func (t *target) fill(handle *os.File, content io.Reader, want Metadata, model *
 	return nil
 }
 
-// groupIsIdle reports a group that nobody asked for and that grants nothing,
+// groupGrantsNothing reports a group that nobody asked for and that grants nothing,
 // as after "chown app app.conf" on a file of root's with mode 0644.
-func (t *target) groupIsIdle(want Metadata) bool {
+func (t *target) groupGrantsNothing(want Metadata) bool {
 	return t.model != nil && !t.groupAsked && want.Mode>>3&7 == want.Mode&7 && want.Mode < 0o1000
 }
 
@@ -91,7 +91,8 @@ func (t *target) setDraftFlags(handle *os.File, want FlagSet) error {
 	if want == inherited {
 		return nil
 	}
-	if err := writeFlags(handle, want); err != nil || want&sealing == 0 {
+	err := writeFlags(handle, want)
+	if err != nil || want&sealing == 0 {
 		return err
 	}
 	return writeFlags(handle, want&^sealing)
@@ -108,7 +109,7 @@ func (d *draft) rename(path string) error {
 	return nil
 }
 
-// discard accepts a nil draft.
+// discard closes the draft, which may be nil, and removes it unless it was renamed.
 func (d *draft) discard() {
 	if d == nil {
 		return
@@ -119,8 +120,8 @@ func (d *draft) discard() {
 	d.Close()
 }
 
-// note remembers the draft's metadata, for check.
-func (d *draft) note() (err error) {
+// recordMetadata remembers the draft's metadata, for check.
+func (d *draft) recordMetadata() (err error) {
 	if d.metadata, err = inspect(d.File); err != nil {
 		return explain("inspect", d.Name(), err)
 	}

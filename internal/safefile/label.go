@@ -49,7 +49,8 @@ func (t *target) newContext(label Label) string {
 	if directory == "" {
 		return ""
 	}
-	if context := policyContext(t.path); context != "" || label == (Label{}) {
+	context := policyContext(t.path)
+	if context != "" || label == (Label{}) {
 		return context
 	}
 	return directory
@@ -65,8 +66,9 @@ func policyContext(path string) string {
 	if found, err := exec.LookPath("matchpathcon"); err == nil {
 		program = found
 	}
-	answer, err := exec.Command(program, "-n", "-m", "file", path).Output()
-	if context := strings.TrimSpace(string(answer)); err == nil && splitContext(context) != nil {
+	output, err := exec.Command(program, "-n", "-m", "file", path).Output()
+	context := strings.TrimSpace(string(output))
+	if err == nil && splitContext(context) != nil {
 		return context
 	}
 	return ""

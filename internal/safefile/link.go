@@ -8,9 +8,9 @@ import (
 	"github.com/inlay-config/inlay/internal/safefile/mode"
 )
 
-// surveyPointee sees to it that the file which replaces a link is open to nobody
+// inspectPointee sees to it that the file which replaces a link is open to nobody
 // who could not read through the link. Where everybody could, it is an ordinary new file.
-func (t *target) surveyPointee() {
+func (t *target) inspectPointee() {
 	info, err := os.Stat(t.path)
 	if err != nil || !info.Mode().IsRegular() {
 		return
@@ -28,16 +28,16 @@ func (t *target) surveyPointee() {
 // pointeeMetadata returns the metadata for a file at path that is as private as
 // the link's pointee, which has this metadata.
 func (t *target) pointeeMetadata(pointee Metadata) Metadata {
-	kept := Metadata{UID: unchosen, GID: pointee.GID, Mode: pointee.Mode & t.reach(pointee.GID)}
+	kept := Metadata{UID: unchosen, GID: pointee.GID, Mode: pointee.Mode & t.reachableBits(pointee.GID)}
 	if os.Geteuid() == 0 {
 		kept.UID = pointee.UID
 	}
 	return kept
 }
 
-// reach returns the permissions that mean anything behind the directories on the
-// way to the pointee. Those above the link too will guard the new file as well.
-func (t *target) reach(gid int) mode.Bits {
+// reachableBits returns the permissions that the directories above the pointee let anyone
+// use. It skips the directories that are above the link too, since those guard the new file as well.
+func (t *target) reachableBits(gid int) mode.Bits {
 	pointee, own := realPath(t.path), realPath(directoryOf(t.path))
 	if pointee == "" {
 		return 0o700

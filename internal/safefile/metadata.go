@@ -52,7 +52,8 @@ func currentUmask() mode.Bits {
 }
 
 func (w *Write) resolveOwner() (err error) {
-	if w.owner.uid, err = w.resolve("owner", w.Owner, account.Users); err == nil {
+	w.owner.uid, err = w.resolve("owner", w.Owner, account.Users)
+	if err == nil {
 		w.owner.gid, err = w.resolve("group", w.Group, account.Groups)
 	}
 	return err
@@ -130,8 +131,8 @@ func chmod(handle *os.File, bits mode.Bits) error {
 	return syscall.Fchmod(int(handle.Fd()), uint32(bits))
 }
 
-// adjust sets the metadata of the old file, wholly or not at all.
-func (t *target) adjust(from, to Metadata) error {
+// setOldMetadata sets the metadata of the old file, wholly or not at all.
+func (t *target) setOldMetadata(from, to Metadata) error {
 	err := setMetadata(t.old, t.path, to)
 	if err != nil {
 		_ = setMetadata(t.old, t.path, from)
@@ -139,9 +140,9 @@ func (t *target) adjust(from, to Metadata) error {
 	return err
 }
 
-// unsealed runs change while the old file, which has these flags, is neither
+// whileUnsealed runs change while the old file, which has these flags, is neither
 // immutable nor append-only.
-func (t *target) unsealed(flags FlagSet, change func() error) error {
+func (t *target) whileUnsealed(flags FlagSet, change func() error) error {
 	if flags&sealing == 0 {
 		return change()
 	}

@@ -29,11 +29,11 @@ func (t *target) installInPlace() (undo func() error, err error) {
 	if err != nil {
 		return nil, explain("rewrite", t.path, err)
 	}
-	turn := func(old, content string, from, to Metadata) error {
-		return t.unsealed(from.Flags, func() error { return t.rewrite(old, content, from, to) })
+	change := func(old, content string, from, to Metadata) error {
+		return t.whileUnsealed(from.Flags, func() error { return t.rewrite(old, content, from, to) })
 	}
-	undo = func() error { return turn(t.content, old, t.want, t.current) }
-	return undo, turn(old, t.content, t.current, t.want)
+	undo = func() error { return change(t.content, old, t.want, t.current) }
+	return undo, change(old, t.content, t.current, t.want)
 }
 
 // rewrite is the unsafe write: a reader may see it half done.
@@ -46,7 +46,7 @@ func (t *target) rewrite(old, content string, current, want Metadata) error {
 	// The new content must not show under the old mode.
 	writable := want
 	writable.Flags &^= sealing
-	if err := t.adjust(current, writable); err != nil {
+	if err := t.setOldMetadata(current, writable); err != nil {
 		return err
 	}
 	if err = overwrite(handle, content); err != nil {

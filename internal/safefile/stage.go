@@ -10,7 +10,8 @@ import (
 
 // stage prepares and validates what the writes have set. It changes none of the files.
 func (b *Batch) stage(ctx context.Context) error {
-	if err := each(b.targets, (*target).compare); err != nil || b.dryRun {
+	err := each(b.targets, (*target).compare)
+	if err != nil || b.dryRun {
 		return err
 	}
 	replaced := b.targetsThat(func(t *target) bool { return t.replaced })
@@ -27,14 +28,14 @@ func (b *Batch) stage(ctx context.Context) error {
 	}
 	// Nothing can fail after the last change, so that needs no way back.
 	changed := b.targetsThat(func(t *target) bool { return t.changed })
-	return each(changed[:max(len(changed)-1, 0)], (*target).makeSpare)
+	return each(changed[:max(len(changed)-1, 0)], (*target).keepForUndo)
 }
 
 func (b *Batch) targetsThat(holds func(*target) bool) []*target {
 	return slices.DeleteFunc(slices.Clone(b.targets), func(t *target) bool { return !holds(t) })
 }
 
-// compare works out what the writes come to.
+// compare works out whether the writes, taken together, change the file.
 func (t *target) compare() (err error) {
 	if !t.written {
 		return nil
@@ -57,7 +58,7 @@ func (t *target) stage() (err error) {
 	case err != nil:
 		return t.suggestUnsafeWrites(err)
 	}
-	return t.draft.note()
+	return t.draft.recordMetadata()
 }
 
 func (t *target) validate(ctx context.Context) (err error) {
@@ -71,7 +72,7 @@ func (t *target) validate(ctx context.Context) (err error) {
 		if _, err := d.WriteString(t.content); err != nil {
 			return explain("write", d.Name(), err)
 		}
-		if err := d.note(); err != nil {
+		if err := d.recordMetadata(); err != nil {
 			return err
 		}
 	}

@@ -51,14 +51,14 @@ type staged struct {
 	changed, replaced bool
 	// draft is nil where the file is to be rewritten in place.
 	draft *draft
-	// spare is a second name for the old file, from which it can be put back.
-	spare      string
+	// undoFile is a second name for the old file, from which it can be put back.
+	undoFile   string
 	backupFile string
 	committed  bool
 }
 
-// survey notes the metadata, once the lock is held.
-func (t *target) survey(umask mode.Bits) (err error) {
+// inspectOld notes the metadata, once the lock is held.
+func (t *target) inspectOld(umask mode.Bits) (err error) {
 	t.current = Metadata{UID: unchosen, GID: unchosen, Mode: 0o666 &^ umask}
 	switch {
 	case t.old != nil:
@@ -67,7 +67,7 @@ func (t *target) survey(umask mode.Bits) (err error) {
 		}
 		t.model, t.acl = t.old, readACL(t.old)
 	case t.isLink():
-		t.surveyPointee()
+		t.inspectPointee()
 	}
 	t.want = t.current
 	return nil
@@ -134,8 +134,8 @@ func (t *target) sameMetadata() bool {
 // discard removes the temporary files, and a backup that nothing needs.
 func (t *target) discard() {
 	t.draft.discard()
-	if t.spare != "" {
-		os.Remove(t.spare)
+	if t.undoFile != "" {
+		os.Remove(t.undoFile)
 	}
 	if t.backupFile != "" && !t.committed {
 		os.Remove(t.backupFile)

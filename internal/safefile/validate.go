@@ -44,19 +44,20 @@ func (r *RejectedError) Error() string {
 
 // run checks the draft that is to become path.
 func (c Command) run(ctx context.Context, draft, path string) error {
-	if directory, err := filepath.Abs("."); err == nil && !filepath.IsAbs(draft) {
+	directory, err := filepath.Abs(".")
+	if err == nil && !filepath.IsAbs(draft) {
 		draft = directory + "/" + draft
 	}
 	words := make([]string, len(c))
 	for i, word := range c {
 		words[i] = strings.NewReplacer("%%", "%", "%s", draft).Replace(Expand(word))
 	}
-	var stdout, stderr head
+	var stdout, stderr firstMiB
 	command := exec.CommandContext(ctx, words[0], words[1:]...)
 	command.Stdout, command.Stderr = &stdout, &stderr
 	// A daemon that the validator leaves behind would hold the pipes open for ever.
 	command.WaitDelay = time.Second
-	err := command.Run()
+	err = command.Run()
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
@@ -69,10 +70,10 @@ func (c Command) run(ctx context.Context, draft, path string) error {
 	return nil
 }
 
-// head keeps the first MiB that is written to it.
-type head []byte
+// firstMiB keeps the first MiB that is written to it.
+type firstMiB []byte
 
-func (h *head) Write(data []byte) (int, error) {
+func (h *firstMiB) Write(data []byte) (int, error) {
 	*h = append(*h, data[:min(len(data), 1<<20-len(*h))]...)
 	return len(data), nil
 }

@@ -108,7 +108,8 @@ func install(ansible rig.Ansible) ([]contender, error) {
 	if err := rig.Build(".", ansible.Home); err != nil {
 		return nil, err
 	}
-	if err := ansible.Install(rig.Collection); err != nil || *peer == "" {
+	err := ansible.Install(rig.Collection)
+	if err != nil || *peer == "" {
 		return contenders, err
 	}
 	place := filepath.Join(ansible.Collections(), "ansible_collections", "openstack", "config_template", "plugins")
@@ -175,7 +176,8 @@ func timeTasks(ansible rig.Ansible) (map[string][]float64, error) {
 		if isWrong(task, lines.Text()) {
 			wrong = fmt.Errorf("the task %q said %q", task, lines.Text())
 		}
-		if banner, found := strings.CutPrefix(lines.Text(), "TASK ["); found || strings.HasPrefix(banner, "PLAY RECAP") {
+		banner, found := strings.CutPrefix(lines.Text(), "TASK [")
+		if found || strings.HasPrefix(banner, "PLAY RECAP") {
 			times[task] = append(times[task], time.Since(began).Seconds()*1000)
 			task, _, _ = strings.Cut(banner, "]")
 			began = time.Now()

@@ -16,7 +16,7 @@ import (
 
 const (
 	launchFlag = "-launch"
-	patience   = time.Minute
+	timeout    = time.Minute
 	mebibyte   = 1 << 20
 )
 
@@ -120,7 +120,7 @@ func (j job) run() (cost, error) {
 // because Linux counts a parent's memory into its child's peak, and the benchmark
 // holds large documents.
 func launch(command []string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
@@ -129,7 +129,7 @@ func launch(command []string) error {
 	err := cmd.Run()
 	wall := time.Since(start)
 	if ctx.Err() != nil {
-		return fmt.Errorf("no answer in %v", patience)
+		return fmt.Errorf("no answer in %v", timeout)
 	} else if cmd.ProcessState == nil {
 		return err
 	}

@@ -4,6 +4,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"os/exec"
@@ -13,38 +14,16 @@ import (
 	"time"
 )
 
-// Database is the list of users or of groups.
-type Database struct {
-	nss    string
-	id     func(name string) (string, error)
-	nameOf func(id string) (string, error)
-}
+// Database is the list of users or of groups, by its name in NSS.
+type Database string
 
-// Users and Groups are the two databases.
-var (
-	Users = Database{
-		nss:    "passwd",
-		id:     field(user.Lookup, func(u *user.User) string { return u.Uid }),
-		nameOf: field(user.LookupId, func(u *user.User) string { return u.Username }),
-	}
-	Groups = Database{
-		nss:    "group",
-		id:     field(user.LookupGroup, func(g *user.Group) string { return g.Gid }),
-		nameOf: field(user.LookupGroupId, func(g *user.Group) string { return g.Name }),
-	}
+// The databases.
+const (
+	Users  Database = "passwd"
+	Groups Database = "group"
 )
 
-func field[Entry any](lookup func(string) (*Entry, error), pick func(*Entry) string) func(string) (string, error) {
-	return func(key string) (string, error) {
-		entry, err := lookup(key)
-		if err != nil {
-			return "", err
-		}
-		return pick(entry), nil
-	}
-}
-
-// The columns of getent's answer.
+// The columns of an entry.
 const (
 	nameColumn = 0
 	idColumn   = 2
@@ -56,11 +35,14 @@ func (d Database) ID(name string) (id uint32, found bool) {
 	if strings.Trim(name, "0123456789") == "" {
 		return parseID(name)
 	}
-	number, err := d.id(name)
-	if err != nil {
-		number = d.getent(name, idColumn)
+	if d == Users {
+		if entry, err := user.Lookup(name); err == nil {
+			return parseID(entry.Uid)
+		}
+	} else if entry, err := user.LookupGroup(name); err == nil {
+		return parseID(entry.Gid)
 	}
-	return parseID(number)
+	return parseID(d.getent(name, idColumn))
 }
 
 func parseID(text string) (uint32, bool) {
@@ -72,13 +54,14 @@ func parseID(text string) (uint32, bool) {
 // Name returns the name of a number, or the number itself if it has none.
 func (d Database) Name(id uint32) string {
 	number := strconv.FormatUint(uint64(id), 10)
-	if name, err := d.nameOf(number); err == nil {
-		return name
+	if d == Users {
+		if entry, err := user.LookupId(number); err == nil {
+			return entry.Username
+		}
+	} else if entry, err := user.LookupGroupId(number); err == nil {
+		return entry.Name
 	}
-	if name := d.getent(number, nameColumn); name != "" {
-		return name
-	}
-	return number
+	return cmp.Or(d.getent(number, nameColumn), number)
 }
 
 // Home returns a user's home directory, or "" if there is no such user.
@@ -95,9 +78,10 @@ func (d Database) getent(key string, column int) string {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	answer, err := exec.CommandContext(ctx, "getent", d.nss, key).Output()
-	line, _, _ := strings.Cut(string(answer), "\n")
-	if columns := strings.Split(line, ":"); err == nil && column < len(columns) {
+	output, err := exec.CommandContext(ctx, "getent", string(d), key).Output()
+	line, _, _ := strings.Cut(string(output), "\n")
+	columns := strings.Split(line, ":")
+	if err == nil && column < len(columns) {
 		return columns[column]
 	}
 	return ""

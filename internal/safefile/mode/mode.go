@@ -106,7 +106,8 @@ func (o operation) apply(current, umask Bits, directory bool) Bits {
 			bits |= permission(letter, current, directory)
 		}
 	}
-	switch bits &= o.class; o.operator {
+	bits &= o.class
+	switch o.operator {
 	case '+':
 		return current | bits
 	case '-':

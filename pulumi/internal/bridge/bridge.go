@@ -23,25 +23,29 @@ var jobs = map[string]arguments.Job{"config": arguments.Config, "userdata": argu
 // Call runs the job config, userdata or sh. In the request, the string
 // unknownMark stands for a value that is not known yet; the result then means nothing.
 func Call(job, request, unknownMark string) string {
-	var answer reply
+	var response reply
 	args, err := value.FromJSON([]byte(request))
 	switch {
 	case err != nil:
-		answer.Error = err.Error()
+		response.Error = err.Error()
 	case job == "sh":
 		// A number suits every place that any value does.
-		answer = fillScript(asInHCL(args, unknownMark, value.Int(0)))
+		response = fillScript(asInHCL(args, unknownMark, value.Int(0)))
 	default:
-		answer = run(jobs[job], asInHCL(args, unknownMark, arguments.Unknown(value.KindNull)), request)
+		response = run(jobs[job], asInHCL(args, unknownMark, arguments.Unknown(value.KindNull)), request)
 	}
-	encoded, _ := json.Marshal(answer) // it holds only strings and numbers
+	encoded, _ := json.Marshal(response) // it holds only strings and numbers
 	return string(encoded)
 }
 
 func fillScript(args value.Value) reply {
 	texts, _ := args.Get("texts")
 	values, _ := args.Get("values")
-	script, err := sh.Fill(stringsOf(texts), values.Items())
+	var pieces []string
+	for _, text := range texts.Items() {
+		pieces = append(pieces, text.Text())
+	}
+	script, err := sh.Fill(pieces, values.Items())
 	if err != nil {
 		return reply{Error: err.Error()}
 	}
@@ -80,27 +84,10 @@ func asInHCL(v value.Value, unknownMark string, standIn value.Value) value.Value
 		float, _ := strconv.ParseFloat(v.Text(), 64) // JavaScript wrote it from one
 		number, _ := value.Number(strconv.FormatFloat(float, 'f', -1, 64))
 		return number
-	case value.KindList:
-		items := v.Items()
-		for i, item := range items {
-			items[i] = asInHCL(item, unknownMark, standIn)
-		}
-		return value.List(items...)
 	case value.KindMap:
 		entries := v.Entries()
-		for i, entry := range entries {
-			entries[i].Value = asInHCL(entry.Value, unknownMark, standIn)
-		}
 		slices.SortFunc(entries, func(a, b value.Entry) int { return strings.Compare(a.Key, b.Key) })
-		return value.Map(entries...)
+		v = value.Map(entries...)
 	}
-	return v
-}
-
-func stringsOf(list value.Value) []string {
-	var texts []string
-	for _, item := range list.Items() {
-		texts = append(texts, item.Text())
-	}
-	return texts
+	return arguments.MapChildren(v, func(_ any, child value.Value) value.Value { return asInHCL(child, unknownMark, standIn) })
 }

@@ -44,31 +44,19 @@ func newNames(job arguments.Job, request string) names {
 // toCore renames the arguments, and the keys of each entry of files and parts.
 func (n names) toCore(args value.Value) (value.Value, error) {
 	args, err := n.rename(args, nil)
-	if err != nil || args.Kind() != value.KindMap {
-		return args, err
-	}
-	renamed := args.Entries()
-	for i, argument := range renamed {
-		switch {
-		case argument.Key == "files" && argument.Value.Kind() == value.KindMap:
-			files := argument.Value.Entries()
-			for j, file := range files {
-				if files[j].Value, err = n.rename(file.Value, core.Path{"files", file.Key}); err != nil {
-					return args, err
-				}
-			}
-			renamed[i].Value = value.Map(files...)
-		case argument.Key == "parts" && argument.Value.Kind() == value.KindList:
-			parts := argument.Value.Items()
-			for j, part := range parts {
-				if parts[j], err = n.rename(part, core.Path{"parts", j}); err != nil {
-					return args, err
-				}
-			}
-			renamed[i].Value = value.List(parts...)
+	holdsEntries := map[any]value.Kind{"files": value.KindMap, "parts": value.KindList}
+	args = arguments.MapChildren(args, func(name any, argument value.Value) value.Value {
+		if argument.Kind() != holdsEntries[name] {
+			return argument
 		}
-	}
-	return value.Map(renamed...), nil
+		return arguments.MapChildren(argument, func(step any, entry value.Value) value.Value {
+			if err == nil {
+				entry, err = n.rename(entry, core.Path{name, step})
+			}
+			return entry
+		})
+	})
+	return args, err
 }
 
 // rename changes the keys of one object. A mistyped one is changed too, so that

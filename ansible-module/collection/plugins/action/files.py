@@ -53,8 +53,8 @@ class ActionModule(template.ActionModule):
             raise AnsibleError("an item must be a map, with dest or path")
         edits = item.get("path") is not None or ("path" in defaults and item.get("dest") is None)
         known = EDIT if edits else TEMPLATE
-        unfit = {excluded for name in item if item[name] not in (None, False) for excluded in EXCLUDES.get(name, ())}
-        inherited = {name: value for name, value in defaults.items() if name in known and name not in unfit}
+        dropped = {excluded for name in item if item[name] not in (None, False) for excluded in EXCLUDES.get(name, ())}
+        inherited = {name: value for name, value in defaults.items() if name in known and name not in dropped}
         own = {"attributes" if name == "attr" else name: value for name, value in item.items()}
         arguments = accept({name: value for name, value in {**inherited, **own}.items() if value is not None}, known)
         self.warnings += key_warnings(arguments)

@@ -141,16 +141,6 @@ options:
     default: '\n'
 """
 
-    LAYER_FILES = r"""
-options:
-  layer_files:
-    description:
-      - Templates on the controller, which are rendered and merged in order, before C(layers).
-      - They are found as C(ansible.builtin.template) finds its C(src). One that is absent is skipped.
-    type: list
-    elements: str
-"""
-
     EDIT = r"""
 options:
   create:
@@ -163,16 +153,12 @@ options:
     default: false
 """
 
-    DEST = r"""
+    TEMPLATE = r"""
 options:
   dest:
     description: The file to write. If it is a directory or ends in a slash, the name of C(src) is added.
     type: path
     required: true
-"""
-
-    TEMPLATE = r"""
-options:
   src:
     description:
       - The template, found as C(ansible.builtin.template) finds it. It may be encrypted with the vault.
@@ -212,6 +198,12 @@ options:
 
     FILE = r"""
 options:
+  layer_files:
+    description:
+      - Templates on the controller, which are rendered and merged in order, before C(layers).
+      - They are found as C(ansible.builtin.template) finds its C(src). One that is absent is skipped.
+    type: list
+    elements: str
   mode:
     description:
       - Octal in quotes, as in C('0640'), symbolic, as in C(u=rw,g=r,o=), or C(preserve) for the mode of C(src).

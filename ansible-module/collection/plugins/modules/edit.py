@@ -12,7 +12,6 @@ extends_documentation_fragment:
   - inlay.config.options.edit
   - inlay.config.options.format
   - inlay.config.options.merge
-  - inlay.config.options.layer_files
   - inlay.config.options.compat
   - inlay.config.options.file
   - inlay.config.options.target

@@ -13,7 +13,6 @@ extends_documentation_fragment:
   - inlay.config.options.edit
   - inlay.config.options.format
   - inlay.config.options.merge
-  - inlay.config.options.layer_files
   - inlay.config.options.compat
   - inlay.config.options.document
   - inlay.config.options.jinja
@@ -32,6 +31,7 @@ options:
   dest:
     description: The file to write. If it is a directory or ends in a slash, the name of C(src) is added.
     type: path
+    required: false
   path:
     description: The file to edit.
     type: path

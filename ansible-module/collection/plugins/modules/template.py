@@ -10,10 +10,8 @@ description:
 author: The Inlay authors
 extends_documentation_fragment:
   - inlay.config.options.template
-  - inlay.config.options.dest
   - inlay.config.options.format
   - inlay.config.options.merge
-  - inlay.config.options.layer_files
   - inlay.config.options.compat
   - inlay.config.options.document
   - inlay.config.options.jinja

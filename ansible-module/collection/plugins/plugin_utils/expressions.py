@@ -19,8 +19,9 @@ class Unsupported(Exception):
 
 @dataclass
 class Classifier:
-    """Its verdicts are None for a value, or else the variables that must hold captured text for the result to be text.
+    """Judges whether an expression gives text of the file, or a value.
 
+    A verdict is None for a value. Otherwise it lists the variables that must hold captured text for it to be text.
     A name that a block set binds may be bound to a value elsewhere, which only shows when the template runs.
     """
 
@@ -30,7 +31,7 @@ class Classifier:
     # The targets of block set, and the variables set from them or from macros.
     texts: set[str] = field(default_factory=set)
 
-    def pasted_if(self, node: nodes.Node) -> list[str] | None:
+    def judge_printed(self, node: nodes.Node) -> list[str] | None:
         """Judge an expression that is printed."""
         if isinstance(node, nodes.CondExpr):
             return self._branches([branch for branch in (node.expr1, node.expr2) if branch])
@@ -41,9 +42,9 @@ class Classifier:
                 raise Unsupported("a filter on super(), loop() or a block, other than indent and trim")
             return []
         last = next((name for name in filters if name != "trim"), "")
-        return [] if last in TEXT_FILTERS else self.captured_from(node)
+        return [] if last in TEXT_FILTERS else self.judge_captured(node)
 
-    def captured_from(self, node: nodes.Node) -> list[str] | None:
+    def judge_captured(self, node: nodes.Node) -> list[str] | None:
         """Judge whether an expression gives the output of a macro or a block set."""
         filters, head = _unchain(node)
         if VALUE_FILTERS.intersection(filters):
@@ -59,7 +60,7 @@ class Classifier:
             # {{ "," if not loop.last }} and {{ "#" if disabled else "" }} are syntax, not values.
             marks = [literal for literal in literals if literal != ""]
             return [] if len(marks) == 1 and re.fullmatch(r"\s*[,#;]?\s*", str(marks[0])) else None
-        verdicts = [self.pasted_if(branch) for branch in branches if not isinstance(branch, nodes.Const)]
+        verdicts = [self.judge_printed(branch) for branch in branches if not isinstance(branch, nodes.Const)]
         if None not in verdicts:
             return [name for names in verdicts for name in names or ()]
         if any(verdict is not None for verdict in verdicts):

@@ -111,7 +111,7 @@ class Rewriter:
             return self._edit_expression(rest, place)
         if word in ("include", "extends"):
             return _call(INCLUDE, _included(rest))
-        if word == "set" and (sources := self.classifier.captured_from(_parse(_assigned(rest)))) is not None:
+        if word == "set" and (sources := self.classifier.judge_captured(_parse(_assigned(rest)))) is not None:
             self.classifier.texts.add(_target(rest))
             return _call(CAPTURE, _assigned(rest), *_values_of(sources))
         if word == "import" and "as" in words:
@@ -122,7 +122,7 @@ class Rewriter:
 
     def _edit_expression(self, tokens: list[Token], place: str) -> list[Edit]:
         node = _parse(tokens)
-        sources = self.classifier.pasted_if(node)
+        sources = self.classifier.judge_printed(node)
         if sources == []:
             return []
         number = str(len(self.places))

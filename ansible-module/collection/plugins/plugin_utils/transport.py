@@ -50,7 +50,7 @@ class Transport(ActionBase):
             # Nothing ran: sudo wants a terminal, or has another complaint, which Ansible will now report.
             reply = self._run_as_module(self._probe(), request)
             if "module_stderr" not in reply:
-                self._terminal_note().touch()
+                self._needs_terminal_file().touch()
             return reply
         if not isinstance(outcome, cache.Miss):
             return outcome
@@ -61,7 +61,7 @@ class Transport(ActionBase):
         if not isinstance(outcome, cache.Miss):
             return outcome
         if outcome.reason == "terminal":
-            self._terminal_note().touch()
+            self._needs_terminal_file().touch()
         if outcome.reason == "noexec":
             raise AnsibleError(
                 f"programs cannot run from {outcome.directory}, which is probably mounted noexec: "
@@ -78,7 +78,7 @@ class Transport(ActionBase):
     def _stdin_is_usable(self) -> bool:
         if not pop_flag({"inlay_pipelining": self.setting("pipelining")}, "inlay_pipelining", default=True):
             return False
-        if self._terminal_note().exists():
+        if self._needs_terminal_file().exists():
             return False
         if self._is_pipelining_enabled("new"):
             return True
@@ -89,7 +89,7 @@ class Transport(ActionBase):
             return False
         return not self._switches_user() or self._connection.become.name == "sudo"
 
-    def _terminal_note(self) -> Path:
+    def _needs_terminal_file(self) -> Path:
         """Return the file that says this login needs a terminal. It lasts for the run, whose tasks share no memory."""
         host = self._task.delegate_to or self.variables.get("inventory_hostname")
         user = self.get_become_option("become_user") if self._switches_user() else None

@@ -170,8 +170,8 @@ func hintFor(key string, want *shape, path tree.Path) string {
 
 // These are YAML 1.1's forms, which PyYAML follows.
 var (
-	oldNumber = regexp.MustCompile(`^[-+]?(0b[01_]+|0[0-7_]+|0x[\da-fA-F_]+|[1-9][\d_]*(:[0-5]?\d)*|\d[\d_]*(:[0-5]?\d)*\.[\d_]*([eE][-+]\d+)?)$`)
-	oldDate   = regexp.MustCompile(`^\d{4}-(\d\d-\d\d$|\d\d?-\d\d?[Tt \t]+\d)`)
+	yaml11Number = regexp.MustCompile(`^[-+]?(0b[01_]+|0[0-7_]+|0x[\da-fA-F_]+|[1-9][\d_]*(:[0-5]?\d)*|\d[\d_]*(:[0-5]?\d)*\.[\d_]*([eE][-+]\d+)?)$`)
+	yaml11Date   = regexp.MustCompile(`^\d{4}-(\d\d-\d\d$|\d\d?-\d\d?[Tt \t]+\d)`)
 )
 
 func kindOf(n *tree.Node) kinds {
@@ -192,9 +192,9 @@ func kindOf(n *tree.Node) kinds {
 			return isText | isFlag | isNumber // the tag was chosen on purpose
 		case slices.Contains([]string{"yes", "no", "on", "off"}, strings.ToLower(n.Text)):
 			return isFlag
-		case n.Tag == "" && oldNumber.MatchString(n.Text):
+		case n.Tag == "" && yaml11Number.MatchString(n.Text):
 			return isNumber
-		case oldDate.MatchString(n.Text):
+		case yaml11Date.MatchString(n.Text):
 			return isDate
 		}
 	case tree.String:

@@ -75,7 +75,8 @@ func firstBashism(file *syntax.File) (line int, feature string) {
 		if declared, ok := node.(*syntax.FuncDecl); ok && declared.Name != nil {
 			functions[declared.Name.Value] = true
 		}
-		if found := bashism(node); feature == "" && found != "" && !functions[found] {
+		found := bashism(node)
+		if feature == "" && found != "" && !functions[found] {
 			line, feature = int(node.Pos().Line()), found
 		}
 		return feature == ""

@@ -36,3 +36,22 @@ func CheckName(text string) error {
 	}
 	return nil
 }
+
+// MapChildren returns a list or a map with each child changed, and any other value as it is.
+// step is the child's index or key.
+func MapChildren(v value.Value, change func(step any, child value.Value) value.Value) value.Value {
+	items, entries := v.Items(), v.Entries()
+	for i, item := range items {
+		items[i] = change(i, item)
+	}
+	for i, entry := range entries {
+		entries[i].Value = change(entry.Key, entry.Value)
+	}
+	switch v.Kind() {
+	case value.KindList:
+		return value.List(items...)
+	case value.KindMap:
+		return value.Map(entries...)
+	}
+	return v
+}
