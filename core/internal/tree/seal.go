@@ -1,6 +1,6 @@
 package tree
 
-import "unsafe"
+import "hash/maphash"
 
 // Seal returns a number that changes when any of the roots' data is replaced.
 func Seal(roots []*Node) uint64 {
@@ -22,9 +22,10 @@ func (s *sealer) add(number uint64) {
 	s.sum = (s.sum ^ number) * prime
 }
 
-// text adds a string by its address, which spares reading it: no string changes in place.
 func (s *sealer) text(text string) {
-	s.add(uint64(uintptr(unsafe.Pointer(unsafe.StringData(text)))) + uint64(len(text))<<48)
+	if text != "" {
+		s.add(maphash.String(seed, text))
+	}
 }
 
 func (s *sealer) node(n *Node) {
