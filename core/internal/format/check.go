@@ -3,6 +3,7 @@ package format
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -10,8 +11,8 @@ import (
 )
 
 // ApplyAndVerify returns the file edited to hold the wanted roots. It does not trust
-// the editor: it applies the splices, parses the new text, and requires the
-// wanted data, the comments and includes, and the second reader's consent.
+// the editor: it applies the splices, parses the new text, and requires the wanted
+// data there, with every other byte as it was.
 func (f File) ApplyAndVerify(wanted []*tree.Node) (File, error) {
 	if slices.Equal(wanted, f.Roots()) {
 		return f, nil
@@ -33,15 +34,69 @@ func (f File) ApplyAndVerify(wanted []*tree.Node) (File, error) {
 	if err != nil || !slices.EqualFunc(result.Roots(), documents(wanted), new(tree.Comparer).Equal) {
 		return File{}, f.Format.Mismatch(f.Text, splices, err)
 	}
-	replaced, written := text.Places(splices)
-	if lost, isLost := f.lostInert(result, wanted, replaced, written); isLost {
-		return File{}, fault.OnLine(text.Source(f.Text).Line(lost.Start), "%s", bug("lose this comment or include"))
-	}
-	if second, has := result.Document.(Confirmed); has && !second.Confirm(written) {
-		return File{}, bug("mean something else to another reader")
+	if err := newEdit(f, result, wanted, splices).verify(); err != nil {
+		return File{}, err
 	}
 	result.Budget = f.Budget
 	return result, nil
+}
+
+// edit is a change to a file whose result holds the wanted data.
+type edit struct {
+	before, after  Document
+	source, result text.Source
+	// replaced and written are the places of the splices in those two.
+	replaced, written text.Spans
+	fates
+}
+
+func newEdit(before, after File, wanted []*tree.Node, splices []text.Splice) *edit {
+	e := &edit{before: before.Document, after: after.Document, source: text.Source(before.Text), result: text.Source(after.Text)}
+	e.replaced, e.written = text.Places(splices)
+	e.fates = fates{old: before.Roots(), wanted: wanted, lists: map[[2]*tree.Node]pairing{}}
+	return e
+}
+
+// verify checks all that comparing the data cannot.
+func (e *edit) verify() error {
+	linesBefore, linesAfter := e.source.WholeLines(e.replaced), e.result.WholeLines(e.written)
+	had, has := inertOn(e.before, linesBefore), inertOn(e.after, linesAfter)
+	allowed := e.allowance(had, has)
+	if err := e.verifyInert(had, has, allowed.commentedOut); err != nil {
+		return err
+	}
+	for i, replaced := range e.replaced {
+		if !e.isInPlace(replaced, e.written[i], allowed) {
+			return e.bugAt(replaced.Start, "differ here, where no change was asked for")
+		}
+	}
+	if err := e.verifyLineEnds(); err != nil {
+		return err
+	}
+	if second, has := e.after.(Confirmed); has && !second.Confirm(e.written) {
+		return bug("mean something else to another reader")
+	}
+	return nil
+}
+
+// verifyLineEnds refuses an LF or a CRLF in a file that has only other line ends.
+func (e *edit) verifyLineEnds() error {
+	source := string(e.source)
+	hasCR := strings.Contains(source, "\r")
+	hasLF := !hasCR || strings.Count(source, "\n") > strings.Count(source, "\r\n")
+	for i, span := range e.written {
+		for at := span.Start; at < span.End; at++ {
+			isCRLF := e.result.At(at-1) == '\r'
+			if e.result[at] == '\n' && (isCRLF && !hasCR || !isCRLF && !hasLF) {
+				return e.bugAt(e.replaced[i].Start, "end a line here as the file does not")
+			}
+		}
+	}
+	return nil
+}
+
+func (e *edit) bugAt(offset int, outcome string) error {
+	return fault.OnLine(e.source.Line(offset), "%s", bug(outcome))
 }
 
 // edited returns the text with the editor's splices in it.
@@ -94,7 +149,9 @@ func (f Format) Mismatch(source string, splices []text.Splice, err error) error 
 		return fault.At(nil, "in the result, %s", err)
 	}
 	replaced, _ := text.Places(splices)
-	beside := neighbours(text.Source(source), replaced)
+	// These are the edited lines, and those up to the next line with text on each side.
+	lines := text.Source(source).WholeLines(replaced)
+	beside := text.Source(source).WholeLines(text.Source(source).WithSpace(lines))
 	for _, oddity := range f.Oddities {
 		for _, found := range regexp.MustCompile(oddity.Pattern).FindAllStringSubmatchIndex(source, -1) {
 			if beside.Touch(text.Span{Start: found[2], End: found[1]}) {
@@ -104,21 +161,4 @@ func (f Format) Mismatch(source string, splices []text.Splice, err error) error 
 		}
 	}
 	return bug(wrongData)
-}
-
-// neighbours returns the lines of the spans, and those up to the next line with text on each side.
-func neighbours(source text.Source, spans text.Spans) text.Spans {
-	isSpace := func(at int) bool { return text.IsBlank(source.At(at)) || text.IsBreak(source.At(at)) }
-	lines, reached := source.WholeLines(spans), 0
-	for i := range lines {
-		start, end := lines[i].Start, max(lines[i].End, reached)
-		for start > reached && isSpace(start-1) {
-			start--
-		}
-		for isSpace(end) {
-			end++
-		}
-		lines[i], reached = text.Span{Start: start, End: end}, end
-	}
-	return source.WholeLines(lines)
 }

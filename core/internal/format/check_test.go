@@ -49,11 +49,30 @@ func swapping(source, old, fresh string) editFunc {
 	}
 }
 
+// rewriting is an editor with a splice for each pair of an old text and a fresh one, less
+// what the two start with alike. Each old text is the next in the source; "$" is its end.
+func rewriting(source string, pairs ...string) editFunc {
+	var splices []text.Splice
+	for at := 0; len(pairs) > 0; pairs = pairs[2:] {
+		old, fresh := pairs[0], pairs[1]
+		if old == "$" {
+			old, at = "", len(source)
+		}
+		start := at + strings.Index(source[at:], old)
+		at = start + len(old)
+		for start < at && strings.HasPrefix(fresh, source[start:start+1]) {
+			start, fresh = start+1, fresh[1:]
+		}
+		splices = append(splices, text.Splice{Span: text.Span{Start: start, End: at}, Text: fresh})
+	}
+	return func([]*tree.Node) []text.Splice { return splices }
+}
+
 func says(err error, words string) bool { return err != nil && strings.Contains(err.Error(), words) }
 
 func TestWrongDataIsCaught(t *testing.T) {
 	const source, wanted = `{"a": 1, "b": 1}`, `{"a": 2, "b": 1}`
-	if err := checked(t, json.Format, source, wanted, swapping(source, source, `{"b": 1, "a": 2}`)); err != nil {
+	if err := checked(t, json.Format, source, wanted, swapping(source, "1", "2")); err != nil {
 		t.Errorf("a right edit: %v", err)
 	}
 	for _, result := range []string{source, `{"a": 2}`, `{"a": 2, "b": "1"}`, `{"a": 2, "b": 1, "c": 1}`, `{"a": 2, "b": 1`} {
@@ -145,7 +164,7 @@ func TestAnEditorThatDropsACommentIsCaught(t *testing.T) {
 
 func TestACommentMayMoveButNotBecomeText(t *testing.T) {
 	const source = "a: 1 # why\n"
-	if err := checked(t, yaml.Format, source, "a: 2", swapping(source, source, "# why\na: 2\n")); err != nil {
+	if err := checked(t, yaml.Format, source, "a: 2", rewriting(source, "", "# why\n", "1 # why", "2")); err != nil {
 		t.Error(err)
 	}
 	if err := checked(t, yaml.Format, source, "a: '1 # why'", swapping(source, source, "a: '1 # why'\n")); !says(err, "lose this comment") {

@@ -19,6 +19,9 @@ type Document interface {
 	// Inert returns the comments and includes that touch the spans. It may return
 	// others too: the spans only spare it the rest of a large file.
 	Inert(near text.Spans) []Inert
+	// Statements visits, in any order, the statements that touch the spans. It may
+	// visit others too, and may skip those inside one that a span holds whole.
+	Statements(near text.Spans, visit func(Statement))
 	// Locate returns the offset of the key or item at a path in a document. Where
 	// the text ends before the path does, as at an alias, it gives the last found.
 	Locate(document int, path tree.Path) int
@@ -50,6 +53,38 @@ type Inert struct {
 	Document int
 	Path     tree.Path
 }
+
+// Statement is text that stands for the value at a path: an entry, an item, a
+// heading or a cell. One may lie inside another, and several may have one path.
+type Statement struct {
+	// Span leaves out the indentation and the last line end.
+	text.Span
+	// NameEnd is where the text that a new value may replace starts. What comes
+	// before it holds the statement in its place for as long as its key is wanted.
+	NameEnd int
+	// Room, if set, is where blanks, line ends and commas may come and go with the
+	// statement. It always has the rest of its own lines.
+	Room text.Span
+	// Document and Path lead to the value. Path is valid only during the visit.
+	Document int
+	Path     tree.Path
+	Tie      Tie
+}
+
+// Tie is how a statement's text depends on the data.
+type Tie uint8
+
+// The ties.
+const (
+	// Own text changes with its own value. That of a list or map stays when only members change.
+	Own Tie = iota
+	// Whole text stands for all that its list or map holds, as an alias does.
+	Whole
+	// Free text may have to change for the sake of an edit elsewhere, and needs no path.
+	Free
+	// Slack is white space that may have been adjusted for that reason, and needs no path.
+	Slack
+)
 
 // Word is a piece of the source that a placeholder may stand in.
 type Word struct {

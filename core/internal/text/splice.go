@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"sort"
 	"strings"
 )
@@ -50,6 +51,30 @@ func Places(splices []Splice) (replaced, written Spans) {
 	return replaced, written
 }
 
+// Union returns the spans, which may come in any order, with those that touch made one.
+func Union(spans []Span) (union Spans) {
+	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
+	for _, span := range spans {
+		if last := len(union) - 1; last >= 0 && span.Start <= union[last].End {
+			union[last].End = max(union[last].End, span.End)
+		} else {
+			union = append(union, span)
+		}
+	}
+	return union
+}
+
+// Outside returns the text in span that none of the spans cover.
+func (s Source) Outside(span Span, spans Spans) string {
+	var rest strings.Builder
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > span.Start })
+	for ; i < len(spans) && spans[i].Start < span.End; i++ {
+		rest.WriteString(s.Slice(Span{span.Start, max(span.Start, spans[i].Start)}))
+		span.Start = min(spans[i].End, span.End)
+	}
+	return rest.String() + s.Slice(span)
+}
+
 // Touch reports whether span overlaps or borders one of the spans.
 func (s Spans) Touch(span Span) bool {
 	i := sort.Search(len(s), func(i int) bool { return s[i].End >= span.Start })
@@ -72,4 +97,21 @@ func (s Source) WholeLines(spans Spans) (lines Spans) {
 		}
 	}
 	return lines
+}
+
+// WithSpace widens the spans over the blanks and line ends around them.
+func (s Source) WithSpace(spans Spans) Spans {
+	isSpace := func(at int) bool { return IsBlank(s.At(at)) || IsBreak(s.At(at)) }
+	wide, reached := make([]Span, len(spans)), 0
+	for i, span := range spans {
+		span.End = max(span.End, reached)
+		for span.Start > reached && isSpace(span.Start-1) {
+			span.Start--
+		}
+		for isSpace(span.End) {
+			span.End++
+		}
+		wide[i], reached = span, span.End
+	}
+	return Union(wide)
 }

@@ -38,6 +38,18 @@ func HashComments(source text.Source) func(int) int {
 	}
 }
 
+// Room returns what lies between the neighbours of one of count members.
+func (l List) Room(i, count int) text.Span {
+	room := text.Span{Start: l.Start + 1, End: l.End - 1}
+	if i > 0 {
+		room.Start = l.Member(i - 1).End
+	}
+	if i+1 < count {
+		room.End = l.Member(i + 1).Start
+	}
+	return room
+}
+
 // slot is an old member with what surrounds it, and what becomes of it.
 type slot struct {
 	text.Span

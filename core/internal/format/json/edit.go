@@ -38,7 +38,7 @@ func (e *editor) edit(span text.Span, old, want *tree.Node, habit layout) {
 	members := e.doc.members(span, old.Len())
 	habit = e.layoutOf(span, members, habit)
 	list := flow.List{Span: span, Gap: habit.gap(), Step: habit.step}
-	list.Member = func(i int) text.Span { return text.Span{Start: members[i].key.Start, End: members[i].value.End} }
+	list.Member = func(i int) text.Span { return members[i].span() }
 	if old.Kind == tree.Map {
 		keys := make([]string, len(members))
 		for i, m := range members {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -36,74 +37,87 @@ func (d *document) step(members []member, i int) any {
 	return i
 }
 
-// comments finds the comments near some spans, as the places where the strict text differs.
-type comments struct {
+// walk passes the members near some spans. It finds the comments as the places where the strict text differs.
+type walk struct {
 	*document
-	near  text.Spans
-	found []format.Inert
-	at    int
+	near     text.Spans
+	visit    func(format.Statement) // nil if only the comments are wanted
+	comments []format.Inert
+	at       int
 }
 
 func (d *document) Inert(near text.Spans) []format.Inert {
 	if !d.commented {
 		return nil
 	}
-	c := comments{document: d, near: near}
+	w := walk{document: d, near: near}
+	w.value(d.rootSpan(), d.root, nil)
+	w.gap(len(d.source), nil)
+	return w.comments
+}
+
+func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 	root := d.rootSpan()
-	c.value(root, d.root, nil)
-	c.gap(len(d.source), nil)
-	return c.found
+	visit(format.Statement{Span: root, NameEnd: root.Start})
+	w := walk{document: d, near: near, visit: visit}
+	w.value(root, d.root, make(tree.Path, 0, tree.MaxDepth))
 }
 
 // gap notes the comments that start before end.
-func (c *comments) gap(end int, path tree.Path) {
-	for ; c.at < end; c.at++ {
-		if c.source[c.at] != '/' || c.strict[c.at] == '/' {
+func (w *walk) gap(end int, path tree.Path) {
+	for ; w.visit == nil && w.at < end; w.at++ {
+		if w.source[w.at] != '/' || w.strict[w.at] == '/' {
 			continue
 		}
-		span := text.Span{Start: c.at, End: commentEnd(c.source, c.at)}
-		c.at = span.End - 1
-		if span.End = c.source.BackBlanks(span.End); c.near.Touch(span) {
-			c.found = append(c.found, format.Inert{Span: span, Path: slices.Clone(path)})
+		span := text.Span{Start: w.at, End: commentEnd(w.source, w.at)}
+		w.at = span.End - 1
+		span.End = w.source.BackBlanks(span.End)
+		if w.near.Touch(span) {
+			w.comments = append(w.comments, format.Inert{Span: span, Path: slices.Clone(path)})
 		}
 	}
 }
 
-func (c *comments) value(span text.Span, data *tree.Node, path tree.Path) {
-	if data.IsScalar() || !c.near.Touch(span) {
-		c.gap(span.End, path)
+func (w *walk) value(span text.Span, data *tree.Node, path tree.Path) {
+	if data.IsScalar() || !w.near.Touch(span) {
+		w.gap(span.End, path)
 		return
 	}
-	members := c.members(span, data.Len())
+	members := w.members(span, data.Len())
 	last := map[any]int{} // of duplicate keys
 	for i := 0; data.Kind == tree.Map && len(members) > data.Len() && i < len(members); i++ {
-		last[c.step(members, i)] = i
+		last[w.step(members, i)] = i
 	}
+	list := flow.List{Span: span, Member: func(i int) text.Span { return members[i].span() }}
 	for i, m := range members {
-		c.gap(m.key.Start, path)
-		end := c.besideEnd(m.value.End)
-		if !c.near.Touch(text.Span{Start: m.key.Start, End: end}) {
-			c.at = end
+		w.gap(m.key.Start, path)
+		end := w.besideEnd(m.value.End)
+		if !w.near.Touch(text.Span{Start: m.key.Start, End: end}) {
+			w.at = end
 			continue
 		}
-		step := c.step(members, i)
-		if key, isKey := step.(string); !isKey {
-			c.value(m.value, data.Items[i], append(path, step))
-		} else if last[step] <= i {
-			c.value(m.value, data.Get(key), append(path, step))
+		step := w.step(members, i)
+		inner := append(path, step)
+		if w.visit != nil {
+			w.visit(format.Statement{Span: m.span(), NameEnd: m.key.End, Room: list.Room(i, len(members)), Path: inner})
 		}
-		c.gap(end, append(path, step))
+		if key, isKey := step.(string); !isKey {
+			w.value(m.value, data.Items[i], inner)
+		} else if last[step] <= i {
+			w.value(m.value, data.Get(key), inner)
+		}
+		w.gap(end, inner)
 	}
-	c.gap(span.End, path)
+	w.gap(span.End, path)
 }
 
 // besideEnd returns the end of the comments that start on the line where a value ends.
-func (c *comments) besideEnd(offset int) int {
+func (d *document) besideEnd(offset int) int {
 	for {
-		next := c.source.SkipBlanks(offset)
-		if c.source.At(next) == ',' {
+		next := d.source.SkipBlanks(offset)
+		if d.source.At(next) == ',' {
 			offset = next + 1
-		} else if end := commentEnd(c.source, next); end > next {
+		} else if end := commentEnd(d.source, next); end > next {
 			offset = end
 		} else {
 			return offset

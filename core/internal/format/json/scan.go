@@ -123,6 +123,8 @@ func unquote(raw string) string {
 // member is where an item, or a key and its value, stand. An item's key is empty.
 type member struct{ key, value text.Span }
 
+func (m member) span() text.Span { return text.Span{Start: m.key.Start, End: m.value.End} }
+
 // members returns the members of the array or object at span. Only those that
 // are edited need them, so the parse does not keep any.
 func (d *document) members(span text.Span, expected int) []member {

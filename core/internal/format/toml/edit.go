@@ -51,7 +51,7 @@ func (e *editor) layoutOf(table *node) layout {
 		}
 		return l
 	}
-	last := table.pairs[len(table.pairs)-1]
+	last := table.last()
 	l := layout{equals: text.Squeeze(e.Slice(text.Span{Start: last.name.End, End: last.Start}))}
 	if e.StartsLine(last.name.Start) {
 		l.indent = e.Indent(last.name.Start)
@@ -181,12 +181,7 @@ func (e *editor) addTables(at int, model *node, name string, data *tree.Node, is
 }
 
 // end returns the line after a table's own last pair, or after its header.
-func (e *editor) end(table *node) int {
-	if len(table.pairs) == 0 {
-		return e.NextLine(table.End)
-	}
-	return e.NextLine(table.pairs[len(table.pairs)-1].End)
-}
+func (e *editor) end(table *node) int { return e.NextLine(table.last().End) }
 
 // after returns the line after a table and all its subtables, and the last of them.
 func (e *editor) after(table *node) (line int, last *node) {

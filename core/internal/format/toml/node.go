@@ -40,6 +40,14 @@ type node struct {
 // pair returns the span of the key = value whose value n is.
 func (n *node) pair() text.Span { return text.Span{Start: n.name.Start, End: n.End} }
 
+// last returns a table's own last pair, or else the table.
+func (n *node) last() *node {
+	if len(n.pairs) == 0 {
+		return n
+	}
+	return n.pairs[len(n.pairs)-1]
+}
+
 // child returns a table's node for key, or nil.
 func (n *node) child(key string) *node {
 	if i := n.data.Index(key); i != tree.None {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -38,31 +39,90 @@ func (d *document) Inert(near text.Spans) (found []format.Inert) {
 		}
 	}
 	if len(found) > 0 {
-		d.enclose(d.root, nil, found)
+		d.enclose(found, near)
 	}
 	return found
 }
 
-// enclose gives the comments in a node's lines its path, and then lets its children do the same.
-func (d *document) enclose(n *node, path tree.Path, comments []format.Inert) {
-	span := n.Span
-	if n.form == headed && len(n.pairs) > 0 {
-		span.End = n.pairs[len(n.pairs)-1].End
-	}
-	first := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= span.Start })
-	if n != d.root && (n.form <= inline || n.form == headed) {
-		for i := first; i < len(comments) && d.reaches(span.End, comments[i].Start); i++ {
-			if len(path) > len(comments[i].Path) {
-				comments[i].Path = slices.Clone(path)
+// enclose gives each comment the path of the innermost statement or table that it stands in or beside.
+func (d *document) enclose(comments []format.Inert, near text.Spans) {
+	d.Statements(near, func(s format.Statement) {
+		first := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= s.Start })
+		for i := first; i < len(comments) && d.reaches(s.End, comments[i].Start); i++ {
+			if len(s.Path) > len(comments[i].Path) {
+				comments[i].Path = slices.Clone(s.Path)
 			}
 		}
+	})
+}
+
+func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
+	w := walk{d, near, visit}
+	w.children(d.root, d.root, make(tree.Path, 0, tree.MaxDepth))
+}
+
+// walk visits the statements near some spans.
+type walk struct {
+	*document
+	near  text.Spans
+	visit func(format.Statement)
+}
+
+// children visits what n holds. Its pairs stand below the header or in the braces of owner.
+func (w walk) children(n, owner *node, path tree.Path) {
+	i := 0
+	for entry := range n.data.Entries() {
+		child := n.children[i]
+		if child.form > inline {
+			w.table(child, owner, append(path, entry.Key))
+		} else if w.near.Touch(child.pair()) {
+			w.value(child, format.Statement{Span: child.pair(), NameEnd: child.name.End, Room: w.room(child, owner), Path: append(path, entry.Key)})
+		}
+		i++
 	}
-	if n.form <= inline && (first == len(comments) || comments[first].Start >= n.End) {
-		return
+	end := n.Start + 1
+	for i, item := range w.items(n) {
+		if n.form == repeated {
+			w.table(n.children[i], owner, append(path, i))
+		} else if w.near.Touch(item.Span) {
+			room := text.Span{Start: end, End: skip(w.source, item.End)}
+			w.value(&item, format.Statement{Span: item.Span, NameEnd: item.Start, Room: room, Path: append(path, i)})
+		}
+		end = item.End
 	}
-	for step, child := range d.members(n) {
-		d.enclose(child, append(path, step), comments)
+}
+
+func (w walk) value(n *node, s format.Statement) {
+	w.visit(s)
+	if n.form != scalar {
+		w.children(n, n, s.Path)
 	}
+}
+
+// table visits a table that is not in braces. With a header, it is a statement up to its last pair.
+func (w walk) table(n, owner *node, path tree.Path) {
+	if n.form == headed {
+		owner = n
+		span := text.Span{Start: w.source.SkipBlanks(w.source.LineStart(n.Start)), End: w.source.LineEnd(n.last().End)}
+		if w.near.Touch(span) {
+			w.visit(format.Statement{Span: span, NameEnd: span.Start, Room: w.source.WithSpace(text.Spans{span})[0], Path: path})
+		}
+	}
+	w.children(n, owner, path)
+}
+
+// room returns the [format.Statement.Room] of a pair.
+func (w walk) room(pair, owner *node) text.Span {
+	if owner.form == inline {
+		list := flow.List{Span: owner.Span, Member: func(i int) text.Span { return owner.pairs[i].pair() }}
+		i := sort.Search(len(owner.pairs), func(i int) bool { return owner.pairs[i].Start >= pair.Start })
+		return list.Room(i, len(owner.pairs))
+	}
+	// The root's pairs are set apart as a table is.
+	if owner == w.root && (pair == owner.pairs[0] || pair == owner.last()) {
+		return w.source.WithSpace(text.Spans{pair.pair()})[0]
+	}
+	return text.Span{}
 }
 
 // reaches reports whether a comment starts before end, or beside the value or header that ends there.

@@ -147,7 +147,7 @@ func (e *editor) editEntries(at site, want *tree.Node) []tree.Step {
 			steps[i].Value = m.value.data
 			if !merges {
 				steps[i].Value = nil
-				e.keepComments(n, m)
+				e.keepComments(n, i)
 			}
 		case value == nil || value == m.value.data && !m.value.linked && !m.key.linked:
 		default:

@@ -135,7 +135,7 @@ func (e *editor) commentAt(offset int) string {
 // mark: those on that line, beside its anchor and tag, and beside it.
 func (e *editor) commentOn(mark int, n *node) (comments string) {
 	for _, end := range []int{mark, min(n.anchor.End, n.tag.End), max(n.anchor.End, n.tag.End)} {
-		if end > 0 {
+		if end > 0 && end < n.End {
 			comments += e.commentAt(end)
 		}
 	}
