@@ -29,7 +29,7 @@ func Formats() []Format {
 // YAML, TOML and JSON. In the other formats, what a key takes depends on the key and the file.
 func (f Format) IsFreeForm() bool {
 	named, known := table.Named(string(f))
-	return known && named.Keys == nil
+	return known && !named.Untyped
 }
 
 // FormatOf returns the format that a file's extension names, ignoring a last

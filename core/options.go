@@ -63,13 +63,15 @@ func (o Options) withDefaults() engine.Options {
 		rules.MergeBy = func(list string, item *tree.Node) string { return o.MergeBy(list, item.Value()) }
 	}
 	return engine.Options{
-		Rules:          rules,
-		KeyOptions:     format.KeyOptions{Multilines: or(o.INIMultilines, o.Compat)},
-		Compat:         o.Compat,
-		NullRemoves:    or(o.IgnoreNoneType, o.Compat),
-		KeepFloats:     o.KeepFloats,
-		DefaultSection: o.DefaultSection,
-		VariableStart:  o.VariableStart,
-		VariableEnd:    o.VariableEnd,
+		Rules: rules,
+		FormatOptions: format.Options{
+			Multilines:     or(o.INIMultilines, o.Compat),
+			NullRemoves:    or(o.IgnoreNoneType, o.Compat),
+			KeepFloats:     o.KeepFloats,
+			DefaultSection: o.DefaultSection,
+		},
+		Compat:        o.Compat,
+		VariableStart: o.VariableStart,
+		VariableEnd:   o.VariableEnd,
 	}
 }

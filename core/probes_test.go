@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -126,21 +125,24 @@ func (p *prober) sections(root *tree.Node) {
 	var top placer = func(v value.Value) value.Value { return v }
 	values := slices.Concat(probeValues[:7], probeValues[8:], lineProbes)
 	p.try(top.key("inlay probe"), probeValues[0], one("k", probeValues[0]))
-	for section := range root.Entries() {
-		at := top
-		if !nameable(section.Key) {
-			continue
-		}
-		if section.Key != format.Preamble {
-			at = top.key(section.Key)
+	isSection := func(name string) bool {
+		return slices.ContainsFunc(slices.Collect(root.Entries()), func(e tree.Entry) bool { return e.Raw == name && e.Value.Items[0].Is(tree.Map) })
+	}
+	for entry := range root.Entries() {
+		at := top.key(entry.Raw)
+		switch {
+		case !nameable(entry.Raw):
+		case entry.Value.Items[0].Is(tree.Map):
 			repeat := value.List(one("k", probeValues[0]))
 			p.try(at, parseJSON(`{"$delete": true}`), parseJSON(`{"$replace": {"k": 1}}`), one("$append", repeat), one("$prepend", repeat))
 			p.try(at.key("inlay probe"), values...)
+		case !isSection(entry.Raw):
+			p.try(at, values...)
 		}
-		for _, repeat := range section.Value.Items {
-			for entry := range repeat.Entries() {
-				if nameable(entry.Key) && root.Get(entry.Key) == nil {
-					p.try(at.key(entry.Key), values...)
+		for _, repeat := range entry.Value.Items {
+			for key := range repeat.Entries() {
+				if nameable(entry.Raw) && nameable(key.Key) && !isSection(key.Key) {
+					p.try(at.key(key.Key), values...)
 				}
 			}
 		}

@@ -45,5 +45,5 @@ func Read(request Request) (Reading, error) {
 // the lines of a repeated key that other has sorted.
 func SameData(request Request, rendered, other string) bool {
 	f, known := table.Named(string(request.Format))
-	return known && engine.SameData(f, rendered, other, request.Compat)
+	return known && engine.SameData(f.Under(request.Compat), rendered, other)
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/inlay-config/inlay/core/internal/engine"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/yaml"
-	"github.com/inlay-config/inlay/core/internal/merge/sections"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 	"github.com/inlay-config/inlay/internal/testtool"
@@ -56,7 +55,11 @@ func (r *readings) expect(t *rapid.T, kind Format, text string, want value.Value
 	}
 	got := doc.Roots()[0]
 	if kind == INI {
-		got = sections.Data(got, formats[kind].Keys(doc, format.KeyOptions{}))
+		data, err := formats[kind].View(doc, format.Options{}).Data(nil)
+		if err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+		got = data[0]
 	}
 	if !tree.Equal(got, tree.FromValue(want)) {
 		t.Fatalf("%q holds %s, want %s", text, show(got.Value()), show(want))

@@ -4,6 +4,7 @@ package budget
 
 import (
 	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -16,7 +17,36 @@ const (
 
 // Budget counts one request's output, in bytes. The zero Budget is unspent, and
 // a nil one has no limit.
-type Budget struct{ spent int }
+type Budget struct {
+	spent int
+	// parsing is the text that the request may still read again.
+	parsing int
+}
+
+// New returns the budget of a request whose content has this size.
+func New(size int) *Budget {
+	const times, spare = 16, 6 << 20
+	return &Budget{parsing: times*size + spare}
+}
+
+// SpendOnParse pays for reading text that was read before.
+func (b *Budget) SpendOnParse(bytes int) error {
+	b.parsing -= bytes
+	if b.parsing < 0 {
+		return fault.Limit(0, "the request reads its text again more than the limit of 16 times and 6 MiB, "+
+			"once for each layer that changes an anchor or has $as; put those changes in fewer layers")
+	}
+	return nil
+}
+
+// SpendOnCut pays for cutting a text into items, and refuses more than would fit in memory.
+func (b *Budget) SpendOnCut(text, separator string) error {
+	const most = 1_000_000
+	if len(text) > most && separated.Count(text, separator) > most {
+		return fault.Limit(0, "this string holds more than the limit of one million items; split it")
+	}
+	return b.Spend(len(text))
+}
 
 // Spend pays for output, and fails from the moment that the limit is passed.
 func (b *Budget) Spend(bytes int) error {

@@ -3,48 +3,52 @@ package compat
 import (
 	"slices"
 
-	"github.com/inlay-config/inlay/core/internal/merge/sections"
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// Comparable returns the roots of a rendered INI file and of one that
-// config_template may have written, less what that rewrites: it fuses the repeats
-// of a section, empties "", and sorts the lines of a key.
-func Comparable(rendered, other *tree.Node) (a, b *tree.Node) {
-	a, b = fused(rendered), fused(other)
-	for section := range a.Entries() {
-		theirs := b.Get(section.Key)
-		if !section.Value.Is(tree.Map) || !theirs.Is(tree.Map) {
-			continue
-		}
-		for key := range section.Value.Entries() {
-			// Any other order on their side was somebody's choice.
-			if lines := theirs.Get(key.Key); lines != nil && slices.IsSortedFunc(lines.Items, byText) {
-				slices.SortFunc(key.Value.Items, byText)
-			}
-		}
-	}
+// meaning compares a rendered INI file with one that config_template may have
+// written, less what that rewrites: it fuses the repeats of a section, empties "",
+// and sorts the lines of a key.
+func meaning(rendered, other format.Document) (a, b []*tree.Node) {
+	a, b = statement.Meaning(rendered), statement.Meaning(other)
+	a[0], b[0] = fused(a[0]), fused(b[0])
+	sortLike(a[0], b[0])
 	return a, b
 }
 
-func fused(root *tree.Node) *tree.Node {
-	result := tree.NewMap(0)
-	for section := range root.Entries() {
-		if sections.ShareKeys(section.Value.Items) {
-			result.Set(section.Key, section.Value)
-			continue
-		}
-		all := tree.NewMap(0)
-		for _, repeat := range section.Value.Items {
-			for key := range repeat.Entries() {
-				all.Set(key.Key, emptied(key.Value))
+// fused returns the keys of some repeats as one map, and so for each section in them.
+func fused(repeats ...*tree.Node) *tree.Node {
+	all := tree.NewMap(0)
+	for _, repeat := range repeats {
+		for entry := range repeat.Entries() {
+			switch items := entry.Value.Items; {
+			case items[0].IsScalar():
+				all.Set(entry.Key, emptied(entry.Value))
+			case statement.ShareKeys(items):
+				all.Set(entry.Key, entry.Value)
+			default:
+				if section := fused(items...); !section.IsEmpty() {
+					all.Set(entry.Key, section)
+				}
 			}
 		}
-		if !all.IsEmpty() {
-			result.Set(section.Key, all)
+	}
+	return all
+}
+
+// sortLike sorts the lines of each key that theirs has sorted. Any other order on their side was somebody's choice.
+func sortLike(ours, theirs *tree.Node) {
+	for entry := range ours.Entries() {
+		switch other := theirs.Get(entry.Key); {
+		case other == nil:
+		case other.Kind == tree.Map:
+			sortLike(entry.Value, other)
+		case other.Items[0].IsScalar() && slices.IsSortedFunc(other.Items, byText):
+			slices.SortFunc(entry.Value.Items, byText)
 		}
 	}
-	return result
 }
 
 func emptied(lines *tree.Node) *tree.Node {

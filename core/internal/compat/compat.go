@@ -6,35 +6,35 @@ import (
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/table"
+	"github.com/inlay-config/inlay/core/internal/format/ini"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// IsFor reports whether config_template has conventions for a format's values.
-// It knows no dialect, and True or a joined list would be wrong in most.
-func IsFor(f format.Format) bool { return f.Name == table.INI }
-
-// Keys returns the rules with config_template's way with repeats.
-func Keys(rules format.KeyRules) format.KeyRules { return keys{rules} }
-
-type keys struct{ format.KeyRules }
-
-// Section changes a key in each repeat that holds it, since config_template fuses them.
-func (k keys) Section(name string) format.Section {
-	section := k.KeyRules.Section(name)
-	section.Repeats = format.Alike
-	return section
-}
-
-func (k keys) Key(section, name string) format.Setting { return setting{k.KeyRules.Key(section, name)} }
-
-type setting struct{ format.Setting }
-
-// Reset keeps a line with an empty value wherever it stands.
-func (s setting) Reset(lines []*tree.Node, verb format.Verb) *tree.Node {
-	empty := slices.IndexFunc(lines, func(line *tree.Node) bool { return line.Kind == tree.String && line.Text == "" })
-	if empty >= 0 && (verb == format.Set || verb == format.Repeat) {
-		return lines[empty]
+// INI returns the format for INI under those conventions. No dialect has them,
+// since True or a joined list would be wrong in most.
+func INI() format.Format {
+	d := ini.Dialect
+	// config_template fuses the repeats of a section, so a key changes in each that holds it.
+	d.Rules.Block = func(name string) statement.Block {
+		block := ini.Dialect.Rules.Block(name)
+		block.Repeats = statement.Mirrored
+		return block
 	}
-	return s.Setting.Reset(lines, verb)
+	// It keeps a line with an empty value wherever that stands.
+	d.Rules.Keys.Usual.Reset = func(lines []*tree.Node, verb format.Verb) *tree.Node {
+		if empty := slices.IndexFunc(lines, statement.IsEmpty); empty >= 0 && (verb == format.Set || verb == format.Repeat) {
+			return lines[empty]
+		}
+		return ini.Dialect.Rules.Keys.Usual.Reset(lines, verb)
+	}
+	f := d.Format()
+	f.View = func(doc format.Document, options format.Options) format.View {
+		return view{statement.NewView(doc, options)}
+	}
+	f.Meaning, f.Placeholder = meaning, asWritten
+	return f
 }
+
+// view reads overrides as config_template does.
+type view struct{ *statement.View }

@@ -10,14 +10,14 @@ import (
 
 // Layer returns the ordinary layer that means what overrides means to config_template.
 // Null for a top-level name changes nothing there, unless that is a key.
-func Layer(overrides *tree.Node, isKey func(name string) bool) *tree.Node {
+func (v view) Layer(overrides, root *tree.Node) *tree.Node {
 	layer := convertEntries(overrides, func(n *tree.Node) *tree.Node { return convert(n, true) })
 	for entry := range layer.Entries() {
-		if entry.Value.Kind == tree.Null && !merge.IsDirective(entry.Key) && !isKey(entry.Key) {
+		if entry.Value.Kind == tree.Null && !merge.IsDirective(entry.Key) && !v.HasTopKey(root, entry.Key) {
 			layer.Set(entry.Key, nil)
 		}
 	}
-	return WithoutSets(layer)
+	return layer
 }
 
 // setKey is how the Ansible collection marks a Python set, which JSON lacks.
@@ -49,9 +49,9 @@ func WithoutSets(n *tree.Node) *tree.Node {
 func convert(n *tree.Node, top bool) *tree.Node {
 	switch {
 	case n.Kind != tree.Map:
-		return Value(n)
+		return asWritten(n)
 	case setItems(n) != nil && top:
-		return Value(setItems(n))
+		return asWritten(setItems(n))
 	case setItems(n) != nil:
 		return sortedLines(setItems(n).Items)
 	case hasDirective(n):
@@ -59,7 +59,7 @@ func convert(n *tree.Node, top bool) *tree.Node {
 	case top:
 		return convertEntries(n, func(value *tree.Node) *tree.Node { return convert(value, false) })
 	case n.IsEmpty():
-		return directive("$delete", &tree.Node{Kind: tree.Bool, Text: "true"})
+		return tree.NewPair("$delete", &tree.Node{Kind: tree.Bool, Text: "true"})
 	}
 	var members []*tree.Node
 	for entry := range n.Entries() {
@@ -75,10 +75,10 @@ func convert(n *tree.Node, top bool) *tree.Node {
 func sortedLines(members []*tree.Node) *tree.Node {
 	lines := tree.NewList()
 	for _, member := range members {
-		lines.Items = append(lines.Items, Value(member))
+		lines.Items = append(lines.Items, asWritten(member))
 	}
 	slices.SortFunc(lines.Items, byText)
-	return directive("$repeat", lines)
+	return tree.NewPair("$repeat", lines)
 }
 
 func byText(a, b *tree.Node) int { return strings.Compare(a.Text, b.Text) }
@@ -102,8 +102,8 @@ func convertArgument(n *tree.Node, top bool) *tree.Node {
 	}
 }
 
-// Value returns a scalar, or a list of scalars, as config_template writes it.
-func Value(n *tree.Node) *tree.Node {
+// asWritten returns a scalar, or a list of scalars, as config_template writes it.
+func asWritten(n *tree.Node) *tree.Node {
 	switch n.Kind {
 	case tree.Bool:
 		return tree.NewString(strings.ToUpper(n.Text[:1]) + n.Text[1:])
@@ -122,10 +122,10 @@ func Value(n *tree.Node) *tree.Node {
 				return n // sections, or for the merge to refuse
 			}
 			if texts[i] = item.Text; item.Kind == tree.Bool {
-				texts[i] = Value(item).Text
+				texts[i] = asWritten(item).Text
 			}
 		}
-		return Value(tree.NewString(strings.Join(texts, ",")))
+		return asWritten(tree.NewString(strings.Join(texts, ",")))
 	default:
 		return n
 	}
@@ -149,10 +149,4 @@ func hasDirective(n *tree.Node) bool {
 		}
 	}
 	return false
-}
-
-func directive(name string, argument *tree.Node) *tree.Node {
-	n := tree.NewMap(1)
-	n.Set(name, argument)
-	return n
 }

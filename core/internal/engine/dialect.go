@@ -11,7 +11,7 @@ import (
 // heedDialect has the dialect that claims the file judge a result that was made
 // as plain INI, which knows nothing of the file's program.
 func (j *Job) heedDialect(source format.File, outcome *Outcome) error {
-	if j.Compat || j.Format.Name != table.INI {
+	if !j.Format.Generic {
 		return nil
 	}
 	dialect, claimed := table.DialectFor(j.Filename)
@@ -20,10 +20,10 @@ func (j *Job) heedDialect(source format.File, outcome *Outcome) error {
 	}
 	unreadable := func(text string) bool {
 		file, err := dialect.Open(text)
-		return err != nil || dialect.Keys(file.Document, format.KeyOptions{}).Unreadable(false) > 0
+		return err != nil || !j.view(file).IsReadable()
 	}
 	if outcome.File.Text != source.Text && unreadable(outcome.File.Text) && !unreadable(source.Text) {
-		return In("config_type", fault.At(nil, "edited as ini, this file would have a line that its program cannot read; set config_type to %s", dialect.Name))
+		return In("config_type", fault.At(nil, "edited as %s, this file would have a line that its program cannot read; set config_type to %s", j.Format.Name, dialect.Name))
 	}
 	outcome.Warnings = append(outcome.Warnings,
 		fmt.Sprintf("this file's program does not read plain INI, so a value may not arrive as given; set config_type to %s", dialect.Name))

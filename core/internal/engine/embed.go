@@ -13,28 +13,29 @@ import (
 )
 
 // embed does $as: the string at a path goes the whole way of a document, as a job of its own.
-func (e *editor) embed(text string, given *merge.Embedding, path tree.Path) (merge.Embedded, error) {
+func (e *editor) embed(text format.Text, given *merge.Embedding, path tree.Path) (merge.Embedded, error) {
 	inner, err := e.job.innerJob(given.Format, path)
 	if err != nil {
 		return merge.Embedded{}, err
 	}
-	l, err := inner.readLayer(given.Layer, e.spelling)
+	l, err := inner.readLayer(given.Layer, e.language)
 	if err != nil {
 		return merge.Embedded{}, outward(err, path, "the text under $merge")
 	}
 	// The text is parsed before the edit, and after it.
-	if err := inner.account.spendOnParse(2 * len(text)); err != nil {
+	if err := inner.Budget.SpendOnParse(2 * len(text.Content)); err != nil {
 		return merge.Embedded{}, err
 	}
-	inner.Content = text
+	inner.Content = text.Content
+	inner.KeepFloats = inner.KeepFloats && l.language == "" // text can spell 1.0
 	outcome, err := inner.mergeInto(l)
 	if err != nil {
 		return merge.Embedded{}, inner.outward(err, path)
 	}
-	if text == "" && outcome.Content != "" && e.sections != nil {
+	if text.Content == "" && outcome.Content != "" && text.OneLine {
 		outcome.Content = onOneLine(outcome.File)
 	}
-	if err := inner.account.Spend(len(outcome.Content)); err != nil {
+	if err := inner.Budget.Spend(len(outcome.Content)); err != nil {
 		return merge.Embedded{}, err
 	}
 	return merge.Embedded{Text: outcome.Content, Changes: outcome.Changes, Warnings: outcome.Warnings}, nil
@@ -46,7 +47,7 @@ func (j *Job) innerJob(name string, path tree.Path) (*Job, error) {
 	if !known {
 		return nil, fault.At(path, "$as takes a config_type: %s", FormatNames())
 	}
-	inner := &Job{Format: f, Options: j.Options, account: j.account, depth: j.depth + len(path)}
+	inner := &Job{Format: f.Under(j.Compat), Options: j.Options, depth: j.depth + len(path)}
 	if inner.depth >= tree.MaxDepth {
 		return nil, fault.TooDeep(0)
 	}
@@ -64,10 +65,14 @@ func (j *Job) mergeInto(l layer) (Outcome, error) {
 		return Outcome{}, inContent(err)
 	}
 	translation := translator{to: j.Format}
-	if l.spelling != "" && l.spelling != j.Format.Name && len(l.documents) > 0 {
-		if l.documents[0], err = translation.translate(l.documents[0], nil); err != nil {
+	if l.language != "" && l.language != j.Format.Name && len(l.documents) > 0 {
+		data, err := translation.translate(l.documents[0], nil)
+		if err != nil {
 			return Outcome{}, j.inLayer(0, err)
 		}
+		// It came as text, so config_template's conventions for data do not apply.
+		f, _ := table.Named(j.Format.Name)
+		l.documents[0] = f.View(source.Document, j.FormatOptions).Layer(data, source.Roots()[0])
 	}
 	outcome, err := j.edit(source, []layer{l})
 	outcome.Warnings = append(translation.warnings, outcome.Warnings...)
@@ -104,14 +109,16 @@ func outward(err error, path tree.Path, text string) error {
 	return &moved
 }
 
-// onOneLine returns a new document in the form that suits the value of a key/value file.
+// onOneLine returns a new document with no line end, if it holds the same data like that.
 func onOneLine(file format.File) string {
-	if file.Format.Name == json {
-		if compact, err := file.Roots()[0].Value().MarshalJSON(); err == nil {
-			return string(compact)
-		}
+	short := strings.TrimSuffix(file.Text, "\n")
+	if file.Format.OneLine != nil {
+		short = file.Format.OneLine(file.Roots()[0])
 	}
-	return strings.TrimSuffix(file.Text, "\n")
+	if !SameData(file.Format, file.Text, short) {
+		return file.Text
+	}
+	return short
 }
 
 // FormatNames returns every config_type, in a phrase.

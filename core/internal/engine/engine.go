@@ -4,7 +4,7 @@ package engine
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/compat"
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/fill"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/merge"
@@ -30,22 +30,21 @@ type Job struct {
 	Schema value.Value
 	Options
 
-	// account and depth run on through the documents inside strings.
-	account *account
-	depth   int
+	// depth runs on through the documents inside strings.
+	depth int
 }
 
 // Options are those of a request, with the defaults filled in.
 type Options struct {
 	merge.Rules
-	format.KeyOptions
-	Compat         bool
-	NullRemoves    bool
-	KeepFloats     bool
-	DefaultSection string
+	FormatOptions
+	Compat bool
 	// VariableStart and VariableEnd replace the braces of placeholders.
 	VariableStart, VariableEnd string
 }
+
+// FormatOptions are those that the format heeds. [Job.Run] gives them their budget.
+type FormatOptions = format.Options
 
 // Outcome is a job's result.
 type Outcome struct {
@@ -58,7 +57,7 @@ type Outcome struct {
 
 // Open checks a text's size and encoding, and parses it less its byte order mark.
 func Open(f format.Format, content string) (format.File, error) {
-	if err := checkText(content, takesAnyBytes(f)); err != nil {
+	if err := checkText(content, f.AnyBytes); err != nil {
 		return format.File{}, err
 	}
 	return f.Open(strings.TrimPrefix(content, byteOrderMark))
@@ -74,7 +73,7 @@ func (j *Job) Run() (Outcome, error) {
 	if err != nil {
 		return Outcome{}, In("schema", err)
 	}
-	j.account = newAccount(j.Content)
+	j.Format, j.Budget = j.Format.Under(j.Compat), budget.New(len(j.Content))
 	source, err := j.start(strings.TrimPrefix(j.Content, byteOrderMark))
 	if err != nil {
 		return Outcome{}, inContent(err)
@@ -123,10 +122,7 @@ func (j *Job) start(content string) (format.File, error) {
 	if j.Vars.Kind() == value.KindNull {
 		return j.Format.Open(content)
 	}
-	template := fill.Template{Format: j.Format, Text: content, Start: j.VariableStart, End: j.VariableEnd, Options: j.KeyOptions}
-	if j.Compat && compat.IsFor(j.Format) {
-		template.Convert = compat.Value
-	}
+	template := fill.Template{Format: j.Format, Text: content, Start: j.VariableStart, End: j.VariableEnd, Options: j.FormatOptions}
 	return template.Fill(tree.FromValue(j.Vars))
 }
 
@@ -136,11 +132,11 @@ func (j *Job) write(data *tree.Node) (format.File, error) {
 	if err != nil {
 		return empty, err
 	}
-	if j.Format.Keys == nil {
+	if !j.Format.Untyped {
 		return empty.ApplyAndVerify([]*tree.Node{data})
 	}
 	editor := j.newEditor(empty)
-	if err := editor.apply(editor.conventional(data), 0); err != nil {
+	if err := editor.merger.Apply(editor.inOwnTerms(data), 0); err != nil {
 		return empty, err
 	}
 	return empty.ApplyAndVerify(editor.merger.Roots)

@@ -48,7 +48,7 @@ func isScalar(v value.Value) bool {
 func (j *Job) checkContent() error {
 	switch {
 	case j.Data.Kind() == value.KindNull:
-		return checkText(j.Content, takesAnyBytes(j.Format))
+		return checkText(j.Content, j.Format.AnyBytes)
 	case j.Content != "":
 		return errors.New("it is given both as text and as data; give one")
 	case isScalar(j.Data):
@@ -56,9 +56,6 @@ func (j *Job) checkContent() error {
 	}
 	return checkData(j.Data)
 }
-
-// takesAnyBytes is true of key/value files, which name no encoding. Old ones are often in Latin-1.
-func takesAnyBytes(f format.Format) bool { return f.Keys != nil }
 
 func checkText(content string, anyBytes bool) error {
 	isText := func(s string) bool { return !strings.Contains(s, "\x00") && (anyBytes || utf8.ValidString(s)) }

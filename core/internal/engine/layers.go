@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/merge/sections"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -14,8 +11,8 @@ import (
 type layer struct {
 	// documents is empty for a null or an empty text, and holds several only for YAML text.
 	documents []*tree.Node
-	// spelling is the format of the text that it came as, or empty for data.
-	spelling string
+	// language is the format of the text that it came as, or empty for data.
+	language string
 }
 
 func (j *Job) givenLayers() []value.Value { return append(slices.Clip(j.Layers), j.Overrides) }
@@ -33,43 +30,30 @@ func (j *Job) readLayers() ([]layer, error) {
 	return layers, nil
 }
 
-// readLayer takes a null, a string of text, or a map or a list with this spelling.
-func (j *Job) readLayer(given *tree.Node, spelling string) (l layer, err error) {
+// readLayer takes a null, a string of text, or a map or a list in this language.
+func (j *Job) readLayer(given *tree.Node, language string) (l layer, err error) {
 	switch {
 	case given.Kind == tree.Null:
 	case given.IsScalar():
-		l.spelling = j.Format.Name
+		l.language = j.Format.Name
 		l.documents, err = j.readText(given.Text)
 	default:
-		l = layer{[]*tree.Node{given}, spelling}
+		l = layer{[]*tree.Node{given}, language}
 	}
 	for _, document := range l.documents {
 		if err == nil {
-			err = j.account.SpendOnData(document)
+			err = j.Budget.SpendOnData(document)
 		}
 	}
 	return l, err
 }
 
-func (j *Job) readText(text string) (documents []*tree.Node, err error) {
-	f := j.Format
-	file, err := Open(f, text)
+func (j *Job) readText(text string) ([]*tree.Node, error) {
+	file, err := Open(j.Format, text)
 	if err != nil {
 		return nil, err
 	}
-	if f.Keys != nil {
-		keys := f.Keys(file.Document, j.KeyOptions)
-		return []*tree.Node{sections.Layer(file.Roots()[0], keys)}, keys.CheckLayer()
-	}
-	for _, root := range file.Roots() {
-		switch {
-		case !root.IsScalar():
-			documents = append(documents, root)
-		case root.Kind != tree.Null:
-			return nil, fmt.Errorf("the text is one scalar; a layer is a map or a list in %s, not a file's name", strings.ToUpper(f.Name))
-		}
-	}
-	return documents, nil
+	return j.view(file).AsLayers()
 }
 
 // mixesKinds reports whether documents of different kinds, as Kubernetes and Talos have them, are

@@ -6,11 +6,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/inlay-config/inlay/core/internal/budget"
-	"github.com/inlay-config/inlay/core/internal/compat"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/merge"
-	"github.com/inlay-config/inlay/core/internal/merge/sections"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -22,15 +20,11 @@ type document struct {
 	index int
 }
 
-// documentsOf returns the documents that hold something, or else an empty one.
-func documentsOf(file format.File) (documents []document, err error) {
-	roots := file.Roots()
-	if file.Format.Keys != nil {
-		keys := file.Format.Keys(file.Document, format.KeyOptions{})
-		if line := keys.Unreadable(true); line > 0 {
-			return nil, inContent(fault.MaybeOtherType(line, "from this line on the file cannot be read as %s; correct it", file.Format.Name))
-		}
-		roots[0] = sections.Data(roots[0], keys)
+// documentsOf returns the documents that hold something, or else an empty one. Names are as [format.View.Data] takes them.
+func documentsOf(file format.File, names []string) (documents []document, err error) {
+	roots, err := file.Format.View(file.Document, format.Options{}).Data(names)
+	if err != nil {
+		return nil, inContent(err)
 	}
 	// The data is an output of its own, in which each alias is written out.
 	var output budget.Budget
@@ -42,26 +36,17 @@ func documentsOf(file format.File) (documents []document, err error) {
 			documents = append(documents, document{root, file, i})
 		}
 	}
-	switch {
-	case len(documents) > 0:
-		return documents, nil
-	case file.Format.Name == toml:
-		return []document{{tree.NewMap(0), file, 0}}, nil
+	if len(documents) == 0 {
+		return []document{{roots[0], file, 0}}, nil
 	}
-	return []document{{roots[0], file, 0}}, nil
+	return documents, nil
 }
 
-// line returns the line of a path into the data.
-func (d document) line(path tree.Path) int {
-	if d.file.Format.Keys != nil {
-		path = sections.TreePath(d.file.Roots()[0], d.file.Format.Keys(d.file.Document, format.KeyOptions{}), path)
-	}
-	return d.file.Line(d.index, path)
-}
+func (d document) line(path tree.Path) int { return d.file.Line(d.index, path) }
 
 // Data returns what each document of a file holds. Empty ones do not count, unless there is no other.
 func Data(file format.File) ([]value.Value, error) {
-	documents, err := documentsOf(file)
+	documents, err := documentsOf(file, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -105,30 +90,22 @@ func (d document) checkText() error {
 	switch {
 	case found == nil:
 		return nil
-	case takesAnyBytes(d.file.Format):
+	case d.file.Format.AnyBytes:
 		return fault.OnLine(d.line(path), "this setting is not UTF-8, so it cannot be given as data; convert the file, as in iconv -f latin1 -t UTF-8")
 	}
 	return fault.OnLine(d.line(path), "a key here is a list or a map, which data cannot hold; quote it, as a {{ template }} needs")
 }
 
 // SameData reports whether two texts mean the same. One that cannot be read is the same as nothing.
-func SameData(f format.Format, rendered, other string, withCompat bool) bool {
-	meaning := func(text string) []*tree.Node {
-		file, err := Open(f, text)
-		switch {
-		case err != nil:
-			return nil
-		case f.Meaning == nil:
-			return file.Roots()
-		}
-		return f.Meaning(file.Document, withCompat)
-	}
-	a, b := meaning(rendered), meaning(other)
-	if a == nil || b == nil {
+func SameData(f format.Format, rendered, other string) bool {
+	ours, ourErr := Open(f, rendered)
+	theirs, theirErr := Open(f, other)
+	if ourErr != nil || theirErr != nil {
 		return false
 	}
-	if withCompat && compat.IsFor(f) {
-		a[0], b[0] = compat.Comparable(a[0], b[0])
+	a, b := ours.Roots(), theirs.Roots()
+	if f.Meaning != nil {
+		a, b = f.Meaning(ours.Document, theirs.Document)
 	}
 	return slices.EqualFunc(a, b, func(a, b *tree.Node) bool { return tree.Equal(a, b) && tree.Equal(b, a) })
 }

@@ -53,8 +53,8 @@ func (t *translator) scalar(n *tree.Node, path tree.Path) *tree.Node {
 	}
 	v11, v12 := n.Readings()
 	isSwitch := len(path) > 0 && path[len(path)-1] == "$delete"
-	// In a key/value file every value is text, so nothing is in doubt.
-	if t.to.Keys == nil && !isSwitch && (v11.Kind != tree.String || v12.Kind != tree.String) {
+	// Where every value is text, nothing is in doubt.
+	if !t.to.Untyped && !isSwitch && (v11.Kind != tree.String || v12.Kind != tree.String) {
 		t.warnings = append(t.warnings, fmt.Sprintf("%s: YAML readers differ on this value, so it is set as a string; "+
 			"quote it, or write true, false or a plain decimal number", path))
 	}

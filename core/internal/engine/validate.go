@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format/json"
+	"github.com/inlay-config/inlay/core/internal/format/yaml"
+
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/schema"
@@ -32,7 +35,7 @@ func compileSchema(given value.Value, f format.Format) (*schema.Schema, error) {
 	if source.Kind != tree.Map && source.Kind != tree.Bool {
 		return nil, errors.New("it must be a JSON Schema, as a map or as text in JSON or YAML, not a file's name")
 	}
-	return schema.Compile(source, f.Keys != nil)
+	return schema.Compile(source, f.Untyped)
 }
 
 func readSchema(given value.Value) (*tree.Node, error) {
@@ -42,11 +45,11 @@ func readSchema(given value.Value) (*tree.Node, error) {
 		}
 		return tree.FromValue(given), nil
 	}
-	file, err := Open(named(json), given.Text())
+	file, err := Open(json.Format, given.Text())
 	if err == nil {
 		return file.Roots()[0], nil
 	}
-	file, asYAML := Open(named(yaml), given.Text())
+	file, asYAML := Open(yaml.Format, given.Text())
 	if asYAML == nil {
 		return file.Roots()[0], nil
 	}
@@ -63,13 +66,9 @@ func validate(file format.File, judge *schema.Schema) error {
 	if judge == nil {
 		return nil
 	}
-	documents, err := documentsOf(file)
+	documents, err := documentsOf(file, judge.Names())
 	if err != nil {
 		return err
-	}
-	if file.Format.Keys != nil {
-		keys := file.Format.Keys(file.Document, format.KeyOptions{})
-		documents[0].root = newSpellings(keys, judge.Names()).respell(documents[0].root)
 	}
 	var listed []Violation
 	count := 0

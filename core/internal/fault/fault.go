@@ -81,3 +81,13 @@ func From(err error) *Error {
 	}
 	return &Error{Message: err.Error()}
 }
+
+// Locate returns err as a fault at a path, unless it has one.
+func Locate(err error, path tree.Path) error {
+	if err == nil || From(err).Path != nil {
+		return err
+	}
+	located := *From(err)
+	located.Path = slices.Clone(path)
+	return &located
+}

@@ -6,7 +6,6 @@
 package fill
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
@@ -21,12 +20,10 @@ type Template struct {
 	Text   string
 	// Start and End replace the braces, if they are set.
 	Start, End string
-	// Options bear on the values of a key/value file.
-	Options format.KeyOptions
-	// Convert, if set, adapts each value to the conventions of the file.
-	Convert func(*tree.Node) *tree.Node
+	Options    format.Options
 }
 
+// filler is the [format.Placeholders] of one template.
 type filler struct {
 	Template
 	*tokens
@@ -38,9 +35,9 @@ func (t Template) Fill(vars *tree.Node) (format.File, error) {
 	if err != nil {
 		return format.File{}, err
 	}
-	for i := 0; t.Convert != nil && i < len(found); i++ {
+	for i := range found {
 		if found[i].value.IsScalar() { // a list is still refused inside text
-			found[i].value = t.Convert(found[i].value)
+			found[i].value = t.adapt(found[i].value)
 		}
 	}
 	if err := checkSize(found); err != nil {
@@ -52,13 +49,21 @@ func (t Template) Fill(vars *tree.Node) (format.File, error) {
 		return file, err
 	}
 	f := filler{t, tokens}
-	if file, err = f.fillValues(file); err == nil {
+	file, err = f.fillValues(file)
+	if err == nil {
 		file, err = f.fillWords(file)
 	}
 	if err != nil {
 		return file, f.untokenize(fault.From(err))
 	}
 	return file, nil
+}
+
+func (t Template) adapt(value *tree.Node) *tree.Node {
+	if t.Format.Placeholder == nil {
+		return value
+	}
+	return t.Format.Placeholder(value)
 }
 
 // checkSize keeps many uses of a large value from filling the memory.
@@ -90,21 +95,42 @@ func (f *filler) untokenize(err *fault.Error) error {
 }
 
 func (f *filler) fillValues(file format.File) (format.File, error) {
-	if f.Format.Keys != nil {
-		return f.fillLines(file)
-	}
-	roots := file.Roots()
-	for i, root := range roots {
-		var err error
-		if roots[i], err = root.Rewrite(f.fillValue); err != nil {
-			return file, err
-		}
+	roots, err := f.Format.View(file.Document, f.Options).Fill(f)
+	if err != nil {
+		return file, err
 	}
 	return file.ApplyAndVerify(roots)
 }
 
-func (f *filler) fillValue(n *tree.Node, path tree.Path) (*tree.Node, error) {
-	if !strings.Contains(n.Text, f.prefix) {
+func (f *filler) In(s string) bool { return strings.Contains(s, f.prefix) }
+
+func (f *filler) Whole(s string) *tree.Node {
+	if p := f.whole(s); p != nil {
+		return f.adapt(p.value)
+	}
+	return nil
+}
+
+func (f *filler) Refuse(s, problem string) error {
+	p := f.whole(s)
+	return fault.OnLine(f.lineOf(p), "%s %s", p.reference, problem)
+}
+
+// Paste takes a value's own last newline, at the end of a line, for that line's end.
+func (f *filler) Paste(s string, spell func(string) string) (string, error) {
+	if err := f.checkScalars(s); err != nil {
+		return "", err
+	}
+	return f.replace(s, func(at text.Span, p *placeholder) string {
+		if text.Source(s).At(at.End) == '\n' {
+			return spell(strings.TrimSuffix(p.value.Text, "\n"))
+		}
+		return spell(p.value.Text)
+	}), nil
+}
+
+func (f *filler) Scalar(n *tree.Node, path tree.Path) (*tree.Node, error) {
+	if !f.In(n.Text) {
 		return n, nil
 	}
 	whole := f.whole(n.Text)
@@ -115,8 +141,7 @@ func (f *filler) fillValue(n *tree.Node, path tree.Path) (*tree.Node, error) {
 		return n, nil
 	}
 	if err := f.checkScalars(n.Text); err != nil {
-		fault.From(err).Path = slices.Clone(path)
-		return nil, err
+		return nil, fault.Locate(err, path)
 	}
 	return &tree.Node{Kind: tree.String, Style: n.Style, Text: f.fillText(n.Text, n.Style)}, nil
 }

@@ -1,5 +1,5 @@
 // Package format says what a file format provides. A format knows syntax and
-// layout, and no merge rule.
+// layout, and how its program holds a value. It reads no directive.
 package format
 
 import (
@@ -23,14 +23,37 @@ type Format struct {
 	Files []string
 	// Parse reads a text that has no byte order mark.
 	Parse func(source string) (Document, error)
-	// Keys is set for a format of keys and values in sections, and returns the
-	// rules of one of its documents. Nested formats leave it nil.
-	Keys func(Document, KeyOptions) KeyRules
+	// View returns one of its documents as a request's layers see it.
+	View func(Document, Options) View
+
+	// The rest are optional.
+
 	// Oddities explain why an edit does not read back.
 	Oddities []Oddity
-	// Meaning, if set, returns what to compare of two documents in place of their
-	// roots. Loose reads them as config_template does.
-	Meaning func(doc Document, loose bool) []*tree.Node
+	// Meaning returns what to compare of two documents, in place of their roots.
+	Meaning func(rendered, other Document) (a, b []*tree.Node)
+	// OneLine writes a document for a place that has room for one line.
+	OneLine func(root *tree.Node) string
+	// Placeholder adapts the value of each placeholder to the conventions of the file.
+	Placeholder func(value *tree.Node) *tree.Node
+	// Compat is the format to use instead under config_template's conventions.
+	Compat *Format
+	// Streams lets a file hold several documents.
+	Streams bool
+	// Untyped says that every value is text, so that data becomes a document only through its rules.
+	Untyped bool
+	// AnyBytes lets a file be in any encoding. Old ones are often in Latin-1.
+	AnyBytes bool
+	// Generic says that the format knows no program, so a dialect that claims the file knows better.
+	Generic bool
+}
+
+// Under returns the format to use with config_template's conventions, or without.
+func (f Format) Under(compat bool) Format {
+	if compat && f.Compat != nil {
+		return *f.Compat
+	}
+	return f
 }
 
 // Oddity is a form whose meaning depends on what stands around it.

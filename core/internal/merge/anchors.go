@@ -1,15 +1,15 @@
 package merge
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // applyAmongAnchors applies a layer to documents in which values follow others.
 // They do so only in the text, so what a directive finds in the tree may be out
-// of date. Hence the anchors go first, and the layer is then applied until it holds.
+// of date. Hence the anchors go first, and the layer is then applied until it changes nothing more.
 func (m *Merger) applyAmongAnchors(l *layer) error {
 	const rounds = 8 // each serves one more link in a chain of anchors
 	if m.looks && !m.ListExtend {
@@ -22,15 +22,15 @@ func (m *Merger) applyAmongAnchors(l *layer) error {
 		if err := m.applyToTargets(l); err != nil || !m.anchored {
 			return err
 		}
-		if err := m.settle(l); err != nil {
+		if err := m.followAliases(l); err != nil {
 			return err
 		}
-		// Under ListExtend a layer never holds.
+		// ListExtend adds its items on each round, so it gets only one.
 		if m.ListExtend || round > 0 && len(m.Changes) == changes {
 			return nil
 		}
 	}
-	return m.Refuse("through an alias, the layer undoes its own change, so every run would change the file; name the anchor or its alias, not both")
+	return m.refuse("through an alias, the layer undoes its own change, so every run would change the file; name the anchor or its alias, not both")
 }
 
 // applyToAnchors applies the parts of a layer that change anchored values where those stand.
@@ -39,21 +39,21 @@ func (m *Merger) applyToAnchors(l *layer) (err error) {
 	for _, i := range l.targets {
 		finder := anchorFinder{Merger: m, root: m.Roots[i]}
 		if part := finder.partOf(l.patch, m.Roots[i], place{}, false); part != nil {
-			if m.Roots[i], err = m.apply(m.Roots[i], part); err != nil {
+			if m.Roots[i], err = m.applyRoot(m.Roots[i], part); err != nil {
 				return err
 			}
 		}
 	}
 	if len(m.Changes) > changes {
 		// This may fail for an alias that the rest of the layer removes. If not, it fails again then.
-		_ = m.settle(l)
+		_ = m.followAliases(l)
 	}
 	return nil
 }
 
-// settle has the aliases follow. Removed documents go, so the targets move.
-func (m *Merger) settle(l *layer) error {
-	roots, err := m.Settle()
+// followAliases has the aliases follow. Removed documents go, so the targets move.
+func (m *Merger) followAliases(l *layer) error {
+	roots, err := m.FollowAliases()
 	if err != nil {
 		return err
 	}
@@ -72,8 +72,6 @@ type place struct {
 	key    string
 }
 
-func origin(n *tree.Node) *tree.Node { return cmp.Or(n.Base, n) }
-
 // anchorFinder tells anchors from their aliases, which share their nodes, in one document.
 type anchorFinder struct {
 	*Merger
@@ -81,60 +79,60 @@ type anchorFinder struct {
 }
 
 // partOf returns what a patch of old does within anchors, or nil.
-func (f anchorFinder) partOf(p *Patch, old *tree.Node, at place, within bool) *Patch {
+func (f anchorFinder) partOf(p *patch, old *tree.Node, at place, within bool) *patch {
 	if old != nil && old.Anchored {
-		if p.Operation == Remove || f.homeOf(old) != at {
+		if p.verb == format.Remove || f.homeOf(old) != at {
 			return nil
 		}
 		within = true
 	}
 	switch {
-	case p.Operation == MergeMap && old.Is(tree.Map):
+	case p.verb == format.MergeMap && old.Is(tree.Map):
 		return f.fieldsOf(p, old, within)
-	case p.Operation == EditList && old.Is(tree.List) && (!within || slices.ContainsFunc(old.Items, holdsAnchor)):
-		return f.itemsOf(p.List, old, within)
+	case p.verb == format.EditList && old.Is(tree.List) && (!within || slices.ContainsFunc(old.Items, holdsAnchor)):
+		return f.itemsOf(p.list, old, within)
 	case within:
 		return p
 	}
 	return nil
 }
 
-func (f anchorFinder) fieldsOf(p *Patch, old *tree.Node, within bool) *Patch {
-	var fields []Field
-	for _, field := range p.Fields {
-		field.Patch = f.partOf(field.Patch, old.Get(field.Key), place{origin(old), field.Key}, within)
-		if field.Patch != nil {
-			fields = append(fields, field)
+func (f anchorFinder) fieldsOf(p *patch, old *tree.Node, within bool) *patch {
+	var fields []field
+	for _, part := range p.fields {
+		part.patch = f.partOf(part.patch, old.Get(part.key), place{old.Origin(), part.key}, within)
+		if part.patch != nil {
+			fields = append(fields, part)
 		}
 	}
 	if fields == nil {
 		return nil
 	}
-	return &Patch{Operation: MergeMap, Fields: fields}
+	return &patch{verb: format.MergeMap, fields: fields}
 }
 
-func (f anchorFinder) itemsOf(edit *ListEdit, old *tree.Node, within bool) *Patch {
-	if len(edit.Merge) == 0 {
+func (f anchorFinder) itemsOf(edit *listEdit, old *tree.Node, within bool) *patch {
+	if len(edit.merges) == 0 || edit.By == nil {
 		return nil
 	}
-	part, names := &ListEdit{By: edit.By}, f.namesOf(old, edit.By)
-	for _, item := range edit.Merge {
-		if found := names.find(item.Name); len(found) == 1 {
-			item.Patch = f.partOf(item.Patch, old.Items[found[0]], place{holder: origin(old)}, within)
-			if item.Patch != nil {
-				part.Merge = append(part.Merge, item)
+	part, names := &listEdit{Items: format.Items{By: edit.By}}, f.newNames(old, edit.By, nil)
+	for _, item := range edit.merges {
+		if found := names.find(item.source); len(found) == 1 {
+			item.patch = f.partOf(item.patch, old.Items[found[0]], place{holder: old.Origin()}, within)
+			if item.patch != nil {
+				part.merges = append(part.merges, item)
 			}
 		}
 	}
-	if part.Merge == nil {
+	if part.merges == nil {
 		return nil
 	}
-	return &Patch{Operation: EditList, List: part}
+	return &patch{verb: format.EditList, list: part}
 }
 
 // homeOf returns where an anchored value first stands, which is where its anchor is.
 func (f anchorFinder) homeOf(anchored *tree.Node) place {
-	root := origin(f.root)
+	root := f.root.Origin()
 	if _, walked := f.homes[root]; !walked {
 		f.noteHomes(root, place{})
 		f.homes = with(f.homes, root, place{})

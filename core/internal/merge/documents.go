@@ -1,34 +1,36 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // layer is a compiled layer, and the documents that it is for.
 type layer struct {
 	source  *tree.Node
-	patch   *Patch
+	patch   *patch
 	match   *tree.Node
 	targets []int
 }
 
 // Apply merges the layer with this index into Roots. The caller has paid for one use of it.
 func (m *Merger) Apply(source *tree.Node, index int) error {
-	m.layer, m.path = index, m.path[:0]
+	m.layer, m.path, m.looks = index, m.path[:0], false
 	l, err := m.aim(source)
 	if err != nil || l.source.IsEmpty() && l.match == nil {
 		return err
 	}
-	if l.patch, err = m.Compile(l.source, index); err != nil {
+	if l.patch, err = m.compile(l.source, false); err != nil {
 		return err
 	}
 	switch {
 	case l.match == nil && len(l.targets) > 1:
-		return m.Refuse("the file holds %d documents; add $match to the layer to say which it is for", len(l.targets))
+		return m.refuse("the file holds %d documents; add $match to the layer to say which it is for", len(l.targets))
 	case l.match == nil:
-	case l.patch.Operation == Remove:
+	case l.patch.verb == format.Remove:
 		return m.removeDocuments(l.targets)
 	case len(l.targets) == 0:
 		return m.addDocument(l)
@@ -44,7 +46,7 @@ func (m *Merger) Apply(source *tree.Node, index int) error {
 			return err
 		}
 	}
-	if m.Settle != nil {
+	if m.FollowAliases != nil {
 		return m.applyAmongAnchors(l)
 	}
 	return m.applyToTargets(l)
@@ -54,7 +56,7 @@ func (m *Merger) Apply(source *tree.Node, index int) error {
 func (m *Merger) aim(source *tree.Node) (*layer, error) {
 	l := &layer{source: source, match: source.Get("$match")}
 	if l.match != nil {
-		if len(m.Roots) == 1 && m.Roots[0] != nil && isHeld(source, m.Roots[0]) {
+		if len(m.Roots) == 1 && m.Roots[0] != nil && isHeld(source, m.View.Reading(m.Roots[0])) {
 			return &layer{source: tree.NewMap(0)}, nil
 		}
 		l.source = source.CopyAs(nil)
@@ -64,12 +66,12 @@ func (m *Merger) aim(source *tree.Node) (*layer, error) {
 	case l.match == nil || m.skips(l.match):
 		l.match, l.targets = nil, filled(m.Roots)
 	case l.match.Kind != tree.Map:
-		return nil, m.Refuse("$match takes a map of the keys and values that the wanted YAML documents have")
+		return nil, m.refuse("$match takes a map of the keys and values that the wanted YAML documents have")
 	default:
 		l.targets = m.matching(l.match)
 	}
 	if len(l.targets) == 1 {
-		l.source = WithoutHeld(l.source, m.Roots[l.targets[0]])
+		l.source = withoutHeld(l.source, m.View.Reading(m.Roots[l.targets[0]]))
 	}
 	return l, nil
 }
@@ -108,17 +110,17 @@ func (m *Merger) applyToTargets(l *layer) (err error) {
 
 func (m *Merger) checkMatch(l *layer) error {
 	if l.match != nil && slices.ContainsFunc(l.targets, func(i int) bool { return !tree.Contains(m.Roots[i], l.match) }) {
-		return m.Refuse("the layer changes what its $match matches on, so a second run would fail; match on another key")
+		return m.refuse("the layer changes what its $match matches on, so a second run would fail; match on another key")
 	}
 	return nil
 }
 
 func (m *Merger) removeDocuments(targets []int) error {
 	if !m.Streams {
-		return m.Refuse("only a YAML file has documents to remove; to empty this one, use $replace")
+		return m.refuse("only a YAML file has documents to remove; to empty this one, use $replace")
 	}
 	for _, i := range targets {
-		m.note(m.Roots[i], nil)
+		m.report(m.Roots[i], nil)
 		m.Roots[i] = nil
 	}
 	return nil
@@ -127,55 +129,45 @@ func (m *Merger) removeDocuments(targets []int) error {
 // addDocument is for a layer whose $match finds nothing.
 func (m *Merger) addDocument(l *layer) error {
 	switch {
-	case l.patch.Operation == Keep && l.source.Get("$delete") != nil:
+	case l.patch.verb == format.Keep && l.source.Get("$delete") != nil:
 		return nil
-	case l.patch.Operation != SetIfAbsent || !m.Streams:
-		return m.Refuse("no document contains what $match asks for; check its keys, values and their types")
+	case l.patch.verb != format.SetIfAbsent || !m.Streams:
+		return m.refuse("no document contains what $match asks for; check its keys, values and their types")
 	}
-	root, err := m.Build(func() (*tree.Node, error) { return m.apply(nil, l.patch) })
+	root, err := m.silently(func() (*tree.Node, error) { return m.applyRoot(nil, l.patch) })
 	if err != nil {
 		return err
 	}
 	if !tree.Contains(root, l.match) {
-		return m.Refuse("the document under $default lacks what $match asks for, so every run would add it again; put those keys in it")
+		return m.refuse("the document under $default lacks what $match asks for, so every run would add it again; put those keys in it")
 	}
-	m.Roots = append(m.Roots, m.Set(nil, root))
+	m.Roots = append(m.Roots, m.replace(nil, root))
 	m.refile(len(m.Roots)-1, nil)
 	return nil
 }
 
-func (m *Merger) applyRoot(root *tree.Node, p *Patch) (*tree.Node, error) {
-	isList := p.Operation == EditList || p.Operation == Set && p.Value.Kind == tree.List
-	switch {
-	case p.Operation == Keep:
+// applyRoot patches a document's root, or makes one for nil.
+func (m *Merger) applyRoot(root *tree.Node, p *patch) (*tree.Node, error) {
+	if p.verb == format.Keep {
 		return root, nil
-	case p.Operation == Remove:
-		return nil, m.Refuse("$delete needs a key above it, or $match to remove YAML documents; to empty the document, use $replace")
-	case p.Operation == Embed || p.Operation == EditList && p.List.Separator != "":
-		return nil, m.Refuse("$as and $separator are for a string, and need its key above them")
-	case p.Operation == Replace && p.Value.IsScalar():
-		return nil, m.Refuse("$replace at the root of a layer takes a map or a list")
-	case root.Kind == tree.Null:
-		return m.applyToEmpty(root, p)
-	case p.Operation == Replace || p.Operation == SetIfAbsent:
-	case root.IsScalar():
-		return nil, m.Refuse("the document is one scalar, with no keys to set; check config_type, or use $replace")
-	case isList && root.Kind == tree.Map:
-		return nil, m.Refuse("the layer is a list but the document is a map; give a map, or use $replace")
-	case !isList && root.Kind == tree.List:
-		return nil, m.Refuse("the layer is a map but the document is a list; give a list, or a list directive such as $append")
 	}
-	return m.apply(root, p)
-}
-
-// applyToEmpty counts each key or item of a first layer as a change of its own.
-func (m *Merger) applyToEmpty(root *tree.Node, p *Patch) (*tree.Node, error) {
+	route, err := m.View.Root(cmp.Or(root, &tree.Node{}), p.wish())
+	switch {
+	case err != nil:
+		return nil, err
+	case route.Kind != format.ToHolder:
+		root = root.Draft()
+		return root, m.follow(root, route, field{patch: p}, route.Rule)
+	case !root.Is(tree.Null):
+		return m.apply(root, p, route.Rule)
+	}
+	// Each key of a first layer counts as a change of its own.
 	var start *tree.Node
-	if p.Operation == MergeMap {
+	if p.verb == format.MergeMap {
 		start = tree.NewMap(0)
 	}
-	merged, err := m.apply(start, p)
-	if merged == nil || merged.IsEmpty() && p.Operation != Replace {
+	merged, err := m.apply(start, p, route.Rule)
+	if merged == nil || merged.IsEmpty() && p.verb != format.Replace {
 		return root, err
 	}
 	return merged, err

@@ -7,10 +7,10 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// WithoutHeld returns a layer less the parts that are just what reading the
+// withoutHeld returns a layer less the parts that are just what reading the
 // document gives there, but that would not merge as such: maps with keys like
 // directives, and numbers such as inf that come as strings.
-func WithoutHeld(layer, document *tree.Node) *tree.Node {
+func withoutHeld(layer, document *tree.Node) *tree.Node {
 	switch {
 	case isHeld(layer, document):
 		return tree.NewMap(0)
@@ -23,7 +23,7 @@ func WithoutHeld(layer, document *tree.Node) *tree.Node {
 		if old == nil {
 			continue
 		}
-		if part := WithoutHeld(entry.Value, old); part != entry.Value {
+		if part := withoutHeld(entry.Value, old); part != entry.Value {
 			if rest == layer {
 				rest = layer.CopyAs(nil)
 			}
@@ -72,7 +72,7 @@ func IsEndless(n *tree.Node) bool { return n.Kind == tree.Float && strings.Conta
 
 func reservedKey(n *tree.Node) (string, bool) {
 	for entry := range n.Entries() {
-		if IsReserved(entry.Key) {
+		if isReserved(entry.Key) {
 			return entry.Key, true
 		}
 	}

@@ -59,16 +59,13 @@ func with[V any](table map[*tree.Node]V, n *tree.Node, value V) map[*tree.Node]V
 	return table
 }
 
-// same reports whether a directive's item finds this one.
-func (m *Merger) same(held, item *tree.Node) bool {
-	if m.OpaqueIsSyntax {
-		return tree.Equal(held, item)
-	}
-	return tree.Same(held, item)
+// isHeldAs reports whether adding item would only repeat held. A text is not the expression that it spells.
+func isHeldAs(held, item *tree.Node) bool {
+	return tree.Same(held, item) && held.Is(tree.Expression) == item.Is(tree.Expression)
 }
 
-// Forget drops the index of a list whose items were changed by other means.
-func (m *Merger) Forget(list *tree.Node) { delete(m.indexes, list) }
+// forget drops the index of a list whose items were changed by other means.
+func (m *Merger) forget(list *tree.Node) { delete(m.indexes, list) }
 
 // itemSet is a set of values.
 type itemSet struct {
@@ -79,7 +76,7 @@ type itemSet struct {
 func (m *Merger) itemsOf(list *tree.Node) itemSet {
 	held, known := m.indexes[list].(itemSet)
 	if !known {
-		m.pass(list)
+		m.spendOnPass(list)
 		held = itemSet{m, make(map[uint64][]*tree.Node, len(list.Items))}
 		for _, item := range list.Items {
 			held.add(item)
@@ -89,60 +86,17 @@ func (m *Merger) itemsOf(list *tree.Node) itemSet {
 	return held
 }
 
-// pass pays for a look at each item of a list. A budget that is spent fails its next use.
-func (m *Merger) pass(list *tree.Node) { _ = m.Budget.Spend(2 * len(list.Items)) }
+// spendOnPass pays for a look at each item of a list. A budget that is spent fails its next use.
+func (m *Merger) spendOnPass(list *tree.Node) { _ = m.Budget.Spend(2 * len(list.Items)) }
 
 // add reports whether item was new.
 func (s itemSet) add(item *tree.Node) bool {
 	hash := s.merger.hash(item)
-	if slices.ContainsFunc(s.byHash[hash], func(held *tree.Node) bool { return s.merger.same(held, item) }) {
+	if slices.ContainsFunc(s.byHash[hash], func(held *tree.Node) bool { return isHeldAs(held, item) }) {
 		return false
 	}
 	s.byHash[hash] = append(s.byHash[hash], item)
 	return true
-}
-
-// names finds the items of a list by the value of one field.
-type names struct {
-	merger *Merger
-	list   *tree.Node
-	by     string
-	places map[uint64][]int
-}
-
-func (m *Merger) namesOf(list *tree.Node, by string) *names {
-	index, known := m.indexes[list].(*names)
-	if !known || index.by != by {
-		index = m.newNames(list, by, nil)
-		m.indexes = with[any](m.indexes, list, index)
-	}
-	return index
-}
-
-// newNames indexes the items that have the field, and pass the test if there is one.
-func (m *Merger) newNames(list *tree.Node, by string, test func(*tree.Node) bool) *names {
-	m.pass(list)
-	n := &names{m, list, by, map[uint64][]int{}}
-	for i, item := range list.Items {
-		if name := item.Get(by); name != nil && (test == nil || test(item)) {
-			n.add(name, i)
-		}
-	}
-	return n
-}
-
-func (n *names) add(name *tree.Node, place int) {
-	hash := n.merger.hash(name)
-	n.places[hash] = append(n.places[hash], place)
-}
-
-func (n *names) find(name *tree.Node) (found []int) {
-	for _, i := range n.places[n.merger.hash(name)] {
-		if n.merger.same(n.list.Items[i].Get(n.by), name) {
-			found = append(found, i)
-		}
-	}
-	return found
 }
 
 // containedAmong returns the test for containing one of the items of $remove. Each is filed

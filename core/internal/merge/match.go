@@ -3,6 +3,7 @@ package merge
 import (
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -50,21 +51,21 @@ func (m *Merger) candidates(pattern *tree.Node) (documents []int, listed bool) {
 }
 
 // refile lists a document under the leaves that a patch reached, or under all for nil.
-func (m *Merger) refile(document int, p *Patch) {
+func (m *Merger) refile(document int, p *patch) {
 	if m.catalogue != nil {
 		m.eachLeaf(m.Roots[document], p, 0, func(mark uint64) { m.catalogue[mark] = append(m.catalogue[mark], document) })
 	}
 }
 
 // eachLeaf visits the mark of each leaf that maps lead to, within a patch if one is given.
-func (m *Merger) eachLeaf(n *tree.Node, within *Patch, keys uint64, visit func(uint64)) {
+func (m *Merger) eachLeaf(n *tree.Node, within *patch, keys uint64, visit func(uint64)) {
 	switch {
-	case n == nil || within != nil && within.Operation == Keep:
+	case n == nil || within != nil && within.verb == format.Keep:
 	case n.Kind != tree.Map:
 		visit(keys + m.sketch(n))
-	case within != nil && within.Operation == MergeMap:
-		for _, f := range within.Fields {
-			m.eachLeaf(n.Get(f.Key), f.Patch, withKey(keys, f.Key), visit)
+	case within != nil && within.verb == format.MergeMap:
+		for _, f := range within.fields {
+			m.eachLeaf(n.Get(f.key), f.patch, withKey(keys, f.key), visit)
 		}
 	default:
 		for entry := range n.Entries() {

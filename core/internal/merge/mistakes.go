@@ -13,25 +13,25 @@ func (m *Merger) warnOfWipe(old *tree.Node) {
 	switch {
 	case old == nil || m.Wipes:
 	case len(old.Items) > 0:
-		m.Warn(`a map replaces this list and all its items; to change some, use $by with $merge ($by: "=" for NAME=value), ` +
+		m.warn(`a map replaces this list and all its items; to change some, use $by with $merge ($by: "=" for NAME=value), ` +
 			"or $replace if the list should go")
 	case old.IsText() && old.Style == tree.Bare && strings.Contains(old.Text, ":"+noBreakSpace):
-		m.Warn("a map replaces this string, which would be a map but for a no-break space after a colon; retype that space in the file")
+		m.warn("a map replaces this string, which would be a map but for a no-break space after a colon; retype that space in the file")
 	case old.IsText() && (strings.Contains(old.Text, "\n") || strings.HasPrefix(old.Text, `{"`)):
-		m.Warn("a map replaces this text and all that it holds; to change the document in it, use $as with $merge, or $replace if the text should go")
+		m.warn("a map replaces this text and all that it holds; to change the document in it, use $as with $merge, or $replace if the text should go")
 	}
 }
 
-// warnOfTwin is for a new key that looks the same as one that the map has.
-func (m *Merger) warnOfTwin(holder *tree.Node, key string) {
+// warnOfNoBreakSpace is for a new key that looks the same as one that the map has.
+func (m *Merger) warnOfNoBreakSpace(holder *tree.Node, key string) {
 	plain := strings.TrimSpace(strings.ReplaceAll(key, noBreakSpace, " "))
-	twins := []string{key + noBreakSpace, noBreakSpace + key, strings.ReplaceAll(key, " ", noBreakSpace)}
+	lookalikes := []string{key + noBreakSpace, noBreakSpace + key, strings.ReplaceAll(key, " ", noBreakSpace)}
 	if strings.Contains(key, noBreakSpace) {
-		twins = append(twins, plain)
+		lookalikes = append(lookalikes, plain)
 	}
-	for _, twin := range twins {
-		if holder.Get(twin) != nil {
-			m.Warn("this new key differs from one beside it only by a no-break space, as pasted text often has; retype that key")
+	for _, lookalike := range lookalikes {
+		if holder.Get(lookalike) != nil {
+			m.warn("this new key differs from one beside it only by a no-break space, as pasted text often has; retype that key")
 			return
 		}
 	}
@@ -49,7 +49,7 @@ func isBareFlag(item *tree.Node) bool { return isFlag(item) && !strings.Contains
 // warnOfStrayValue is for a flag that gains a value while its old one stays behind.
 func (m *Merger) warnOfStrayValue(flag, next, merged *tree.Node) {
 	if isBareFlag(flag) && strings.Contains(merged.Text, nameEnd) && !isFlag(next) {
-		m.Warn("a flag that had no = is given one, and the item after it stays; if that is its old value, add it to $remove")
+		m.warn("a flag that had no = is given one, and the item after it stays; if that is its old value, add it to $remove")
 	}
 }
 
@@ -65,7 +65,7 @@ func (m *Merger) warnOfPartedValue(items, given []*tree.Node) {
 		delete(parted, [2]string{items[i-1].Text, items[i].Text})
 	}
 	if len(parted) > 0 {
-		m.Warn("an item that follows a flag in $merge does not follow it in the result; if it is that flag's value, " +
+		m.warn("an item that follows a flag in $merge does not follow it in the result; if it is that flag's value, " +
 			"write the two as one item with =, or set the whole list")
 	}
 }
@@ -84,10 +84,10 @@ func (m *Merger) warnOfRemoval(items, removed []*tree.Node) {
 		}
 	}
 	if takesOther {
-		m.Warn(`beside $by: "=", $remove goes by name, so an item with another value went; ` +
+		m.warn(`beside $by: "=", $remove goes by name, so an item with another value went; ` +
 			"give the name alone, or remove one exact item in a layer without $by")
 	}
 	if leavesValue {
-		m.Warn("a flag that has no = is removed, and the item after it stays; if that is its value, add it to $remove")
+		m.warn("a flag that has no = is removed, and the item after it stays; if that is its value, add it to $remove")
 	}
 }

@@ -1,94 +1,91 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// Operation is what a patch does to a value.
-type Operation uint8
-
-// The operations.
-const (
-	Keep        Operation = iota
-	Set                   // a scalar or list as the layer gave it
-	Replace               // exactly this value
-	SetIfAbsent           // $default
-	Remove
-	MergeMap
-	EditList
-	Repeat
-	ExtendKeyed // a list under Rules.MergeBy
-	Embed       // $as
-)
-
-// Patch is a part of a layer, with its directives read and checked.
-type Patch struct {
-	Operation Operation
-	Value     *tree.Node  // of Set, Replace and Repeat
-	Fallback  *Patch      // of SetIfAbsent
-	Fields    []Field     // of MergeMap
-	List      *ListEdit   // of EditList
-	Embedding *Embedding  // of Embed
-	keyed     []keyedItem // of ExtendKeyed
-	// dropsTags is set for $replace. Its Value is copied into untagged once it meets an old value.
+// patch is a part of a layer, with its directives read and checked.
+type patch struct {
+	verb      format.Verb
+	value     *tree.Node  // of Set, Replace, Repeat and MergeMap
+	fallback  *patch      // of SetIfAbsent
+	fields    []field     // of MergeMap
+	list      *listEdit   // of EditList
+	embedding *Embedding  // of Embed
+	keyed     []keyedItem // of a Set under Rules.MergeBy
+	// dropsTags is set for $replace. Its value is copied into untagged once it meets an old one.
 	dropsTags bool
 	untagged  *tree.Node
 }
 
-// exactly returns the value of a Replace, to stand in the place of old.
-func (p *Patch) exactly(old *tree.Node) *tree.Node {
+// field is the patch of one key. Raw is the key's spelling, if it came from text.
+type field struct {
+	key, raw string
+	patch    *patch
+}
+
+// listEdit is the list directives of one key.
+type listEdit struct {
+	format.Items
+	// merges is nil unless $merge gives maps.
+	merges []itemPatch
+}
+
+// itemPatch is one item of $merge, as the layer gave it and compiled.
+type itemPatch struct {
+	source *tree.Node
+	patch  *patch
+}
+
+// valueFor returns the value that is to stand in the place of old.
+func (p *patch) valueFor(old *tree.Node) *tree.Node {
 	if !p.dropsTags || old == nil {
-		return p.Value
+		return p.value
 	}
 	if p.untagged == nil {
-		p.untagged = tree.Untagged(p.Value)
+		p.untagged = tree.Untagged(p.value)
 	}
 	return p.untagged
 }
 
-// Field is the patch of one key. Raw is the key's spelling, if it came from text.
-type Field struct {
-	Key, Raw string
-	Patch    *Patch
-}
+// anyMap is the sample of a patch that is for maps.
+var anyMap = tree.NewMap(0)
 
-// ListEdit is the list directives of one key.
-type ListEdit struct {
-	Remove, Prepend, Append []*tree.Node
-	By                      string
-	Merge                   []NamedPatch
-	Separator               string
-	// Named is set by $by: "=". The items of $merge are then strings, in Namesakes.
-	Named     bool
-	Namesakes []*tree.Node
-}
-
-// NamedPatch is one item of $merge, and the value of its $by field.
-type NamedPatch struct {
-	Name  *tree.Node
-	Patch *Patch
-}
-
-// Compile reads the layer with this index, whose changes follow.
-func (m *Merger) Compile(layer *tree.Node, index int) (*Patch, error) {
-	m.layer, m.path, m.looks = index, m.path[:0], false
-	return m.compile(layer, false)
+// wish returns what a format gets to see of a patch.
+func (p *patch) wish() format.Wish {
+	wish := format.Wish{Verb: p.verb, Value: p.value, Sample: p.value}
+	switch {
+	case p.fallback != nil:
+		wish.Sample = p.fallback.wish().Sample
+	case p.verb == format.MergeMap:
+		wish.Sample = anyMap
+	case p.list != nil:
+		wish.Items, wish.Sample = &p.list.Items, cmp.Or(p.list.All()...)
+		if p.list.merges != nil || p.list.By != nil {
+			wish.Sample = anyMap
+		}
+	case p.value.Is(tree.List):
+		wish.Sample = cmp.Or(p.value.Items...)
+	}
+	return wish
 }
 
 // compile reads one value of a layer. Strings split only outside lists.
-func (m *Merger) compile(n *tree.Node, inList bool) (*Patch, error) {
+func (m *Merger) compile(n *tree.Node, inList bool) (*patch, error) {
 	switch {
 	case m.skips(n):
-		return &Patch{}, nil
+		return &patch{}, nil
 	case n.Kind == tree.String && !inList:
 		return m.split(n)
 	case n.Kind == tree.List && n.Tag == "" && m.ListExtend && m.MergeBy != nil && len(m.path) == 1:
 		return m.compileKeyed(n)
 	case n.Kind != tree.Map || n.Tag != "":
 		data, err := m.data(n)
-		return &Patch{Operation: Set, Value: data}, err
+		return &patch{verb: format.Set, value: data}, err
 	case IsEmbedding(n):
 		return m.compileEmbedding(n)
 	}
@@ -108,11 +105,11 @@ func (m *Merger) compile(n *tree.Node, inList bool) (*Patch, error) {
 	}
 	switch {
 	case len(given) == 0 && len(plain) == 0 && !n.IsEmpty():
-		return &Patch{}, nil
+		return &patch{}, nil
 	case len(given) == 0:
-		return m.compileMap(plain, inList)
+		return m.compileMap(n, plain, inList)
 	case len(plain) > 0:
-		return nil, m.Refuse("%s stands beside plain keys; give it a map or a layer of its own", given[0].Key)
+		return nil, m.refuse("%s stands beside plain keys; give it a map or a layer of its own", given[0].Key)
 	}
 	return m.compileDirectives(given, inList)
 }
@@ -120,16 +117,16 @@ func (m *Merger) compile(n *tree.Node, inList bool) (*Patch, error) {
 // skips reports whether n is a null to ignore.
 func (m *Merger) skips(n *tree.Node) bool { return m.IgnoreNulls && n.Kind == tree.Null }
 
-func (m *Merger) compileMap(entries []tree.Entry, inList bool) (*Patch, error) {
-	p := &Patch{Operation: MergeMap, Fields: make([]Field, len(entries))}
+func (m *Merger) compileMap(n *tree.Node, entries []tree.Entry, inList bool) (*patch, error) {
+	p := &patch{verb: format.MergeMap, value: n, fields: make([]field, len(entries))}
 	for i, entry := range entries {
-		m.Enter(entry.Key)
+		m.enter(entry.Key)
 		inner, err := m.compile(entry.Value, inList)
 		if err != nil {
 			return nil, err
 		}
-		m.Leave()
-		p.Fields[i] = Field{entry.Key, entry.Raw, inner}
+		m.leave()
+		p.fields[i] = field{entry.Key, entry.Raw, inner}
 	}
 	return p, nil
 }
@@ -140,14 +137,14 @@ func (m *Merger) data(n *tree.Node) (*tree.Node, error) {
 	if n.IsScalar() {
 		return n, nil
 	}
-	result := &tree.Node{Kind: n.Kind, Tag: n.Tag}
+	result := &tree.Node{Kind: n.Kind, Style: n.Style, Tag: n.Tag}
 	for i, item := range n.Items {
-		m.Enter(i)
+		m.enter(i)
 		item, err := m.data(item)
 		if err != nil {
 			return nil, err
 		}
-		m.Leave()
+		m.leave()
 		result.Items = append(result.Items, item)
 	}
 	for entry := range n.Entries() {
@@ -155,16 +152,18 @@ func (m *Merger) data(n *tree.Node) (*tree.Node, error) {
 			continue
 		}
 		if IsDirective(entry.Key) {
-			return nil, m.Refuse("%s cannot act inside an item that is written whole; use $by and $merge, or $replace if it is data", entry.Key)
+			return nil, m.refuse("%s cannot act inside an item that is written whole; use $by and $merge, or $replace if it is data", entry.Key)
 		}
-		err := m.checkSpelling(entry.Key)
-		if m.Enter(entry.Key); err == nil {
-			entry.Value, err = m.data(entry.Value)
+		if err := m.checkSpelling(entry.Key); err != nil {
+			return nil, err
 		}
+		m.enter(entry.Key)
+		value, err := m.data(entry.Value)
 		if err != nil {
 			return nil, err
 		}
-		m.Leave()
+		m.leave()
+		entry.Value = value
 		result.Put(entry)
 	}
 	return result, nil

@@ -15,46 +15,38 @@ type Change struct {
 	Layer  int
 }
 
-// Set lists the change from old to value, and returns value.
-func (m *Merger) Set(old, value *tree.Node) *tree.Node {
-	m.anchored = m.anchored || m.Settle != nil && old != nil && holdsAnchor(old)
-	inside := m.inside
-	m.inside = nil
-	switch {
-	case len(inside) == 0:
-		m.note(old, value)
-	case m.building == 0 && !tree.Equal(old, value):
-		for _, change := range inside {
-			m.list(slices.Concat(m.path, change.Path), change.Action)
-		}
-	}
+// replace lists the change from old to value, and returns value.
+func (m *Merger) replace(old, value *tree.Node) *tree.Node {
+	m.anchored = m.anchored || m.FollowAliases != nil && old != nil && holdsAnchor(old)
+	m.report(old, value)
 	return value
 }
 
-// Build makes a new value without listing the changes inside it.
-func (m *Merger) Build(create func() (*tree.Node, error)) (*tree.Node, error) {
-	m.building++
-	defer func() { m.building-- }()
+// silently makes a value without listing the changes inside it.
+func (m *Merger) silently(create func() (*tree.Node, error)) (*tree.Node, error) {
+	m.silent++
+	defer func() { m.silent-- }()
 	return create()
 }
 
-// note lists the change from old to value at the current path, if there is one.
-func (m *Merger) note(old, value *tree.Node) {
+// report lists the change from old to value at the current path, if there is one.
+func (m *Merger) report(old, value *tree.Node) {
 	switch {
-	case m.building > 0 || tree.Equal(old, value):
+	case m.silent > 0 || tree.Equal(old, value):
 	case old == nil:
-		m.list(m.Path(), "add")
+		m.list(slices.Clone(m.path), "add")
 	case value == nil:
-		m.list(m.Path(), "delete")
+		m.list(slices.Clone(m.path), "delete")
 	default:
-		m.list(m.Path(), "set")
+		m.list(slices.Clone(m.path), "set")
 	}
 }
 
-func (m *Merger) noteItem(index int, old, value *tree.Node) {
-	m.Enter(index)
-	m.note(old, value)
-	m.Leave()
+// ReportItem lists the change to an item of the list at the current path.
+func (m *Merger) ReportItem(index int, old, value *tree.Node) {
+	m.enter(index)
+	m.report(old, value)
+	m.leave()
 }
 
 // list drops a change that is past the budget, which then fails its next use.
@@ -64,22 +56,22 @@ func (m *Merger) list(path tree.Path, action string) {
 	}
 }
 
-// Warn adds a warning about the current path.
-func (m *Merger) Warn(format string, args ...any) {
+// warn adds a warning about the current path.
+func (m *Merger) warn(format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
 	if m.Budget.SpendOnPath(m.path) == nil && m.Budget.Spend(len(message)) == nil {
 		m.Warnings = append(m.Warnings, m.path.String()+": "+message)
 	}
 }
 
-// Refuse returns a fault at the current path.
-func (m *Merger) Refuse(format string, args ...any) error { return fault.At(m.path, format, args...) }
+// refuse returns a fault at the current path.
+func (m *Merger) refuse(format string, args ...any) error { return fault.At(m.path, format, args...) }
 
-// Enter adds a key or an index to the current path.
-func (m *Merger) Enter(step any) { m.path = append(m.path, step) }
+// enter adds a key or an index to the current path.
+func (m *Merger) enter(step any) { m.path = append(m.path, step) }
 
-// Leave undoes the last Enter.
-func (m *Merger) Leave() { m.path = m.path[:len(m.path)-1] }
+// leave undoes the last enter.
+func (m *Merger) leave() { m.path = m.path[:len(m.path)-1] }
 
-// Path returns a copy of the current path.
-func (m *Merger) Path() tree.Path { return slices.Clone(m.path) }
+// locate gives the current path to a fault of the format's, which knows none.
+func (m *Merger) locate(err error) error { return fault.Locate(err, m.path) }

@@ -3,11 +3,12 @@ package merge
 import (
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // split turns a string into a list where the options ask for that.
-func (m *Merger) split(n *tree.Node) (*Patch, error) {
+func (m *Merger) split(n *tree.Node) (*patch, error) {
 	var separators, remedy string
 	switch {
 	case m.SplitCommas && strings.Contains(n.Text, ","):
@@ -20,10 +21,10 @@ func (m *Merger) split(n *tree.Node) (*Patch, error) {
 	}
 	// A tagged string, such as a vault's, is no list of anything.
 	if separators == "" || n.Tag != "" {
-		return &Patch{Operation: Set, Value: n}, nil
+		return &patch{verb: format.Set, value: n}, nil
 	}
-	if err := m.SpendOnCut(n.Text, separators[:1]); err != nil {
-		return nil, err
+	if err := m.Budget.SpendOnCut(n.Text, separators[:1]); err != nil {
+		return nil, m.locate(err)
 	}
 	list := tree.NewList()
 	for item := range strings.FieldsFuncSeq(n.Text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
@@ -31,6 +32,6 @@ func (m *Merger) split(n *tree.Node) (*Patch, error) {
 			list.Items = append(list.Items, tree.NewString(item))
 		}
 	}
-	m.Warn("the string was split into a list; set %s to keep it whole", remedy)
-	return &Patch{Operation: Replace, Value: list}, nil
+	m.warn("the string was split into a list; set %s to keep it whole", remedy)
+	return &patch{verb: format.Replace, value: list}, nil
 }

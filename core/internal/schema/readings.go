@@ -38,8 +38,8 @@ func asYAML11(n *tree.Node) []*tree.Node {
 func asUntyped(n *tree.Node) []*tree.Node {
 	yes, no := &tree.Node{Kind: tree.Bool, Text: "true"}, &tree.Node{Kind: tree.Bool, Text: "false"}
 	switch {
-	case n.Get("$raw") != nil && n.Len() == 1:
-		return asYAML12(n.Get("$raw"))
+	case n.Kind == tree.Expression:
+		return []*tree.Node{tree.NewString(n.Text)}
 	case !n.IsScalar():
 		return nil
 	case n.Kind == tree.Null: // a bare key

@@ -59,3 +59,23 @@ func closingQuote(s string, start int) int {
 	}
 	return -1
 }
+
+// NameOf returns the name in an item such as NAME=value. It looks inside the quotes of one that is a quoted phrase.
+func NameOf(item string) string {
+	if len(item) > 2 && (item[0] == '"' || item[0] == '\'') && strings.IndexByte(item[1:], item[0]) == len(item)-2 {
+		item = item[1 : len(item)-1]
+	}
+	name, _, _ := strings.Cut(item, "=")
+	return name
+}
+
+// MaskContinuations returns s with a blank for each backslash that continues a line between two items.
+func MaskContinuations(s, separator string) []byte {
+	mask, between := []byte(s), " \t\n"+strings.TrimSpace(separator)
+	for at := range len(mask) - 1 {
+		if mask[at] == '\\' && mask[at+1] == '\n' && (at == 0 || strings.IndexByte(between, mask[at-1]) >= 0) {
+			mask[at] = ' '
+		}
+	}
+	return mask
+}

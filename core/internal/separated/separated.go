@@ -3,10 +3,15 @@
 package separated
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
+
+// ErrNoItem refuses a text that could not be found again between separators.
+var ErrNoItem = errors.New("an item is empty, holds the separator or has spaces around it; give each item on its own")
 
 // List is a text cut into items.
 type List struct {
@@ -131,4 +136,20 @@ func (l List) Join(items []Item) string {
 		out.WriteString(item.Text)
 	}
 	return out.String() + tail
+}
+
+// Place returns the edited items, each with the place that it had among the held ones.
+func Place(edited, held []*tree.Node) []Item {
+	places := make(map[*tree.Node]int, len(held))
+	for i, item := range held {
+		places[item] = i
+	}
+	items := make([]Item, len(edited))
+	for i, item := range edited {
+		items[i] = Item{Text: item.Text, Index: New}
+		if place, had := places[item.Origin()]; had {
+			items[i].Index = place
+		}
+	}
+	return items
 }

@@ -6,6 +6,9 @@ import (
 	"github.com/inlay-config/inlay/core/value"
 )
 
+// RawKey is how data spells an [Expression]: as a map with this one key.
+const RawKey = "$raw"
+
 // NewNumber returns the number with this decimal spelling.
 func NewNumber(spelling string) *Node {
 	if strings.ContainsAny(spelling, ".eEn") {
@@ -64,6 +67,8 @@ func (n *Node) Value() value.Value {
 			entries = append(entries, value.Entry{Key: entry.Key, Value: entry.Value.Value()})
 		}
 		return value.Map(entries...)
+	case Expression:
+		return value.Map(value.Entry{Key: RawKey, Value: value.String(n.Text)})
 	case String, Opaque:
 	}
 	return value.String(n.Text)

@@ -14,8 +14,8 @@ func Equal(have, want *Node) bool {
 	return c.Equal(have, want)
 }
 
-// Same is Equal for finding an item: a string is also the [Opaque] scalar of its
-// spelling, if YAML 1.2 reads that as a string.
+// Same is Equal for finding an item: a string is also the [Expression] of its
+// spelling, and the [Opaque] scalar if YAML 1.2 reads that as a string.
 func Same(have, want *Node) bool {
 	c := Comparer{lenient: true}
 	return c.Equal(have, want)
@@ -36,11 +36,11 @@ func (c *Comparer) Equal(have, want *Node) bool {
 	if have == nil || want == nil || want.Tag != have.Tag && (want.Tag != "" || want.Untagged && strings.HasPrefix(have.Tag, "!")) {
 		return false
 	}
-	if want.Date && !have.Date {
+	if want.Date && !have.Date || want.Negated && !have.Negated {
 		return false
 	}
 	if have.Kind != want.Kind {
-		return c.lenient && have.Text == want.Text && have.IsText() && want.IsText()
+		return c.lenient && have.Text == want.Text && (have.IsText() || have.Kind == Expression) && (want.IsText() || want.Kind == Expression)
 	}
 	if !have.Anchored {
 		return c.sameContent(have, want)
@@ -132,7 +132,7 @@ var seed = maphash.MakeSeed()
 // Hash is the same for nodes that are [Equal] or [Same].
 func Hash(n *Node) uint64 {
 	sum := maphash.String(seed, n.meaning())
-	if n.Kind != Opaque && n.Kind != String {
+	if n.Kind != Opaque && n.Kind != String && n.Kind != Expression {
 		sum += uint64(n.Kind) + 1
 	}
 	for _, item := range n.Items {

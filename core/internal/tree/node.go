@@ -32,11 +32,13 @@ const (
 	// Opaque is a scalar that readers disagree on, such as YAML's no. It equals
 	// only its own spelling.
 	Opaque
+	// Expression is a dialect's value in its own syntax, such as "$HOME/bin" with its quotes.
+	Expression
 	List
 	Map
 )
 
-// Style is how the source wrote a scalar.
+// Style is how the source wrote a value.
 type Style uint8
 
 // The styles.
@@ -46,6 +48,8 @@ const (
 	Block
 	// Stripped is a block whose last line end is not part of its value.
 	Stripped
+	// Repeated is a list that the source wrote by repeating its key.
+	Repeated
 )
 
 // Node is one value.
@@ -58,6 +62,8 @@ type Node struct {
 	Untagged bool
 	// Date marks a string that TOML writes as a date or a time, without quotes.
 	Date bool
+	// Negated marks a boolean that stands under a name for the opposite of its key.
+	Negated bool
 	// Text is a scalar's content. A number is in decimal, or inf, -inf or nan.
 	Text string
 	// Raw is a scalar's spelling in the document's format, if it came from text.
@@ -77,6 +83,20 @@ func NewString(text string) *Node { return &Node{Kind: String, Text: text} }
 
 // NewList returns a list of the items.
 func NewList(items ...*Node) *Node { return &Node{Kind: List, Items: items} }
+
+// NewStrings returns a list of the texts.
+func NewStrings(texts []string) *Node {
+	items := make([]*Node, len(texts))
+	for i, text := range texts {
+		items[i] = NewString(text)
+	}
+	return NewList(items...)
+}
+
+// NewPair returns a map with one entry.
+func NewPair(key string, value *Node) *Node {
+	return &Node{Kind: Map, table: &table{entries: []Entry{{Key: key, Value: value}}}}
+}
 
 // Is reports whether n exists and has the kind.
 func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
@@ -110,13 +130,16 @@ func (n *Node) CopyAs(base *Node) *Node {
 	return &draft
 }
 
+// Origin returns the node that n is a draft of, or else n.
+func (n *Node) Origin() *Node { return cmp.Or(n.Base, n) }
+
 // Derives reports whether n is old, or a draft of it.
 func (n *Node) Derives(old *Node) bool { return n == old || n.Base == old }
 
 // WithText returns the string n with other text, to be written in n's own style
 // where that can hold it.
 func (n *Node) WithText(text string) *Node {
-	edited := n.CopyAs(cmp.Or(n.Base, n))
+	edited := n.CopyAs(n.Origin())
 	edited.Kind, edited.Text, edited.Raw, edited.Tag, edited.Date = String, text, "", "", false
 	return edited
 }

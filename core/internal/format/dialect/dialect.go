@@ -1,5 +1,5 @@
 // Package dialect holds how each program reads its file of keys and values, one
-// file a program. This file and quotes.go have what several of them share.
+// file a program. This file, traits.go and quotes.go have what several of them share.
 package dialect
 
 import (
@@ -8,7 +8,8 @@ import (
 	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -26,24 +27,6 @@ func words(list string) func(string) bool {
 		return set
 	})
 	return func(word string) bool { return set()[word] }
-}
-
-// synonyms returns the function that gives a name's usual form, from pairs written other=usual.
-func synonyms(list string) func(string) string {
-	usual := sync.OnceValue(func() map[string]string {
-		usual := map[string]string{}
-		for pair := range strings.FieldsSeq(list) {
-			other, name, _ := strings.Cut(pair, "=")
-			usual[other] = name
-		}
-		return usual
-	})
-	return func(name string) string {
-		if found, has := usual()[name]; has {
-			return found
-		}
-		return name
-	}
 }
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
@@ -79,34 +62,34 @@ func oneLine(s string) string {
 }
 
 // atEquals cuts a line that must be name = value.
-func atEquals(line string) (kind keyvalue.Kind, name, value int) {
+func atEquals(line string) (kind scan.Kind, name, value int) {
 	sign := strings.IndexByte(line, '=')
 	if sign <= 0 {
-		return keyvalue.Unreadable, upTo(line, " \t:"), 0
+		return scan.Unreadable, upTo(line, " \t:"), 0
 	}
-	return keyvalue.Entry, text.Source(line).BackBlanks(sign), text.Source(line).SkipBlanks(sign + 1)
+	return scan.Setting, text.Source(line).BackBlanks(sign), text.Source(line).SkipBlanks(sign + 1)
 }
 
 // atEqualsAfterWord is atEquals where a name has no blanks.
-func atEqualsAfterWord(line string) (kind keyvalue.Kind, name, value int) {
+func atEqualsAfterWord(line string) (kind scan.Kind, name, value int) {
 	kind, name, value = atEquals(line)
 	if word := upTo(line, blanks); word < name || line[0] == '[' {
-		return keyvalue.Unreadable, word, 0
+		return scan.Unreadable, word, 0
 	}
 	return kind, name, value
 }
 
 // afterName cuts a line whose name ends at an offset, where blanks, one of the signs or both follow.
-func afterName(line string, name int, signs string) (kind keyvalue.Kind, nameEnd, value int) {
+func afterName(line string, name int, signs string) (kind scan.Kind, nameEnd, value int) {
 	source := text.Source(line)
 	value = source.SkipBlanks(name)
 	if value < len(line) && strings.IndexByte(signs, line[value]) >= 0 {
 		value = source.SkipBlanks(value + 1)
 	}
 	if name == 0 || value == name && name < len(line) {
-		return keyvalue.Unreadable, name, 0
+		return scan.Unreadable, name, 0
 	}
-	return keyvalue.Entry, name, value
+	return scan.Setting, name, value
 }
 
 // endBefore returns where a value ends that runs up to an offset, less blanks.
@@ -118,11 +101,12 @@ func firstBracket(line string) int { return strings.IndexByte(line, ']') }
 func endsInEscape(line string) bool { return (len(line)-len(strings.TrimRight(line, `\`)))%2 == 1 }
 
 // warnOfBreaksBesideCR is for a program that keeps the CR of each line end inside quotes.
-func warnOfBreaksBesideCR(r *keyvalue.Review, edit format.KeyEdit) {
+func warnOfBreaksBesideCR(r *statement.Review, edit statement.Edit) error {
 	hasBreak := func(line *tree.Node) bool { return strings.Contains(line.Text, "\n") }
-	if slices.ContainsFunc(edit.New, hasBreak) && strings.HasPrefix(r.Newline, "\r") {
+	if slices.ContainsFunc(edit.New, hasBreak) && strings.HasPrefix(r.Newline(), "\r") {
 		r.Warn(edit, "the lines of this file end in CR, which some readers keep in a value of several lines; convert them to LF")
 	}
+	return nil
 }
 
 // These defeat an edit where a value may span lines.
@@ -131,7 +115,7 @@ var (
 	lastBackslash = format.Oddity{Pattern: `(\\)(?:\r?\n?$|\r?\n[ \t]*[\r\n#])`, What: "a last backslash with no line to continue; remove it"}
 )
 
-// foldedSection is a section whose name ignores case, and whose repeats are one.
-func foldedSection(name string) keyvalue.Section {
-	return keyvalue.Section{ID: strings.ToLower(name), Repeats: format.Fused}
+// foldedBlock is a section whose name ignores case, and whose repeats are one.
+func foldedBlock(name string) statement.Block {
+	return statement.Block{ID: strings.ToLower(name), Repeats: statement.Joined}
 }

@@ -5,38 +5,40 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Env is what dotenv readers and systemd's EnvironmentFile agree on.
-var Env = keyvalue.Dialect{
-	Name:    "env",
-	Files:   []string{"*.env"},
-	Grammar: keyvalue.Grammar{Marks: "#;", Cut: cutEnv, End: envValueEnd},
-	Key: func(_, name string) keyvalue.Key {
-		return keyvalue.Key{ID: name[strings.LastIndexAny(name, blanks)+1:], Repeats: format.LastWins, Syntax: &envValue, Separator: ","}
-	},
-	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
-	// A quote that is never closed takes in the rest of the file.
-	Stops: func(kind keyvalue.Kind, line string) bool {
-		cut, _, _ := cutEnv(line)
-		return kind == keyvalue.Unreadable && cut == keyvalue.Entry
-	},
-	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
-		warnOfBreaksBesideCR(r, edit)
-		return keyvalue.RefuseBelowStop(r, edit)
-	},
+var Env = statement.Dialect{
+	Name:     "env",
+	Files:    []string{"*.env"},
 	Oddities: []format.Oddity{loneCR},
-	Vet: func(name, _, _ string) error {
-		if name = name[strings.LastIndexAny(name, blanks)+1:]; !madeOf(name, "_") || isDigit(name[0]) {
-			return errors.New("not every reader takes this name; use letters, digits and _, and no digit first")
-		}
-		return nil
+	Grammar:  scan.Lines{Marks: "#;", Cut: cutEnv, End: envValueEnd},
+	Rules: statement.Rules{
+		Keys:   statement.Keys{Fold: lastWord, Usual: key{Repeats: statement.LastWins, Syntax: &envValue, Separator: ",", True: "true", False: "false"}},
+		Stops:  opensQuoteInEnv,
+		Vet:    vetEnvName,
+		Checks: checks{warnOfBreaksBesideCR, statement.RefuseBelowStop},
 	},
+	Layout: statement.Layout{Delimiter: "=", Prefix: "export "},
 }
 
-func cutEnv(line string) (kind keyvalue.Kind, name, value int) {
+// opensQuoteInEnv finds a quote that is never closed, which takes in the rest of the file.
+func opensQuoteInEnv(kind scan.Kind, line string) bool {
+	cut, _, _ := cutEnv(line)
+	return kind == scan.Unreadable && cut == scan.Setting
+}
+
+func vetEnvName(name, _, _ string) error {
+	if name = lastWord(name); !madeOf(name, "_") || isDigit(name[0]) {
+		return errors.New("not every reader takes this name; use letters, digits and _, and no digit first")
+	}
+	return nil
+}
+
+func cutEnv(line string) (kind scan.Kind, name, value int) {
 	start := 0
 	if strings.HasPrefix(line, "export ") || strings.HasPrefix(line, "export\t") {
 		start = text.Source(line).SkipBlanks(len("export"))
@@ -64,7 +66,7 @@ func envValueEnd(source text.Source, _ string, start int) int {
 }
 
 // The readers part on escapes other than \\ and \", and on variables, which some expand even in single quotes.
-var envValue = keyvalue.Syntax{
+var envValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		if inside, quoted := unquoted(spelling, '\'', false); quoted {
 			return inside, !strings.Contains(inside, "${") && !strings.Contains(inside, `\\`)

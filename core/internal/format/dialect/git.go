@@ -5,45 +5,50 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Git is git's config.
-var Git = keyvalue.Dialect{
-	Name:    "git",
-	Files:   []string{".gitconfig", "etc/gitconfig", "*.git/config", ".config/git/config", ".gitmodules"},
-	Grammar: keyvalue.Grammar{Marks: "#;", Brackets: gitHeaderEnd, Inline: true, Cut: cutGit, End: gitValueEnd},
-	// Any key may be read with --get-all.
-	Key: func(_, name string) keyvalue.Key {
-		return keyvalue.Key{ID: strings.ToLower(name), Repeats: format.AddsUp, Syntax: &gitValue}
-	},
-	Section:   gitSection,
-	Delimiter: " = ", Indent: "\t", True: "true", False: "false", Bare: true,
+var Git = statement.Dialect{
+	Name:     "git",
+	Files:    []string{".gitconfig", "etc/gitconfig", "*.git/config", ".config/git/config", ".gitmodules"},
 	Oddities: []format.Oddity{loneCR, lastBackslash},
-	Vet: func(name, _, _ string) error {
-		if !isLetter(name[0]) {
-			return errors.New("git does not take this name; start it with a letter")
-		}
-		return nil
+	Grammar:  scan.Lines{Marks: "#;", Brackets: gitHeaderEnd, Inline: true, Cut: cutGit, End: gitValueEnd},
+	Rules: statement.Rules{
+		// Any key may be read with --get-all.
+		Keys:  statement.Keys{Fold: strings.ToLower, Usual: key{Repeats: statement.AddsUp, Syntax: &gitValue, True: "true", False: "false", MayBeBare: true}},
+		Block: gitSection, NeedsSection: true,
+		Vet:    vetGitName,
+		Checks: checks{refuseFoldedSubsection},
 	},
-	Advise: func(_ *keyvalue.Review, edit format.KeyEdit) error {
-		name, _ := edit.Path[0].(string)
-		if _, subsection, _ := strings.Cut(name, "."); len(edit.Path) > 1 && len(edit.Old) == 0 && madeOf(name, ".-") && subsection != strings.ToLower(subsection) {
-			return errors.New(`git reads a subsection after a dot in lower case; name it in quotes, as in branch "Name"`)
-		}
-		return nil
-	},
+	Layout: statement.Layout{Delimiter: " = ", Indent: "\t"},
+}
+
+func vetGitName(name, _, _ string) error {
+	if !isLetter(name[0]) {
+		return errors.New("git does not take this name; start it with a letter")
+	}
+	return nil
+}
+
+func refuseFoldedSubsection(_ *statement.Review, edit statement.Edit) error {
+	name, _ := edit.Path[0].(string)
+	if _, subsection, _ := strings.Cut(name, "."); len(edit.Path) > 1 && len(edit.Old) == 0 && madeOf(name, ".-") && subsection != strings.ToLower(subsection) {
+		return errors.New(`git reads a subsection after a dot in lower case; name it in quotes, as in branch "Name"`)
+	}
+	return nil
 }
 
 // gitSection ignores case, except in a subsection in quotes.
-func gitSection(name string) keyvalue.Section {
+func gitSection(name string) statement.Block {
 	end := upTo(name, blanks)
 	id := strings.ToLower(name[:end])
 	if subsection, quoted := unquoted(strings.TrimLeft(name[end:], blanks), '"', true); quoted {
 		id += "." + unescape(subsection, `\"`, `\"`)
 	}
-	return keyvalue.Section{ID: id, Repeats: format.Fused}
+	return statement.Block{ID: id, Repeats: statement.Joined}
 }
 
 func gitHeaderEnd(line string) int {
@@ -58,15 +63,15 @@ func gitHeaderEnd(line string) int {
 	return end
 }
 
-func cutGit(line string) (kind keyvalue.Kind, name, value int) {
+func cutGit(line string) (kind scan.Kind, name, value int) {
 	name = span(line, "-")
 	if name == len(line) {
-		return keyvalue.Entry, name, name
+		return scan.Setting, name, name
 	}
 	if kind, end, value := atEquals(line); end == name {
 		return kind, name, value
 	}
-	return keyvalue.Unreadable, name, 0
+	return scan.Unreadable, name, 0
 }
 
 // gitValueEnd follows a last backslash to the next line, whose indentation is part of the value.
@@ -88,7 +93,7 @@ func gitValueEnd(source text.Source, _ string, start int) int {
 	return endBefore(source, start, at)
 }
 
-var gitValue = keyvalue.Syntax{
+var gitValue = statement.Syntax{
 	Read: readGit, Bare: trimmed("\t\b\v\f\\\"#;"), Double: escaping("\\\"\n\t\b", `\"ntb`),
 	Static: true, Limits: "CR and NUL",
 }

@@ -3,56 +3,63 @@ package dialect
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // MySQL is an option file of MySQL or MariaDB.
-var MySQL = keyvalue.Dialect{
+var MySQL = statement.Dialect{
 	Name:    "mysql",
 	Files:   []string{"my.cnf", ".my.cnf", "mysql/**/*.cnf", "my.cnf.d/*.cnf"},
-	Grammar: keyvalue.Grammar{Marks: "#;", Brackets: firstBracket, Cut: cutMySQL, End: mysqlValueEnd},
-	Key: func(_, name string) keyvalue.Key {
-		id := strings.TrimPrefix(strings.ReplaceAll(strings.ToLower(name), "-", "_"), "loose_")
-		if mysqlRepeats(id) {
-			return keyvalue.Key{ID: id, Repeats: format.AddsUp, Syntax: &mysqlValue}
-		}
-		return keyvalue.Key{ID: id, Repeats: format.LastWins, Syntax: &mysqlValue, Separator: ","}
+	Grammar: scan.Lines{Marks: "#;", Brackets: firstBracket, Cut: cutMySQL, End: mysqlValueEnd},
+	Rules: statement.Rules{
+		Keys: statement.Keys{
+			Fold: mysqlName, Facts: &mysqlFacts,
+			Usual: key{Repeats: statement.LastWins, Syntax: &mysqlValue, Separator: ",", True: "ON", False: "OFF", MayBeBare: true},
+		},
+		Block:        func(name string) statement.Block { return foldedBlock(strings.TrimRight(name, blanks)) },
+		NeedsSection: true,
+		Vet:          longestLine(4000),
+		Checks:       checks{warnOfOpposite},
 	},
-	Section:   func(name string) keyvalue.Section { return foldedSection(strings.TrimRight(name, blanks)) },
-	Delimiter: " = ", True: "ON", False: "OFF", Bare: true, MaxLine: 4000,
-	Advise: warnOfOpposite,
+	Layout: statement.Layout{Delimiter: " = "},
 }
 
-var mysqlRepeats = words(`replicate_do_db replicate_ignore_db replicate_do_table replicate_ignore_table replicate_wild_do_table
-	replicate_wild_ignore_table replicate_rewrite_db binlog_do_db binlog_ignore_db plugin_load_add ignore_db_dir ignore_db_dirs
-	ignore_table ignore_database performance_schema_instrument init_command_add`)
+var mysqlFacts = facts{Traits: traits{
+	{Trait: onLines, Keys: `replicate_do_db replicate_ignore_db replicate_do_table replicate_ignore_table replicate_wild_do_table
+		replicate_wild_ignore_table replicate_rewrite_db binlog_do_db binlog_ignore_db plugin_load_add ignore_db_dir ignore_db_dirs
+		ignore_table ignore_database performance_schema_instrument init_command_add`},
+}}
+
+func mysqlName(name string) string {
+	return strings.TrimPrefix(strings.ReplaceAll(strings.ToLower(name), "-", "_"), "loose_")
+}
 
 // warnOfOpposite finds an option that stands both as NAME and as skip-NAME.
-func warnOfOpposite(r *keyvalue.Review, edit format.KeyEdit) error {
-	id, group := r.Key(edit).ID, r.Wanted.Get(edit.Section)
+func warnOfOpposite(r *statement.Review, edit statement.Edit) error {
+	id := edit.Key.ID
 	for _, other := range []string{"skip_" + id, "disable_" + id, strings.TrimPrefix(id, "skip_"), strings.TrimPrefix(id, "disable_")} {
-		if len(edit.New) > 0 && other != id && group != nil && group.Items[0].Get(other) != nil {
+		if len(edit.New) > 0 && other != id && r.Lines(edit.Block, other) != nil {
 			r.Warn(edit, "the group also has the opposite, %s, and the later of the two counts; $delete that one", tree.Path{other})
 		}
 	}
 	return nil
 }
 
-func cutMySQL(line string) (kind keyvalue.Kind, name, value int) {
+func cutMySQL(line string) (kind scan.Kind, name, value int) {
 	if line[0] == '!' {
-		return keyvalue.Include, 0, 0
+		return scan.Include, 0, 0
 	}
 	name = span(line, "_.-")
 	if rest := strings.TrimLeft(line[name:], blanks); name > 0 && (rest == "" || rest[0] == '#') {
-		return keyvalue.Entry, name, name
+		return scan.Setting, name, name
 	}
 	if kind, end, value := atEquals(line); end == name {
 		return kind, name, value
 	}
-	return keyvalue.Unreadable, name, 0
+	return scan.Unreadable, name, 0
 }
 
 func mysqlValueEnd(source text.Source, _ string, start int) int {
@@ -62,7 +69,7 @@ func mysqlValueEnd(source text.Source, _ string, start int) int {
 	return endBefore(source, start, source.LineEnd(start)) // an open quote only hides a comment
 }
 
-var mysqlValue = keyvalue.Syntax{
+var mysqlValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		if last := len(spelling) - 1; last > 0 && spelling[0] == spelling[last] && (spelling[0] == '"' || spelling[0] == '\'') {
 			spelling = spelling[1:last]

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -14,49 +14,45 @@ import (
 const sshOldNames = `challengeresponseauthentication=kbdinteractiveauthentication skeyauthentication=kbdinteractiveauthentication
 	dsaauthentication=pubkeyauthentication keepalive=tcpkeepalive pubkeyacceptedkeytypes=pubkeyacceptedalgorithms`
 
-// sshKeywords sorts the keywords, in lower case. Any other takes one word, and its first line wins.
-type sshKeywords struct {
-	usual  func(string) string
-	addsUp func(string) bool
-	// These take a list of words, a few words that go together, one word with commas, or the rest of the line.
-	words, phrase, commas, command func(string) bool
+// sshKeys returns the rules for keywords that take one word, and whose first line wins, unless a fact says otherwise.
+func sshKeys(known *facts) statement.Keys {
+	return statement.Keys{Fold: strings.ToLower, Facts: known, Usual: key{Repeats: statement.FirstWins, Syntax: &sshWord, True: "yes", False: "no"}}
 }
 
-func (k *sshKeywords) key(_, name string) keyvalue.Key {
-	id := k.usual(strings.ToLower(name))
-	key := keyvalue.Key{ID: id, Repeats: format.FirstWins, Syntax: &sshWord, Include: id == "include"}
-	if k.addsUp(id) {
-		key.Repeats = format.AddsUp
-	}
-	switch {
-	case k.words(id):
-		key.Syntax, key.Separator = &sshWords, " "
-	case k.phrase(id):
-		key.Syntax = &sshWords
-	case k.commas(id):
-		key.Syntax, key.Separator = &sshCommas, ","
-	case k.command(id):
-		key.Syntax = &sshCommand
-	}
-	return key
-}
+// A keyword may take a list of words, a few words that go together, one word with commas, or the rest of the line.
+var (
+	takesWords   = written(&sshWords, " ")
+	takesPhrase  = written(&sshWords, "")
+	takesCommas  = written(&sshCommas, ",")
+	takesCommand = written(&sshCommand, "")
+)
 
-func sshGrammar(blocks string) keyvalue.Grammar {
+const (
+	sshdCommands = "forcecommand versionaddendum authorizedkeyscommand authorizedprincipalscommand"
+	sshCommands  = "proxycommand localcommand remotecommand knownhostscommand"
+)
+
+var (
+	isSSHCommand = words(sshdCommands + " " + sshCommands)
+	sshLayout    = statement.Layout{Delimiter: " ", Indent: "    "}
+)
+
+func sshGrammar(blocks string) scan.Lines {
 	opensBlock := words(blocks)
-	cut := func(line string) (keyvalue.Kind, int, int) {
+	cut := func(line string) (scan.Kind, int, int) {
 		kind, name, value := afterName(line, span(line, ""), "=")
 		switch {
-		case kind != keyvalue.Entry || value == len(line) || line[value] == '#':
-			return keyvalue.Unreadable, name, 0
+		case kind != scan.Setting || value == len(line) || line[value] == '#':
+			return scan.Unreadable, name, 0
 		case name <= len("match") && opensBlock(strings.ToLower(line[:name])):
 			if _, end := splitSSH(line[value:], false); end >= 0 {
-				return keyvalue.Header, value + end, 0
+				return scan.Block, value + end, 0
 			}
-			return keyvalue.Fatal, 0, 0
+			return scan.Fatal, 0, 0
 		}
 		return kind, name, value
 	}
-	return keyvalue.Grammar{Marks: "#", Cut: cut, End: sshValueEnd}
+	return scan.Lines{Marks: "#", Cut: cut, End: sshValueEnd}
 }
 
 func sshValueEnd(source text.Source, name string, start int) int {
@@ -65,7 +61,7 @@ func sshValueEnd(source text.Source, name string, start int) int {
 	if end < 0 {
 		return -1
 	}
-	if end < len(rest) && (sshdKeywords.command(strings.ToLower(name)) || sshClientKeywords.command(strings.ToLower(name))) {
+	if end < len(rest) && isSSHCommand(strings.ToLower(name)) {
 		end = len(rest)
 	}
 	return start + end
@@ -74,7 +70,7 @@ func sshValueEnd(source text.Source, name string, start int) int {
 var isSSHCriterion = words("all canonical final user group host localaddress localport rdomain address originalhost localuser exec tagged")
 
 // sshBlock names a block by its words. The first block that matches wins, so one for all stays last.
-func sshBlock(name string) keyvalue.Section {
+func sshBlock(name string) statement.Block {
 	_, keyword, rest := afterName(name, span(name, ""), "=")
 	id := []string{strings.ToLower(name[:keyword])}
 	arguments, _ := splitSSH(name[rest:], true)
@@ -85,7 +81,7 @@ func sshBlock(name string) keyvalue.Section {
 		id = append(id, argument)
 	}
 	joined := strings.Join(id, " ")
-	return keyvalue.Section{ID: joined, Repeats: format.Fused, Last: joined == "host *" || joined == "match all"}
+	return statement.Block{ID: joined, Repeats: statement.Joined, Last: joined == "host *" || joined == "match all"}
 }
 
 // splitSSH returns where the words of s end, ahead of a comment, or -1 for an open quote. With keep it returns them too.
@@ -112,7 +108,8 @@ func splitSSH(s string, keep bool) (all []string, end int) {
 		if quote != 0 {
 			return nil, -1
 		}
-		if end = at; keep {
+		end = at
+		if keep {
 			all = append(all, string(word))
 		}
 	}
@@ -120,7 +117,7 @@ func splitSSH(s string, keep bool) (all []string, end int) {
 }
 
 // sshWord is a value that is one word, in quotes if need be.
-var sshWord = keyvalue.Syntax{
+var sshWord = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		if !strings.ContainsAny(spelling, " \t\\\"'") {
 			return spelling, true
@@ -140,13 +137,13 @@ var sshWord = keyvalue.Syntax{
 }
 
 // sshCommas is a list in one word. A space after a comma is fatal, in quotes too.
-var sshCommas = keyvalue.Syntax{
+var sshCommas = statement.Syntax{
 	Read: sshWord.Read, Bare: sshWord.Bare, Double: notEmpty(without(" \t\n\f\\\"")),
 	Limits: "spaces, quotes and line breaks, and give a value that is not empty; to remove the key, use $delete",
 }
 
 // sshWords is a value of several words. A string is cut into them at its spaces.
-var sshWords = keyvalue.Syntax{
+var sshWords = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		if !strings.ContainsAny(spelling, "\\\"'") {
 			return oneLine(spelling), true
@@ -172,7 +169,7 @@ var sshWords = keyvalue.Syntax{
 }
 
 // sshCommand is the rest of a line, as it is.
-var sshCommand = keyvalue.Syntax{
+var sshCommand = statement.Syntax{
 	Read: literally, Bare: trimmed(""),
 	Limits: "line breaks, outer spaces, a leading = or #, and a quote that is not closed, and give a value that is not empty",
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 )
 
 const sshAlgorithms = `ciphers macs kexalgorithms hostkeyalgorithms casignaturealgorithms pubkeyacceptedalgorithms
@@ -15,8 +15,8 @@ var isSSHAlgorithmList = words(sshAlgorithms)
 
 // adviseOnAlgorithms watches list directives on a list that the file holds only
 // a part of. With no line, or with a first +, - or ^, the rest is OpenSSH's default.
-func adviseOnAlgorithms(r *keyvalue.Review, edit format.KeyEdit) error {
-	if edit.Verb != format.EditList && edit.Verb != format.Separate || !isSSHAlgorithmList(r.Key(edit).ID) {
+func adviseOnAlgorithms(r *statement.Review, edit statement.Edit) error {
+	if edit.Verb != format.EditList || !isSSHAlgorithmList(edit.Key.ID) {
 		return nil
 	}
 	var before, after string

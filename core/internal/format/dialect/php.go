@@ -1,58 +1,61 @@
 package dialect
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // PHP is php.ini. Its name implies plain INI, so it is only ever claimed.
-var PHP = keyvalue.Dialect{
-	Name:    "php",
-	Files:   []string{"php.ini", ".user.ini", "php/**/conf.d/*.ini", "php/**/mods-available/*.ini", "php.d/*.ini"},
-	Grammar: keyvalue.Grammar{Marks: ";", Brackets: firstBracket, Cut: cutPHP, End: phpValueEnd},
-	Key:     phpKey,
-	Section: func(name string) keyvalue.Section {
-		if kind, place, _ := strings.Cut(name, "="); strings.EqualFold(kind, "PATH") || strings.EqualFold(kind, "HOST") {
-			return keyvalue.Section{ID: strings.ToUpper(kind) + "=" + strings.TrimRight(place, "/"), Repeats: format.Fused}
-		}
-		return keyvalue.Section{ID: format.Preamble, Repeats: format.Label}
+var PHP = statement.Dialect{
+	Name:     "php",
+	Files:    []string{"php.ini", ".user.ini", "php/**/conf.d/*.ini", "php/**/mods-available/*.ini", "php.d/*.ini"},
+	Oddities: []format.Oddity{loneCR},
+	Grammar:  scan.Lines{Marks: ";", Brackets: firstBracket, Cut: cutPHP, End: phpValueEnd},
+	Rules: statement.Rules{
+		Keys: statement.Keys{
+			Usual: key{Repeats: statement.LastWins, Syntax: &phpValue, Separator: ",", True: "On", False: "Off"},
+			Facts: &facts{Traits: traits{{Trait: onLines, Keys: phpRepeats}}},
+		},
+		Block: phpSection, Stops: stopsPHP, Vet: vetPHP,
+		Checks: checks{refuseDeletedLabel, warnOfBreaksBesideCR, statement.RefuseBelowStop, statement.WarnOfSimilar},
 	},
-	Top: format.Preamble, Delimiter: " = ", True: "On", False: "Off",
-	Stops: stopsPHP, Vet: vetPHP, Oddities: []format.Oddity{loneCR},
-	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
-		if edit.Verb == format.Remove && len(edit.Old) == 0 && len(edit.Path) == 1 && r.HasLabel(edit.Name) {
-			return errors.New("this section is only a label, and its keys count for the whole file; delete them one by one")
-		}
-		warnOfBreaksBesideCR(r, edit)
-		return cmp.Or(keyvalue.RefuseBelowStop(r, edit), keyvalue.WarnOfSimilar(r, edit))
-	},
+	Layout: statement.Layout{Delimiter: " = "},
 }
 
-func phpKey(_, name string) keyvalue.Key {
-	if name == "extension" || name == "zend_extension" || strings.HasSuffix(name, "[]") {
-		return keyvalue.Key{ID: name, Repeats: format.AddsUp, Syntax: &phpValue}
+const phpRepeats = "extension zend_extension *[]"
+
+func phpSection(name string) statement.Block {
+	if kind, place, _ := strings.Cut(name, "="); strings.EqualFold(kind, "PATH") || strings.EqualFold(kind, "HOST") {
+		return statement.Block{ID: strings.ToUpper(kind) + "=" + strings.TrimRight(place, "/"), Repeats: statement.Joined}
 	}
-	return keyvalue.Key{ID: name, Repeats: format.LastWins, Syntax: &phpValue, Separator: ","}
+	return statement.Block{Repeats: statement.Label}
 }
 
-func cutPHP(line string) (kind keyvalue.Kind, name, value int) {
+func refuseDeletedLabel(r *statement.Review, edit statement.Edit) error {
+	if edit.Verb == format.Remove && len(edit.Old) == 0 && len(edit.Path) == 1 && r.HasLabel(edit.Name) {
+		return errors.New("this section is only a label, and its keys count for the whole file; delete them one by one")
+	}
+	return nil
+}
+
+func cutPHP(line string) (kind scan.Kind, name, value int) {
 	kind, name, value = atEqualsAfterWord(line)
-	if kind == keyvalue.Entry && (!madeOf(line[:name], "_.-[]/:@") || isPHPWord(strings.ToLower(line[:name]))) {
-		kind = keyvalue.Unreadable
+	if kind == scan.Setting && (!madeOf(line[:name], "_.-[]/:@") || isPHPWord(strings.ToLower(line[:name]))) {
+		kind = scan.Unreadable
 	}
 	return kind, name, value
 }
 
 // stopsPHP finds the common syntax errors: a value that needed quotes, and a # that was meant for a comment.
-func stopsPHP(kind keyvalue.Kind, line string) bool {
+func stopsPHP(kind scan.Kind, line string) bool {
 	sign := upTo(line, "=;")
-	if kind != keyvalue.Entry && strings.ContainsAny(line[:min(sign, upTo(line, "["))], `(){}&|^~!"$`) {
+	if kind != scan.Setting && strings.ContainsAny(line[:min(sign, upTo(line, "["))], `(){}&|^~!"$`) {
 		return true
 	}
 	if text.Source(line).At(sign) != '=' {
@@ -71,7 +74,7 @@ func stopsPHP(kind keyvalue.Kind, line string) bool {
 }
 
 func vetPHP(name, delimiter, value string) error {
-	if stopsPHP(keyvalue.Entry, name+delimiter+value) {
+	if stopsPHP(scan.Setting, name+delimiter+value) {
 		return errors.New("this would be a syntax error, at which PHP stops reading; give the whole value as a string")
 	}
 	return nil
@@ -156,9 +159,9 @@ func mayBePHPConstant(word string) bool {
 var phpValue = phpSyntax(staysBare, "", "CR, and an apostrophe together with a double quote at the end of a line")
 
 // phpSyntax quotes whatever PHP would evaluate, unless it is meant to be. No value may hold one of the barred characters.
-func phpSyntax(evaluated func(string) bool, barred, limits string) keyvalue.Syntax {
+func phpSyntax(evaluated func(string) bool, barred, limits string) statement.Syntax {
 	quotable := func(value string) bool { return !evaluated(value) && !strings.ContainsAny(value, barred) }
-	return keyvalue.Syntax{
+	return statement.Syntax{
 		Read: func(spelling string) (string, bool) {
 			if inside, quoted := unquoted(spelling, '\'', false); quoted {
 				return inside, !evaluated(inside)

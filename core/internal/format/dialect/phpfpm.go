@@ -4,37 +4,38 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // PHPFPM is a pool's file, or php-fpm.conf. It is spelt as php.ini is, but its sections are real.
-var PHPFPM = keyvalue.Dialect{
+var PHPFPM = statement.Dialect{
 	Name:    "php-fpm",
 	Files:   []string{"pool.d/*.conf", "php-fpm.d/*.conf", "php-fpm.conf"},
-	Grammar: keyvalue.Grammar{Marks: ";", Brackets: firstBracket, Cut: cutPHP, End: fpmValueEnd},
-	Key: func(section, name string) keyvalue.Key {
-		// Case counts only inside the brackets of env[NAME].
-		bracket := upTo(name, "[")
-		key := phpKey(section, strings.ToLower(name[:bracket])+name[bracket:])
-		key.Syntax = &fpmValue
-		if strings.HasPrefix(key.ID, "env[") {
-			key.Syntax = &fpmVariable
-		}
-		if key.ID == "include" {
-			key.Repeats, key.Separator, key.Include = format.AddsUp, "", true
-		}
-		return key
+	Grammar: scan.Lines{Marks: ";", Brackets: firstBracket, Cut: cutPHP, End: fpmValueEnd},
+	Rules: statement.Rules{
+		Keys: statement.Keys{
+			Fold:  fpmName,
+			Usual: key{Repeats: statement.LastWins, Syntax: &fpmValue, Separator: ",", True: "yes", False: "no"},
+			Facts: &facts{Traits: traits{{Trait: written(&fpmVariable, ","), Keys: "env[*"}, {Trait: onLines, Keys: phpRepeats}, {Trait: include, Keys: "include"}}},
+		},
+		Block: foldedBlock, NeedsSection: true, Vet: vetFPM,
 	},
-	Section:   foldedSection,
-	Delimiter: " = ", True: "yes", False: "no",
-	Vet: func(name, delimiter, value string) error {
-		if strings.HasPrefix(strings.ToLower(name), "env[") && (value == "" || value == `""`) {
-			return errors.New("PHP-FPM will not start with an empty variable; to remove it, use $delete")
-		}
-		return vetPHP(name, delimiter, value)
-	},
+	Layout: statement.Layout{Delimiter: " = "},
+}
+
+// fpmName ignores case, except inside the brackets of env[NAME].
+func fpmName(name string) string {
+	bracket := upTo(name, "[")
+	return strings.ToLower(name[:bracket]) + name[bracket:]
+}
+
+func vetFPM(name, delimiter, value string) error {
+	if strings.HasPrefix(fpmName(name), "env[") && (value == "" || value == `""`) {
+		return errors.New("PHP-FPM will not start with an empty variable; to remove it, use $delete")
+	}
+	return vetPHP(name, delimiter, value)
 }
 
 // PHP-FPM scans each line by itself, so quotes cannot span lines.

@@ -4,48 +4,47 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 )
 
 // Postfix is main.cf.
-var Postfix = keyvalue.Dialect{
+var Postfix = statement.Dialect{
 	Name:    "postfix",
 	Files:   []string{"postfix/main.cf"},
-	Grammar: keyvalue.Grammar{Marks: "#", Cut: atEqualsAfterWord, Deeper: true},
-	Key: func(_, name string) keyvalue.Key {
-		key := keyvalue.Key{ID: name, Repeats: format.LastWins, Syntax: &postfixValue, Separator: ",", OrBlanks: true}
-		if name == "mailbox_command" || strings.HasSuffix(name, "_expansion_filter") {
-			key.Syntax = &postfixUnexpanded
-		}
-		return key
+	Grammar: scan.Lines{Marks: "#", Cut: atEqualsAfterWord, Continuation: scan.Continuation{Deeper: true}},
+	Rules: statement.Rules{
+		Keys: statement.Keys{
+			Usual: key{Repeats: statement.LastWins, Syntax: &postfixValue, Separator: ",", OrBlanks: true, True: "yes", False: "no"},
+			Facts: &facts{Traits: traits{{Trait: written(&postfixUnexpanded, ","), Keys: "mailbox_command *_expansion_filter"}}},
+		},
+		Checks: checks{refuseIndentedKey, statement.WarnOfSimilar},
 	},
-	Top: format.Preamble, Delimiter: " = ", True: "yes", False: "no",
-	Advise: advisePostfix,
+	Layout: statement.Layout{Delimiter: " = "},
 }
 
-// advisePostfix guards against indented keys at the top of the file. Any later line that is indented continues a value.
-func advisePostfix(r *keyvalue.Review, edit format.KeyEdit) error {
+// refuseIndentedKey guards the top of the file. Any later line that is indented continues a value.
+func refuseIndentedKey(r *statement.Review, edit statement.Edit) error {
 	if len(edit.New) == 0 {
 		return nil
 	}
-	var lines []*keyvalue.Line
+	var settings []*scan.Statement
 	for _, old := range edit.Old {
-		lines = append(lines, r.Line(old))
+		settings = append(settings, r.Setting(old))
 	}
 	if len(edit.Old) == 0 {
-		lines = append(lines, r.Neighbour(edit))
+		settings = append(settings, r.Neighbour(edit))
 	}
-	for _, line := range lines {
-		if line != nil && r.IsIndented(line) {
-			return fault.OnLine(r.Number(line), "Postfix skips a key that is indented; move it to the start of its line")
+	for _, s := range settings {
+		if s != nil && r.Source().Indent(s.Start) != "" {
+			return fault.OnLine(r.LineAt(s.Start), "Postfix skips a key that is indented; move it to the start of its line")
 		}
 	}
-	return keyvalue.WarnOfSimilar(r, edit)
+	return nil
 }
 
 // Written as text, a $myhostname would pass for a name and lose mail. So a dollar sign is refused, not doubled.
-var postfixValue = keyvalue.Syntax{
+var postfixValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		return strings.Trim(oneLine(spelling), " "), !strings.Contains(spelling, "$")
 	},
@@ -53,7 +52,7 @@ var postfixValue = keyvalue.Syntax{
 	Limits: "line breaks, tabs, outer or doubled spaces, and $; in {$raw: TEXT}, $name expands and $$ is a dollar sign",
 }
 
-var postfixUnexpanded = keyvalue.Syntax{
+var postfixUnexpanded = statement.Syntax{
 	Read:   func(spelling string) (string, bool) { return strings.Trim(oneLine(spelling), " "), true },
 	Bare:   singleSpaced(""),
 	Limits: "line breaks, tabs, and outer or doubled spaces",

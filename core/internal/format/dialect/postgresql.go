@@ -6,43 +6,45 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // PostgreSQL is postgresql.conf.
-var PostgreSQL = keyvalue.Dialect{
+var PostgreSQL = statement.Dialect{
 	Name:  "postgresql",
 	Files: []string{"postgresql.conf", "postgresql.auto.conf", "postgresql/**/conf.d/*.conf"},
-	Grammar: keyvalue.Grammar{
+	Grammar: scan.Lines{
 		Marks: "#",
-		Cut: func(line string) (keyvalue.Kind, int, int) {
+		Cut: func(line string) (scan.Kind, int, int) {
 			kind, name, value := afterName(line, span(line, "_."), "=")
 			if value == name {
-				kind = keyvalue.Unreadable
+				kind = scan.Unreadable
 			}
 			return kind, name, value
 		},
 		End: func(source text.Source, _ string, start int) int { return endOutsideQuotes(source, start, "#", "'") },
 	},
-	Key: func(_, name string) keyvalue.Key {
-		key := keyvalue.Key{ID: strings.ToLower(name), Repeats: format.LastWins, Syntax: &postgresValue, Separator: ","}
-		if key.ID == "include" || key.ID == "include_dir" || key.ID == "include_if_exists" {
-			key.Repeats, key.Separator, key.Include = format.AddsUp, "", true
-		}
-		return key
+	Rules: statement.Rules{
+		Keys: statement.Keys{
+			Fold:  strings.ToLower,
+			Usual: key{Repeats: statement.LastWins, Syntax: &postgresValue, Separator: ",", True: "on", False: "off"},
+			Facts: &facts{Traits: traits{{Trait: include, Keys: "include include_dir include_if_exists"}}},
+		},
+		Vet: vetPostgresName,
 	},
-	Top: format.Preamble, Delimiter: " = ", True: "on", False: "off",
-	Vet: func(name, _, _ string) error {
-		if !isPostgresWord(name) && !isQualifiedName(name) {
-			return errors.New("PostgreSQL does not take this name; use one word, or two with a dot between")
-		}
-		return nil
-	},
+	Layout: statement.Layout{Delimiter: " = "},
 }
 
-var postgresValue = keyvalue.Syntax{
+func vetPostgresName(name, _, _ string) error {
+	if !isPostgresWord(name) && !isQualifiedName(name) {
+		return errors.New("PostgreSQL does not take this name; use one word, or two with a dot between")
+	}
+	return nil
+}
+
+var postgresValue = statement.Syntax{
 	Read: readPostgres,
 	Bare: func(value string) (string, bool) { return value, isPostgresWord(value) || isPostgresNumber(value) },
 	Single: func(value string) (string, bool) {

@@ -6,29 +6,29 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Properties is Java's .properties.
-var Properties = keyvalue.Dialect{
+var Properties = statement.Dialect{
 	Name:  "properties",
 	Files: []string{"*.properties"},
-	Grammar: keyvalue.Grammar{
-		Marks: "#!", Cut: cutProperty, Continues: endsInEscape, Verbatim: true,
+	Grammar: scan.Lines{
+		Marks: "#!", Cut: cutProperty, Continuation: scan.Continuation{Continues: endsInEscape, Verbatim: true},
 		End: func(source text.Source, _ string, start int) int { return source.LineEnd(start) },
 	},
-	Key: func(_, name string) keyvalue.Key {
-		return keyvalue.Key{ID: name, Repeats: format.LastWins, Syntax: &propertyValue, Separator: ","}
-	},
-	Names: &keyvalue.Syntax{Read: readProperty, Bare: escapeProperty(" =:", "#!")},
-	Top:   format.Preamble, Delimiter: "=", True: "true", False: "false", Bare: true,
+	Rules: statement.Rules{Keys: statement.Keys{
+		Usual: key{Repeats: statement.LastWins, Syntax: &propertyValue, Separator: ",", True: "true", False: "false", MayBeBare: true},
+		Names: &statement.Syntax{Read: readProperty, Bare: escapeProperty(" =:", "#!")},
+	}},
+	Layout: statement.Layout{Delimiter: "="},
 }
 
-var propertyValue = keyvalue.Syntax{Read: readProperty, Bare: escapeProperty("", " =:"), Static: true}
+var propertyValue = statement.Syntax{Read: readProperty, Bare: escapeProperty("", " =:"), Static: true}
 
-func cutProperty(line string) (kind keyvalue.Kind, name, value int) {
+func cutProperty(line string) (kind scan.Kind, name, value int) {
 	for name < len(line) && strings.IndexByte(" \t=:", line[name]) < 0 {
 		if line[name] == '\\' {
 			name++
@@ -40,7 +40,7 @@ func cutProperty(line string) (kind keyvalue.Kind, name, value int) {
 
 // escapeProperty writes ASCII alone, since a stream is read as Latin-1. It escapes
 // the first marks everywhere, and the second at the start.
-func escapeProperty(marks, leading string) keyvalue.Escape {
+func escapeProperty(marks, leading string) statement.Escape {
 	return func(value string) (string, bool) {
 		var out strings.Builder
 		units := utf16.Encode([]rune(value))

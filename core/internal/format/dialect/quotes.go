@@ -3,7 +3,7 @@ package dialect
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -11,24 +11,24 @@ import (
 func literally(spelling string) (string, bool) { return spelling, true }
 
 // trimmed writes a value as it is if it is one line, with no outer spaces and none of these characters.
-func trimmed(characters string) keyvalue.Escape {
+func trimmed(characters string) statement.Escape {
 	return func(value string) (string, bool) {
 		return value, value == strings.TrimSpace(value) && !strings.ContainsAny(value, "\n"+characters)
 	}
 }
 
 // onlyOf writes a value as it is if it holds only ASCII letters, digits and marks.
-func onlyOf(marks string) keyvalue.Escape {
+func onlyOf(marks string) statement.Escape {
 	return func(value string) (string, bool) { return value, madeOf(value, marks) }
 }
 
 // without writes a value as it is if it holds none of these characters.
-func without(characters string) keyvalue.Escape {
+func without(characters string) statement.Escape {
 	return func(value string) (string, bool) { return value, !strings.ContainsAny(value, characters) }
 }
 
 // escaping writes each of the characters as a backslash and the letter at its place.
-func escaping(characters, letters string) keyvalue.Escape {
+func escaping(characters, letters string) statement.Escape {
 	return func(value string) (string, bool) {
 		var out strings.Builder
 		for i := range len(value) {
@@ -100,7 +100,7 @@ func endOutsideQuotes(source text.Source, start int, marks, quotes string) int {
 }
 
 // singleSpaced is trimmed for a program that reads a run of blanks as one space.
-func singleSpaced(characters string) keyvalue.Escape {
+func singleSpaced(characters string) statement.Escape {
 	return func(value string) (string, bool) {
 		_, fits := trimmed("\t\v\f" + characters)(value)
 		return value, fits && !strings.Contains(value, "  ")

@@ -3,52 +3,52 @@ package dialect
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 )
 
 // Samba is smb.conf.
-var Samba = keyvalue.Dialect{
+var Samba = statement.Dialect{
 	Name:  "samba",
 	Files: []string{"smb.conf"},
-	Grammar: keyvalue.Grammar{
-		Marks: "#;", Brackets: firstBracket, Cut: atEquals, Verbatim: true,
-		Continues: func(line string) bool { return strings.HasSuffix(strings.TrimRight(line, blanks), `\`) },
+	Grammar: scan.Lines{Marks: "#;", Brackets: firstBracket, Cut: atEquals, Continuation: scan.Continuation{
+		Continues: func(line string) bool { return strings.HasSuffix(strings.TrimRight(line, blanks), `\`) }, Verbatim: true,
+	}},
+	Rules: statement.Rules{
+		Keys: statement.Keys{
+			Fold:  func(name string) string { return strings.ToLower(strings.ReplaceAll(oneLine(name), " ", "")) },
+			Usual: key{Repeats: statement.LastWins, Syntax: &sambaValue, Separator: ",", OrBlanks: true, True: "yes", False: "no"},
+			Facts: &sambaFacts,
+		},
+		Block: sambaSection, Home: "global",
 	},
-	Key: func(_, name string) keyvalue.Key {
-		id := sambaName(strings.ToLower(strings.ReplaceAll(oneLine(name), " ", "")))
-		key := keyvalue.Key{ID: sambaOpposite(id), Repeats: format.LastWins, Syntax: &sambaValue, Separator: ",", OrBlanks: true}
-		if id == "include" {
-			key.Repeats, key.Separator, key.Include = format.AddsUp, "", true
-		}
-		key.Negated = key.ID != id
-		return key
-	},
-	Section: func(name string) keyvalue.Section {
-		if strings.EqualFold(name, "globals") {
-			name = "global"
-		}
-		section := foldedSection(name)
-		// Its defaults reach only the shares below it.
-		section.First = section.ID == "global"
-		return section
-	},
-	Top: "global", Delimiter: " = ", Indent: "   ", True: "yes", False: "no",
+	Layout: statement.Layout{Delimiter: " = ", Indent: "   "},
 }
 
-var (
-	sambaName = synonyms(`browsable=browseable createmode=createmask directorymode=directorymask public=guestok onlyguest=guestonly
+var sambaFacts = facts{
+	Synonyms: `browsable=browseable createmode=createmask directorymode=directorymask public=guestok onlyguest=guestonly
 		allowhosts=hostsallow denyhosts=hostsdeny directory=path exec=preexec group=forcegroup printok=printable printer=printername
 		printcap=printcapname debuglevel=loglevel lockdir=lockdirectory privatedirectory=privatedir root=rootdirectory rootdir=rootdirectory
 		maxprotocol=servermaxprotocol protocol=servermaxprotocol minprotocol=serverminprotocol vfsobject=vfsobjects
 		preferedmaster=preferredmaster preload=autoservices default=defaultservice casesignames=casesensitive
 		ldappasswordsync=ldappasswdsync debugtimestamp=timestamplogs unixextensions=smb1unixextensions
-		winbinduid=idmapuid winbindgid=idmapgid writable=writeable writeok=writeable`)
-	sambaOpposite = synonyms("writeable=readonly enablespoolss=disablespoolss")
-)
+		winbinduid=idmapuid winbindgid=idmapgid writable=writeable writeok=writeable`,
+	Opposites: "writeable=readonly enablespoolss=disablespoolss",
+	Traits:    traits{{Trait: include, Keys: "include"}},
+}
+
+func sambaSection(name string) statement.Block {
+	if strings.EqualFold(name, "globals") {
+		name = "global"
+	}
+	section := foldedBlock(name)
+	// Its defaults reach only the shares below it.
+	section.First = section.ID == "global"
+	return section
+}
 
 // Quotes belong to a value, and only group the words of a list's item.
-var sambaValue = keyvalue.Syntax{
+var sambaValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		return strings.Trim(oneLine(strings.ReplaceAll(spelling, "\\\n", " ")), blanks), true
 	},
@@ -56,7 +56,7 @@ var sambaValue = keyvalue.Syntax{
 		_, fits := singleSpaced("")(value)
 		return value, fits && !strings.HasSuffix(value, `\`)
 	},
-	Item: &keyvalue.Syntax{
+	Item: &statement.Syntax{
 		Read: func(spelling string) (string, bool) { return strings.ReplaceAll(spelling, `"`, ""), true },
 		Bare: trimmed(" \t,;\""), Double: singleSpaced(`"`),
 	},

@@ -5,27 +5,26 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // Shell is a file of assignments that a shell sources. It is parsed, and never run.
-var Shell = keyvalue.Dialect{
-	Name:    "shell",
-	Files:   []string{"etc/default/*", "etc/default/grub.d/*.cfg", "etc/sysconfig/*", "etc/sysconfig/network-scripts/ifcfg-*"},
-	Grammar: keyvalue.Grammar{Marks: "#", Statements: shellStatements},
-	Key: func(_, name string) keyvalue.Key {
-		// A word such as export may stand before the name.
-		return keyvalue.Key{ID: name[strings.LastIndexAny(name, blanks)+1:], Repeats: format.InTurn, Syntax: &shellWord, Separator: " "}
-	},
-	Top: format.Preamble, Delimiter: "=", Prefix: "export ", True: "true", False: "false",
-	Advise:   adviseShell,
+var Shell = statement.Dialect{
+	Name:     "shell",
+	Files:    []string{"etc/default/*", "etc/default/grub.d/*.cfg", "etc/sysconfig/*", "etc/sysconfig/network-scripts/ifcfg-*"},
 	Oddities: []format.Oddity{loneCR, lastBackslash},
+	Grammar:  shellGrammar{},
+	Rules: statement.Rules{
+		Keys:   statement.Keys{Fold: lastWord, Usual: key{Repeats: statement.RunsInOrder, Syntax: &shellWord, Separator: " ", True: "true", False: "false"}},
+		Checks: checks{checkShell},
+	},
+	Layout: statement.Layout{Delimiter: "=", Prefix: "export "},
 }
 
-func adviseShell(r *keyvalue.Review, edit format.KeyEdit) error {
-	switch r.Newline {
+func checkShell(r *statement.Review, edit statement.Edit) error {
+	switch r.Newline() {
 	case "\r":
 		return fault.OnLine(1, "the lines of this file end in CR alone, so to the shell they are one; convert them to LF")
 	case "\r\n":
@@ -38,16 +37,13 @@ func adviseShell(r *keyvalue.Review, edit format.KeyEdit) error {
 }
 
 // warnOfInheritedItem catches a $remove whose item stays, since A="$A more" takes it from an assignment above.
-func warnOfInheritedItem(r *keyvalue.Review, edit format.KeyEdit) {
-	id, removed := r.Key(edit).ID, map[string]bool{}
-	for _, item := range edit.Removed {
-		removed[item.Text] = true
-	}
+func warnOfInheritedItem(r *statement.Review, edit statement.Edit) {
+	id, removed := edit.Key.ID, statement.TextsOf(edit.Removed)
 	for i := len(edit.New) - 1; i > 0 && usesVariable(edit.New[i], id); i-- {
 		above := edit.New[i-1]
 		for word := range strings.FieldsSeq(strings.Trim(above.Text, `"'`)) {
-			if name, _, _ := strings.Cut(word, "="); (removed[word] || removed[name]) && r.Line(above) != nil {
-				r.Warn(edit, "an item to remove comes from line %d, which a later assignment builds on; set the whole value", r.Number(r.Line(above)))
+			if name, _, _ := strings.Cut(word, "="); (removed[word] || removed[name]) && r.Setting(above) != nil {
+				r.Warn(edit, "an item to remove comes from line %d, which a later assignment builds on; set the whole value", r.LineAt(r.Setting(above).Start))
 				return
 			}
 		}
@@ -57,13 +53,13 @@ func warnOfInheritedItem(r *keyvalue.Review, edit format.KeyEdit) {
 func usesVariable(line *tree.Node, name string) bool {
 	for _, rest := range strings.Split(line.Text, "$")[1:] {
 		if rest = strings.TrimPrefix(rest, "{"); rest[:span(rest, "_")] == name {
-			return line.Kind == tree.Opaque
+			return line.Kind == tree.Expression
 		}
 	}
 	return false
 }
 
-var shellWord = keyvalue.Syntax{
+var shellWord = statement.Syntax{
 	Read: readShell, Bare: onlyOf("_./:,@%+=-"), Double: escaping("\\\"$`", "\\\"$`"), Single: without("'"),
 	Limits: "CR and NUL, and keep a value that needs escapes under 1 MiB",
 }

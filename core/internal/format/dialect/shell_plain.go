@@ -3,7 +3,7 @@ package dialect
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -39,10 +39,10 @@ func (s *shellScanner) plainLinesFollow() bool {
 }
 
 // plainLine returns the line at an offset and where the next starts, which is -1 if it is not plain.
-func (s *shellScanner) plainLine(at int) (line keyvalue.Line, next int) {
+func (s *shellScanner) plainLine(at int) (line scan.Statement, next int) {
 	start := s.SkipBlanks(at)
 	if s.At(start) == '#' || s.EndsLine(start) {
-		return keyvalue.Line{Span: text.Span{Start: start, End: s.BackBlanks(s.LineEnd(start))}}, s.afterLine(at)
+		return scan.Statement{Span: text.Span{Start: start, End: s.BackBlanks(s.LineEnd(start))}}, s.afterLine(at)
 	}
 	name := start
 	if s.HasAt(start, "export ") {
@@ -56,8 +56,8 @@ func (s *shellScanner) plainLine(at int) (line keyvalue.Line, next int) {
 	if end < 0 || s.At(end) == '#' {
 		return line, -1
 	}
-	return keyvalue.Line{
-		Kind: keyvalue.Entry, Span: text.Span{Start: start, End: end},
+	return scan.Statement{
+		Kind: scan.Setting, Span: text.Span{Start: start, End: end},
 		Name: text.Span{Start: start, End: sign}, Value: text.Span{Start: sign + 1, End: end},
 	}, s.afterLine(end)
 }

@@ -10,11 +10,11 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
-func isFatal(line keyvalue.Line) bool { return line.Kind == keyvalue.Fatal }
+func isFatal(line scan.Statement) bool { return line.Kind == scan.Fatal }
 
 // FuzzPlainShellLines holds the short cut to what the parser finds by itself.
 func FuzzPlainShellLines(f *testing.F) {
@@ -52,12 +52,12 @@ func checkAgainstParser(t *testing.T, source string) {
 	}
 	slow := shellScanner{Source: text.Source(source)}
 	slow.parse(syntax.NewParser(), func() bool { return false })
-	got := shellStatements(text.Source(source))
+	got, _ := shellGrammar{}.Scan(text.Source(source))
 	// The parser reads ahead, so it may give up a statement sooner.
 	if slices.ContainsFunc(slow.lines, isFatal) && slices.ContainsFunc(got, isFatal) {
 		return
 	}
-	if diff := cmp.Diff(slow.lines, got, cmpopts.EquateEmpty(), cmp.AllowUnexported(keyvalue.Line{})); diff != "" {
+	if diff := cmp.Diff(slow.lines, got, cmpopts.EquateEmpty(), cmp.AllowUnexported(scan.Statement{})); diff != "" {
 		t.Fatalf("%q: -parser +short cut:\n%s", source, diff)
 	}
 }
@@ -68,7 +68,8 @@ func TestLongShellStatementIsFatal(t *testing.T) {
 		strings.Repeat("a a a\n", maxShellStatement/4):         false,
 		"A='" + strings.Repeat("a", 2*maxShellStatement) + "'": false,
 	} {
-		if got := slices.ContainsFunc(shellStatements(text.Source(source)), isFatal); got != want {
+		found, _ := shellGrammar{}.Scan(text.Source(source))
+		if got := slices.ContainsFunc(found, isFatal); got != want {
 			t.Errorf("%.20q: got %t", source, got)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -25,24 +25,30 @@ const maxShellStatement = 1 << 20
 // shellScanner sorts a script's top-level statements into assignments and code.
 type shellScanner struct {
 	text.Source
-	lines []keyvalue.Line
+	lines []scan.Statement
 	// done is where the next line to note may start, and base where the parser did.
 	done, base int
 }
 
-// shellStatements spares the parser the plain lines, which are nearly all.
-func shellStatements(source text.Source) []keyvalue.Line {
-	s := shellScanner{Source: source}
-	s.lines = make([]keyvalue.Line, 0, min(strings.Count(string(source), "\n"), len(source)/16)+1)
-	parser := syntax.NewParser()
+// shellGrammar is the [scan.Grammar] of a script.
+type shellGrammar struct{}
+
+func (shellGrammar) Punctuation() scan.Punctuation { return scan.Punctuation{Marks: "#"} }
+
+// Scan spares the parser the plain lines, which are nearly all.
+func (shellGrammar) Scan(source text.Source) ([]scan.Statement, error) {
+	s, parser := shellScanner{Source: source, lines: scan.Room(source)}, syntax.NewParser()
 	for s.takePlainLines(); s.goesOn(); s.takePlainLines() {
 		s.parse(parser, s.plainLinesFollow)
 	}
-	return s.lines
+	if len(s.lines) > scan.MaxStatements {
+		return nil, scan.TooMany(source, s.lines[scan.MaxStatements].Start)
+	}
+	return s.lines, nil
 }
 
 func (s *shellScanner) goesOn() bool {
-	return s.done < len(s.Source) && len(s.lines) <= keyvalue.MaxLines
+	return s.done < len(s.Source) && len(s.lines) <= scan.MaxStatements
 }
 
 // parse notes statements until the source ends, or stop says so after one.
@@ -54,7 +60,7 @@ func (s *shellScanner) parse(parser *syntax.Parser, stop func() bool) {
 	for statement, err := range parser.StmtsSeq(&shellReader{scanner: s, at: s.base}) {
 		if err != nil {
 			s.skipComments(len(s.Source))
-			s.lines = append(s.lines, keyvalue.Line{Kind: keyvalue.Fatal, Span: text.Span{Start: min(s.done, len(s.Source)), End: len(s.Source)}})
+			s.lines = append(s.lines, scan.Statement{Kind: scan.Fatal, Span: text.Span{Start: min(s.done, len(s.Source)), End: len(s.Source)}})
 			s.done = len(s.Source)
 			return
 		}
@@ -64,12 +70,12 @@ func (s *shellScanner) parse(parser *syntax.Parser, stop func() bool) {
 		if strings.Contains(string(s.Source[from:s.done]), "<<") {
 			hereDocument, opener = statement, len(s.lines)-1
 		}
-		if len(s.lines) > keyvalue.MaxLines || hereDocument == nil && stop() {
+		if len(s.lines) > scan.MaxStatements || hereDocument == nil && stop() {
 			return
 		}
 	}
 	if hereDocument != nil && s.isUnended(hereDocument) {
-		s.lines[opener].Kind = keyvalue.Fatal
+		s.lines[opener].Kind = scan.Fatal
 	}
 	s.between(len(s.Source))
 	s.done = len(s.Source)
@@ -129,7 +135,7 @@ func (s *shellScanner) skipComments(end int) {
 		case c == '#':
 			lineEnd := s.LineEnd(s.done)
 			if s.StartsLine(s.done) {
-				s.lines = append(s.lines, keyvalue.Line{Span: text.Span{Start: s.done, End: s.BackBlanks(lineEnd)}})
+				s.lines = append(s.lines, scan.Statement{Span: text.Span{Start: s.done, End: s.BackBlanks(lineEnd)}})
 			}
 			s.done = lineEnd
 		case c == ';' || text.IsBlank(c) || text.IsBreak(c):
@@ -144,7 +150,7 @@ func (s *shellScanner) skipComments(end int) {
 func (s *shellScanner) between(end int) {
 	if s.skipComments(end); s.done < end {
 		rest := strings.TrimRight(string(s.Source[s.done:end]), " \t\r\n")
-		s.lines = append(s.lines, keyvalue.Line{Kind: keyvalue.Code, Span: text.Span{Start: s.done, End: s.done + len(rest)}})
+		s.lines = append(s.lines, scan.Statement{Kind: scan.Code, Span: text.Span{Start: s.done, End: s.done + len(rest)}})
 	}
 }
 
@@ -158,7 +164,7 @@ func (s *shellScanner) statement(statement *syntax.Stmt) {
 				return
 			}
 			if name, broken := s.brokenAssignment(command); broken {
-				s.lines = append(s.lines, keyvalue.Line{Kind: keyvalue.Unreadable, Span: whole, Name: name})
+				s.lines = append(s.lines, scan.Statement{Kind: scan.Unreadable, Span: whole, Name: name})
 				return
 			}
 		case *syntax.DeclClause:
@@ -176,10 +182,10 @@ func (s *shellScanner) assignments(assigns []*syntax.Assign, declared int) bool 
 		return false
 	}
 	for _, assign := range assigns {
-		line := keyvalue.Line{Kind: keyvalue.Entry, Span: s.spanOf(assign), Name: s.spanOf(assign.Name), Tied: declared >= 0 && len(assigns) > 1}
+		line := scan.Statement{Kind: scan.Setting, Span: s.spanOf(assign), Name: s.spanOf(assign.Name), Inseparable: declared >= 0 && len(assigns) > 1}
 		line.End = max(line.End, line.Name.End+1)
 		line.Value = text.Span{Start: min(line.Name.End+1, len(s.Source)), End: line.End}
-		if declared >= 0 && !line.Tied {
+		if declared >= 0 && !line.Inseparable {
 			line.Start, line.Name.Start = declared, declared
 		}
 		s.lines = append(s.lines, line)
@@ -204,15 +210,18 @@ func (s *shellScanner) brokenAssignment(call *syntax.CallExpr) (name text.Span, 
 
 // code notes a statement that is no setting, with each name that it assigns.
 func (s *shellScanner) code(statement *syntax.Stmt, whole text.Span) {
-	s.lines = append(s.lines, keyvalue.Line{Kind: keyvalue.Code, Span: whole})
+	body := &scan.Body{}
+	s.lines = append(s.lines, scan.Statement{Kind: scan.Code, Span: whole, Body: body})
 	if whole.End-whole.Start > maxShellWalk {
 		return
 	}
-	code := &s.lines[len(s.lines)-1]
+	add := func(name syntax.Node) {
+		body.Statements = append(body.Statements, scan.Statement{Kind: scan.Code, Name: s.spanOf(name)})
+	}
 	note := func(assigns []*syntax.Assign) {
 		for _, assign := range assigns {
 			if !assign.Naked {
-				code.AddMore(s.spanOf(assign.Name))
+				add(assign.Name)
 			}
 		}
 	}
@@ -227,7 +236,7 @@ func (s *shellScanner) code(statement *syntax.Stmt, whole text.Span) {
 				note(node.Assigns)
 			} else if node.Args[0].Lit() == "unset" {
 				for _, name := range node.Args[1:] {
-					code.AddMore(s.spanOf(name))
+					add(name)
 				}
 			}
 		}

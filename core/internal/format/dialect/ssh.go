@@ -6,69 +6,53 @@ import (
 	"path"
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // SSH is the OpenSSH client's ssh_config.
-var SSH = keyvalue.Dialect{
+var SSH = statement.Dialect{
 	Name:    "ssh",
 	Files:   []string{"ssh_config", "ssh_config.d/*.conf", ".ssh/config"},
 	Grammar: sshGrammar("host match"),
-	Key:     sshClientKeywords.key,
-	Section: sshBlock,
-	Top:     format.Preamble, Delimiter: " ", Indent: "    ", True: "yes", False: "no",
-	Advise: func(r *keyvalue.Review, edit format.KeyEdit) error {
-		warnOfLineAbove(r, edit)
-		return adviseOnAlgorithms(r, edit)
-	},
+	Rules:   statement.Rules{Keys: sshKeys(&sshFacts), Block: sshBlock, Checks: checks{warnOfLineAbove, adviseOnAlgorithms}},
+	Layout:  sshLayout,
 }
 
-var sshClientKeywords = sshKeywords{
-	usual: synonyms(sshOldNames + ` tisauthentication=kbdinteractiveauthentication hostbasedkeytypes=hostbasedacceptedalgorithms
-		identityfile2=identityfile protocolkeepalives=serveraliveinterval setuptimeout=serveraliveinterval smartcarddevice=pkcs11provider`),
-	addsUp: words("identityfile certificatefile dynamicforward localforward remoteforward sendenv include"),
-	words: words(`sendenv setenv userknownhostsfile globalknownhostsfile canonicaldomains canonicalizepermittedcnames
-		permitremoteopen logverbose channeltimeout ipqos rekeylimit addkeystoagent`),
-	phrase:  words("localforward remoteforward include"),
-	commas:  words(sshAlgorithms + " preferredauthentications kbdinteractivedevices ignoreunknown proxyjump"),
-	command: words("proxycommand localcommand remotecommand knownhostscommand"),
+var sshFacts = facts{
+	Synonyms: sshOldNames + ` tisauthentication=kbdinteractiveauthentication hostbasedkeytypes=hostbasedacceptedalgorithms
+		identityfile2=identityfile protocolkeepalives=serveraliveinterval setuptimeout=serveraliveinterval smartcarddevice=pkcs11provider`,
+	Traits: traits{
+		{Trait: include, Keys: "include"},
+		{Trait: onLines, Keys: "identityfile certificatefile dynamicforward localforward remoteforward sendenv"},
+		{Trait: takesWords, Keys: `sendenv setenv userknownhostsfile globalknownhostsfile canonicaldomains canonicalizepermittedcnames
+			permitremoteopen logverbose channeltimeout ipqos rekeylimit addkeystoagent`},
+		{Trait: takesPhrase, Keys: "localforward remoteforward include"},
+		{Trait: takesCommas, Keys: sshAlgorithms + " preferredauthentications kbdinteractivedevices ignoreunknown proxyjump"},
+		{Trait: takesCommand, Keys: sshCommands},
+	},
 }
 
 // maxSSHBlocks bounds the search, for each key, of the blocks above it.
 const maxSSHBlocks = 500
 
 // warnOfLineAbove warns where a line that holds for the same host is read first.
-func warnOfLineAbove(r *keyvalue.Review, edit format.KeyEdit) {
-	key := r.Key(edit)
-	if key.Repeats != format.FirstWins || len(edit.New) == 0 || edit.Section == format.Preamble || r.Sections > maxSSHBlocks {
-		return
+func warnOfLineAbove(r *statement.Review, edit statement.Edit) error {
+	if edit.Key.Repeats != statement.FirstWins || len(edit.New) == 0 || edit.Block == "" {
+		return nil
 	}
 	// A new block goes above those for every host.
-	place := cmp.Or(placeOf(r, edit.Section), placeOf(r, "host *"), placeOf(r, "match all"), math.MaxInt)
-	for block := range r.Wanted.Entries() {
-		lines := block.Value.Items[0].Get(key.ID)
-		if lines == nil || tree.Equal(lines.Items[0], edit.New[0]) || !coversHost(block.Key, edit.Section) {
+	place := cmp.Or(r.BlockLine(edit.Block), r.BlockLine("host *"), r.BlockLine("match all"), math.MaxInt)
+	for _, block := range r.Blocks(maxSSHBlocks) {
+		lines := r.Lines(block, edit.Key.ID)
+		if lines == nil || tree.Equal(lines[0], edit.New[0]) || !coversHost(block, edit.Block) {
 			continue
 		}
-		if at := placeOf(r, block.Key); block.Key == format.Preamble || at > 0 && at < place {
+		if line := r.BlockLine(block); block == "" || line > 0 && line < place {
 			r.Warn(edit, "a line above gives this key another value for this host, and the first one counts; change that line, or move it to a later block")
 		}
 	}
-}
-
-// placeOf returns an offset inside a block, or 0 if it is new.
-func placeOf(r *keyvalue.Review, section string) int {
-	if block := r.Wanted.Get(section); block != nil {
-		for entry := range block.Items[0].Entries() {
-			if line := r.Line(entry.Value.Items[0]); line != nil {
-				return line.End
-			}
-			break
-		}
-	}
-	return 0
+	return nil
 }
 
 // coversHost reports whether a block surely holds wherever another does. Both are IDs.
@@ -76,7 +60,7 @@ func coversHost(block, other string) (covers bool) {
 	patterns, isHost := strings.CutPrefix(block, "host ")
 	host, otherIsHost := strings.CutPrefix(other, "host ")
 	if !isHost || !otherIsHost {
-		return block == format.Preamble || block == "match all" || block == "host *"
+		return block == "" || block == "match all" || block == "host *"
 	}
 	for pattern := range strings.FieldsSeq(patterns) {
 		matches, _ := path.Match(strings.TrimPrefix(pattern, "!"), host)

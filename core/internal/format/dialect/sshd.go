@@ -1,34 +1,33 @@
 package dialect
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // SSHD is OpenSSH's sshd_config.
-var SSHD = keyvalue.Dialect{
+var SSHD = statement.Dialect{
 	Name:    "sshd",
 	Files:   []string{"sshd_config", "sshd_config.d/*.conf"},
 	Grammar: sshGrammar("match"),
-	Key:     sshdKeywords.key,
-	Section: sshBlock,
-	Top:     format.Preamble, Delimiter: " ", Indent: "    ", True: "yes", False: "no",
-	Advise: adviseSSHD,
+	Rules:   statement.Rules{Keys: sshKeys(&sshdFacts), Block: sshBlock, Checks: checks{checkSSHD, adviseOnAlgorithms, statement.WarnOfIncludes}},
+	Layout:  sshLayout,
 }
 
-var sshdKeywords = sshKeywords{
-	usual: synonyms(sshOldNames + ` hostbasedacceptedkeytypes=hostbasedacceptedalgorithms hostdsakey=hostkey
-		gssapicleanupcreds=gssapicleanupcredentials`),
-	addsUp: words("port listenaddress hostkey hostcertificate subsystem include allowusers denyusers allowgroups denygroups acceptenv"),
-	words: words(`allowusers denyusers allowgroups denygroups acceptenv authorizedkeysfile authenticationmethods setenv
-		permitopen permitlisten logverbose channeltimeout ipqos rekeylimit pubkeyauthoptions persourcepenalties`),
-	phrase:  words("listenaddress subsystem include"),
-	commas:  words(sshAlgorithms + " persourcepenaltyexemptlist permituserenvironment"),
-	command: words("forcecommand versionaddendum authorizedkeyscommand authorizedprincipalscommand"),
+var sshdFacts = facts{
+	Synonyms: sshOldNames + " hostbasedacceptedkeytypes=hostbasedacceptedalgorithms hostdsakey=hostkey gssapicleanupcreds=gssapicleanupcredentials",
+	Traits: traits{
+		{Trait: include, Keys: "include"},
+		{Trait: onLines, Keys: "port listenaddress hostkey hostcertificate subsystem allowusers denyusers allowgroups denygroups acceptenv"},
+		{Trait: takesWords, Keys: `allowusers denyusers allowgroups denygroups acceptenv authorizedkeysfile authenticationmethods setenv
+			permitopen permitlisten logverbose channeltimeout ipqos rekeylimit pubkeyauthoptions persourcepenalties`},
+		{Trait: takesPhrase, Keys: "listenaddress subsystem include"},
+		{Trait: takesCommas, Keys: sshAlgorithms + " persourcepenaltyexemptlist permituserenvironment"},
+		{Trait: takesCommand, Keys: sshdCommands},
+	},
 }
 
 // isGlobalOnly holds the keywords that are fatal in a Match block.
@@ -38,9 +37,9 @@ var isGlobalOnly = words(`addressfamily ciphers compression debianbanner fingerp
 	maxstartups modulifile persourcemaxstartups persourcenetblocksize permituserenvironment pidfile port printlastlog printmotd
 	securitykeyprovider strictmodes syslogfacility tcpkeepalive usedns usepam versionaddendum xauthlocation`)
 
-func adviseSSHD(r *keyvalue.Review, edit format.KeyEdit) error {
-	id := r.Key(edit).ID
-	if isGlobalOnly(id) && edit.Section != format.Preamble && edit.Section != "match all" && len(edit.New) > 0 {
+func checkSSHD(r *statement.Review, edit statement.Edit) error {
+	id := edit.Key.ID
+	if isGlobalOnly(id) && edit.Block != "" && edit.Block != "match all" && len(edit.New) > 0 {
 		return errors.New("sshd will not start with this keyword in a Match block; give it at the top level")
 	}
 	if id == "subsystem" && sharesFirstWord(edit.New) {
@@ -50,14 +49,10 @@ func adviseSSHD(r *keyvalue.Review, edit format.KeyEdit) error {
 	if emptied && (id == "allowusers" || id == "allowgroups") {
 		return errors.New("with this list empty, sshd lets everyone in; if that is meant, use $delete")
 	}
-	all := r.Wanted.Get("match all")
-	if edit.Section == format.Preamble && len(edit.New) > 0 && all != nil {
-		lines := all.Items[0].Get(id)
-		if lines != nil && !tree.Equal(lines.Items[0], edit.New[0]) {
-			r.Warn(edit, "the block Match all gives this key another value, and that one counts; set it there")
-		}
+	if lines := r.Lines("match all", id); edit.Block == "" && len(edit.New) > 0 && lines != nil && !tree.Equal(lines[0], edit.New[0]) {
+		r.Warn(edit, "the block Match all gives this key another value, and that one counts; set it there")
 	}
-	return cmp.Or(adviseOnAlgorithms(r, edit), keyvalue.WarnOfIncludes(r, edit))
+	return nil
 }
 
 func sharesFirstWord(lines []*tree.Node) bool {

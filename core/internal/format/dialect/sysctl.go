@@ -3,30 +3,31 @@ package dialect
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Sysctl is sysctl.conf.
-var Sysctl = keyvalue.Dialect{
+var Sysctl = statement.Dialect{
 	Name:    "sysctl",
 	Files:   []string{"sysctl.conf", "sysctl.d/*.conf"},
-	Grammar: keyvalue.Grammar{Marks: "#;", Cut: cutSysctl},
-	Key: func(_, name string) keyvalue.Key {
-		return keyvalue.Key{ID: sysctlName(name), Repeats: format.LastWins, Syntax: &sysctlValue, Separator: " "}
-	},
-	Top: format.Preamble, Delimiter: " = ", True: "1", False: "0",
+	Grammar: scan.Lines{Marks: "#;", Cut: cutSysctl},
+	Rules: statement.Rules{Keys: statement.Keys{
+		Fold:  sysctlName,
+		Usual: key{Repeats: statement.LastWins, Syntax: &sysctlValue, Separator: " ", True: "1", False: "0"},
+	}},
+	Layout: statement.Layout{Delimiter: " = "},
 }
 
-func cutSysctl(line string) (kind keyvalue.Kind, name, value int) {
+func cutSysctl(line string) (kind scan.Kind, name, value int) {
 	if line[0] == '-' && !strings.ContainsAny(line, "= \t") {
-		return keyvalue.Comment, 0, 0 // it sets nothing, and only keeps a glob from the key
+		return scan.Comment, 0, 0 // it sets nothing, and only keeps a glob from the key
 	}
 	return atEqualsAfterWord(line)
 }
 
-var sysctlValue = keyvalue.Syntax{Read: literally, Bare: trimmed(""), Limits: "line breaks and outer spaces"}
+var sysctlValue = statement.Syntax{Read: literally, Bare: trimmed(""), Limits: "line breaks and outer spaces"}
 
 // sysctlName returns a name with dots. In one with slashes, a dot is part of a step, as in an interface's name.
 func sysctlName(name string) string {

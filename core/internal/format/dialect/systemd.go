@@ -5,59 +5,68 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // Systemd is a unit, a drop-in, or one of systemd's own files.
-var Systemd = keyvalue.Dialect{
+var Systemd = statement.Dialect{
 	Name: "systemd",
 	Files: []string{
 		"*.service", "*.socket", "*.timer", "*.target", "*.path", "*.mount", "*.automount", "*.swap", "*.slice",
 		"*.network", "*.netdev", "*.link", "*.nspawn",
 		"*.service.d/*.conf", "*.socket.d/*.conf", "*.timer.d/*.conf", "*.mount.d/*.conf", "*.slice.d/*.conf", "systemd/**/*.conf",
 	},
-	Grammar: keyvalue.Grammar{Marks: "#;", Brackets: firstBracket, Cut: atEqualsAfterWord, Continues: endsInEscape},
-	Key:     systemdKey,
-	Section: func(name string) keyvalue.Section {
-		if isUnitSection(name) || isSingleSection(name) {
-			return keyvalue.Section{ID: name, Repeats: format.Fused}
-		}
-		return keyvalue.Section{ID: name} // such as [Route]
+	Grammar: scan.Lines{Marks: "#;", Brackets: firstBracket, Cut: atEqualsAfterWord, Continuation: scan.Continuation{Continues: endsInEscape}},
+	Rules: statement.Rules{
+		Keys: statement.Keys{
+			// Any key that is not known to have one value may add up.
+			Usual: key{Repeats: statement.AddsUp, Syntax: &systemdText, True: "yes", False: "no"},
+			Facts: &systemdFacts, Adjust: adjustForSystemd,
+		},
+		Block: systemdSection, NeedsSection: true,
+		Checks: checks{checkSystemd, statement.WarnOfSimilar},
 	},
-	Delimiter: "=", True: "yes", False: "no",
-	Reset: systemdReset, Advise: adviseSystemd,
+	Layout: statement.Layout{Delimiter: "="},
 }
+
+var systemdFacts = facts{Traits: traits{
+	{Trait: lastWins, Keys: `Description Type Restart User Group WorkingDirectory RootDirectory PIDFile BusName KillMode KillSignal UMask Nice
+		Slice RemainAfterExit NoNewPrivileges DynamicUser StandardInput StandardOutput StandardError SyslogIdentifier SyslogLevel
+		CPUQuota MemoryMax MemoryHigh TasksMax OOMScoreAdjust Persistent DefaultDependencies StartLimitBurst What Where DHCP Storage Compress
+		Limit* Protect* Private* *Sec`},
+	{Trait: onLines, Keys: "On*Sec"},
+}}
 
 var (
 	isUnitSection   = words("Unit Install Service Socket Timer Path Mount Automount Swap Slice Scope")
 	isSingleSection = words("Match Network Link NetDev Journal Login Manager Resolve Time Coredump Sleep")
-	// Any key that is not known to have one value may add up.
-	isSystemdScalar = words(`Description Type Restart User Group WorkingDirectory RootDirectory PIDFile BusName KillMode KillSignal UMask Nice
-		Slice RemainAfterExit NoNewPrivileges DynamicUser StandardInput StandardOutput StandardError SyslogIdentifier SyslogLevel
-		CPUQuota MemoryMax MemoryHigh TasksMax OOMScoreAdjust Persistent DefaultDependencies StartLimitBurst What Where DHCP Storage Compress`)
 )
 
-func systemdKey(section, name string) keyvalue.Key {
-	key := keyvalue.Key{ID: name, Repeats: format.AddsUp, Syntax: &systemdText}
-	if isUnitSection(section) {
-		key.Syntax = &unitText
+func systemdSection(name string) statement.Block {
+	if isUnitSection(name) || isSingleSection(name) {
+		return statement.Block{ID: name, Repeats: statement.Joined}
 	}
-	if isSystemdScalar(name) || strings.HasPrefix(name, "Limit") || strings.HasPrefix(name, "Protect") || strings.HasPrefix(name, "Private") ||
-		strings.HasSuffix(name, "Sec") && !strings.HasPrefix(name, "On") {
-		key.Repeats = format.LastWins
-	}
-	return key
+	return statement.Block{ID: name} // such as [Route]
 }
 
-// systemdReset keeps the empty line that clears what came before, as a drop-in's ExecStart= does.
-func systemdReset(key keyvalue.Key, lines []*tree.Node, verb format.Verb) *tree.Node {
-	if key.Repeats == format.AddsUp && (verb == format.Set || verb == format.EditList) {
-		for _, line := range slices.Backward(lines) {
-			if line.Text == "" {
-				return line
-			}
+func adjustForSystemd(section string, k key) key {
+	if isUnitSection(section) {
+		k.Syntax = &unitText
+	}
+	if k.Repeats == statement.AddsUp {
+		k.Reset = lastEmptyLine
+	}
+	return k
+}
+
+// lastEmptyLine keeps the line that clears what came before, as a drop-in's ExecStart= does.
+func lastEmptyLine(lines []*tree.Node, verb format.Verb) *tree.Node {
+	for _, line := range slices.Backward(lines) {
+		if line.Text == "" && (verb == format.Set || verb == format.EditList) {
+			return line
 		}
 	}
 	return nil
@@ -65,10 +74,10 @@ func systemdReset(key keyvalue.Key, lines []*tree.Node, verb format.Verb) *tree.
 
 const systemdLimits = "line breaks, outer spaces and a last backslash"
 
-var systemdText = keyvalue.Syntax{Read: readSystemd, Bare: writeSystemd, Limits: systemdLimits}
+var systemdText = statement.Syntax{Read: readSystemd, Bare: writeSystemd, Limits: systemdLimits}
 
 // In a unit, % and a letter or digit is a specifier, and %% is a percent sign. Any other % is itself.
-var unitText = keyvalue.Syntax{
+var unitText = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		value, _ := readSystemd(spelling)
 		if !strings.Contains(value, "%") {
@@ -110,17 +119,17 @@ func writeSystemd(value string) (string, bool) {
 	return value, fits && !endsInEscape(value)
 }
 
-func adviseSystemd(r *keyvalue.Review, edit format.KeyEdit) error {
+func checkSystemd(r *statement.Review, edit statement.Edit) error {
 	for _, line := range edit.New {
-		if line.Raw == "" && keyvalue.Changed(edit) && isUnitSection(edit.Section) && holdsCommonSpecifier(line.Text) {
+		if line.Raw == "" && edit.Changed() && isUnitSection(edit.Block) && holdsCommonSpecifier(line.Text) {
 			r.Warn(edit, "a string is text, so its %% is doubled and no specifier; if it should expand, give the value as {$raw: TEXT}")
 			break
 		}
 	}
-	if edit.Name == "Environment" && keyvalue.Changed(edit) && slices.ContainsFunc(edit.New, hasStrayWord) {
+	if edit.Name == "Environment" && edit.Changed() && slices.ContainsFunc(edit.New, hasStrayWord) {
 		r.Warn(edit, `systemd cuts this line at its spaces, and skips a word with no =; put an assignment that holds a space in quotes, as in "A=b c"`)
 	}
-	return keyvalue.WarnOfSimilar(r, edit)
+	return nil
 }
 
 func hasStrayWord(line *tree.Node) bool {

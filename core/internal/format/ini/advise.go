@@ -6,36 +6,36 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // Other programs end a key at a blank, or at the first colon.
 var (
-	toBlank = &keyvalue.Reading{Name: func(name string, bare bool) string {
+	toBlank = &statement.NameReader{Name: func(name string, bare bool) string {
 		if end := strings.IndexAny(name, " \t"); bare && end > 0 {
 			return strings.ToLower(name[:end])
 		}
 		return ""
 	}}
-	toColon = &keyvalue.Reading{Name: func(name string, _ bool) string {
+	toColon = &statement.NameReader{Name: func(name string, _ bool) string {
 		return name[:max(strings.IndexByte(name, ':'), 0)]
 	}}
 )
 
-// advise looks for the places where this file's program may read it otherwise.
-func advise(r *keyvalue.Review, edit format.KeyEdit) error {
-	if line := r.Namesake(edit, toBlank, strings.ToLower(edit.Name)); line != nil {
-		return fault.OnLine(r.Number(line), "this line starts with the new key and has no =, so the file is probably not INI; "+
+// checkOtherReaders looks for the places where this file's program may read it otherwise.
+func checkOtherReaders(r *statement.Review, edit statement.Edit) error {
+	if line, _ := r.Lookalike(edit, toBlank, strings.ToLower(edit.Name)); line != nil {
+		return fault.OnLine(r.LineAt(line.Start), "this line starts with the new key and has no =, so the file is probably not INI; "+
 			"set config_type to its dialect, such as sshd, ssh or spaced")
 	}
-	if line := r.Namesake(edit, toColon, edit.Name); line != nil {
-		r.Warn(edit, "this is a new key, but some readers find it on line %d already, before a colon; put a space after that colon if they are right", r.Number(line))
+	if line, _ := r.Lookalike(edit, toColon, edit.Name); line != nil {
+		r.Warn(edit, "this is a new key, but some readers find it on line %d already, before a colon; put a space after that colon if they are right", r.LineAt(line.Start))
 	}
-	if edit.Verb == format.EditList && len(edit.Old) == 1 && isCommaList(edit.Old[0]) && (keyvalue.Changed(edit) || len(edit.Removed) > 0) {
+	if edit.Verb == format.EditList && edit.Separator == "" && len(edit.Old) == 1 && isCommaList(edit.Old[0]) && (edit.Changed() || len(edit.Removed) > 0) {
 		r.Warn(edit, `the value holds commas, but the directive acts on whole lines; add $separator: "," to edit its items`)
 	}
-	if !keyvalue.Changed(edit) {
+	if !edit.Changed() {
 		return nil
 	}
 	if slices.ContainsFunc(slices.Concat(edit.Old, edit.New), func(line *tree.Node) bool { return strings.HasSuffix(line.Text, `\`) }) {
@@ -44,14 +44,14 @@ func advise(r *keyvalue.Review, edit format.KeyEdit) error {
 	if err := checkDropped(r, edit); err != nil {
 		return err
 	}
-	return keyvalue.WarnOfSimilar(r, edit)
+	return statement.WarnOfSimilar(r, edit)
 }
 
 func isCommaList(line *tree.Node) bool { return strings.Contains(line.Text, ",") && !listsByLine(line) }
 
 // checkDropped refuses to drop deeper lines that some readers take for keys.
-func checkDropped(r *keyvalue.Review, edit format.KeyEdit) error {
-	if edit.Verb == format.Replace || edit.IsEmbedded {
+func checkDropped(r *statement.Review, edit statement.Edit) error {
+	if edit.Verb == format.Replace || edit.Verb == format.Embed {
 		return nil
 	}
 	kept := map[string]bool{}
@@ -68,17 +68,17 @@ func checkDropped(r *keyvalue.Review, edit format.KeyEdit) error {
 		if len(pieces) == 1 {
 			continue
 		}
-		line := r.Line(old)
-		if line == nil || len(line.More()) != len(pieces)-1 {
+		line := r.Setting(old)
+		if line == nil || len(line.Continued()) != len(pieces)-1 {
 			continue
 		}
-		bare := line.Value.Start == line.Name.End
+		bare := line.IsBare()
 		if pieces[0] == "" && !bare || continues(pieces[0]) {
 			continue
 		}
 		for i, piece := range pieces[1:] {
 			if bare || !kept[piece] && looksLikeEntry(piece) {
-				return fault.OnLine(r.NumberAt(line.More()[i].Start), "the edit would drop this deeper line, which may be a key of its own; "+
+				return fault.OnLine(r.LineAt(line.Continued()[i].Start), "the edit would drop this deeper line, which may be a key of its own; "+
 					"indent it like the key above if it is one, or else remove it or use $replace")
 			}
 		}

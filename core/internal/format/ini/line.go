@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -28,9 +28,9 @@ func headerEnd(line string) int {
 }
 
 // cut ends a key at the first = or ": ", or at a colon on a line with neither.
-func cut(line string) (kind keyvalue.Kind, name, value int) {
+func cut(line string) (kind scan.Kind, name, value int) {
 	if strings.HasPrefix(line, "!include") { // and !includedir
-		return keyvalue.Include, 0, 0
+		return scan.Include, 0, 0
 	}
 	source, sign := text.Source(line), -1
 	for at := 0; at < len(line) && sign < 0; at++ {
@@ -42,9 +42,9 @@ func cut(line string) (kind keyvalue.Kind, name, value int) {
 		sign = strings.IndexByte(line, ':')
 	}
 	if sign < 0 {
-		return keyvalue.Entry, len(line), len(line)
+		return scan.Setting, len(line), len(line)
 	}
-	return keyvalue.Entry, source.BackBlanks(sign), source.SkipBlanks(sign + 1)
+	return scan.Setting, source.BackBlanks(sign), source.SkipBlanks(sign + 1)
 }
 
 func valueEnd(source text.Source, _ string, start int) int {

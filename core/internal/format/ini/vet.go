@@ -7,7 +7,7 @@ import (
 
 	library "gopkg.in/ini.v1"
 
-	"github.com/inlay-config/inlay/core/internal/format/keyvalue"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 )
 
 var errValue = errors.New("this value would not read back as itself from an INI file; leave out " + limits)
@@ -15,7 +15,7 @@ var errValue = errors.New("this value would not read back as itself from an INI 
 // vet refuses what other readers would cut, and has a second one read the first line back.
 func vet(name, delimiter, value string) error {
 	lines := strings.Split(value, "\n")
-	if slices.ContainsFunc(lines, func(line string) bool { return !keyvalue.FitsLine(line) }) {
+	if slices.ContainsFunc(lines, func(line string) bool { return !statement.FitsLine(line) }) {
 		return errValue
 	}
 	// The library is known to misread colons, the key -, and quotes of its own.

@@ -11,12 +11,19 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/nested"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // Format is JSON.
-var Format = format.Format{Parse: parse}
+var Format = format.Format{Name: "json", Files: []string{"*.json"}, Parse: parse, View: view, OneLine: oneLine}
+
+func view(doc format.Document, options format.Options) format.View {
+	return nested.View{Document: doc, Rule: nested.Rule{Budget: options.Budget}, Language: "JSON"}
+}
+
+func oneLine(root *tree.Node) string { return layout{colon: ":"}.spell(root) }
 
 type document struct {
 	source text.Source

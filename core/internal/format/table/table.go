@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/compat"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/dialect"
 	"github.com/inlay-config/inlay/core/internal/format/ini"
@@ -15,18 +16,13 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/yaml"
 )
 
-// INI is the name of the key/value format whose program is not known.
-const INI = "ini"
-
-// Userdata names [yaml.Frozen] to [Named], and is in no list. It is not UTF-8, so no request can spell it.
-const Userdata = "yaml\xff"
-
 // general holds the formats that many programs read, which an extension names.
-var general = []format.Format{
-	named(yaml.Format, "yaml", "*.yaml", "*.yml"),
-	ini.Dialect.Format(),
-	named(toml.Format, "toml", "*.toml"),
-	named(json.Format, "json", "*.json"),
+var general = []format.Format{yaml.Format, plainINI(), toml.Format, json.Format}
+
+func plainINI() format.Format {
+	f := ini.Dialect.Format()
+	f.Generic, f.Compat = true, new(compat.INI())
+	return f
 }
 
 // dialects holds the formats of one program each. The first that claims a file has it.
@@ -49,19 +45,11 @@ var dialects = []format.Format{
 	dialect.Shell.Format(),
 }
 
-func named(f format.Format, name string, files ...string) format.Format {
-	f.Name, f.Files = name, files
-	return f
-}
-
 // All returns every format.
 func All() []format.Format { return slices.Concat(general, dialects) }
 
 // Named returns the format with this config_type.
 func Named(name string) (format.Format, bool) {
-	if name == Userdata {
-		return named(yaml.Frozen, "yaml"), true
-	}
 	return first(All(), func(f format.Format) bool { return f.Name == name })
 }
 

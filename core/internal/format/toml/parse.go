@@ -15,7 +15,7 @@ import (
 )
 
 // Format is TOML.
-var Format = format.Format{Parse: parse}
+var Format = format.Format{Name: "toml", Files: []string{"*.toml"}, Parse: parse, View: view}
 
 type parser struct {
 	text.Source

@@ -16,11 +16,14 @@ import (
 )
 
 // Format is YAML.
-var Format = format.Format{Parse: Parse, Meaning: meaning, Oddities: oddities}
+var Format = format.Format{
+	Name: "yaml", Files: []string{"*.yaml", "*.yml"}, Parse: Parse, View: view, Oddities: oddities, Streams: true,
+	Compat: &format.Format{Name: "yaml", Parse: Parse, View: view, Oddities: oddities, Streams: true, Meaning: meaningIn11},
+}
 
 // Frozen is YAML for userdata, whose bytes must be the same in every release. It
 // writes plain what only Ruby misreads, and reads y and n as strings, as cloud-init does.
-var Frozen = format.Format{Parse: speller{frozen: true}.read, Meaning: meaning, Oddities: oddities}
+var Frozen = format.Format{Name: "yaml", Parse: speller{frozen: true}.read, View: view, Oddities: oddities, Streams: true}
 
 var oddities = []format.Oddity{
 	{Pattern: `(?:^|[\r\n])[ ?:-]*(\t)`, What: "a tab as indentation; use spaces"},

@@ -1,0 +1,66 @@
+package dialect
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+)
+
+// Short names, which keep a dialect's tables easy to read.
+type (
+	key    = statement.Key
+	facts  = statement.Facts
+	traits = []statement.Fact
+	checks = []func(*statement.Review, statement.Edit) error
+)
+
+// onLines makes a list of a key's lines, an item each.
+func onLines(k key) key {
+	k.Repeats, k.Separator = statement.AddsUp, ""
+	return k
+}
+
+func lastWins(k key) key {
+	k.Repeats = statement.LastWins
+	return k
+}
+
+func include(k key) key {
+	k.Include = true
+	return onLines(k)
+}
+
+func flag(k key) key {
+	k.Flag = true
+	return k
+}
+
+// written gives a key's values another syntax, and its lists another separator.
+func written(syntax *statement.Syntax, separator string) statement.Trait {
+	return func(k key) key {
+		k.Syntax, k.Separator = syntax, separator
+		return k
+	}
+}
+
+// booleans gives a key other words for true and false.
+func booleans(yes, no string) statement.Trait {
+	return func(k key) key {
+		k.True, k.False = yes, no
+		return k
+	}
+}
+
+// lastWord is the name in a key such as "export NAME".
+func lastWord(name string) string { return name[strings.LastIndexAny(name, blanks)+1:] }
+
+// longestLine refuses a line of more bytes than the program reads of one.
+func longestLine(limit int) func(name, delimiter, value string) error {
+	return func(name, delimiter, value string) error {
+		if len(name)+len(delimiter)+len(value) > limit {
+			return fmt.Errorf("the line would be longer than the %d bytes that the file's program reads of one; shorten the value", limit)
+		}
+		return nil
+	}
+}

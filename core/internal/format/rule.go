@@ -1,0 +1,163 @@
+package format
+
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Rule is what a format makes of one place in a document. The merge reads the
+// directives, and asks the rule of each place how it holds what they wish.
+// Old is what the place holds now, or nil.
+type Rule interface {
+	// Route returns where a name leads in the map that the place holds. It may lead nowhere, or to several keys.
+	Route(holder *tree.Node, name string, wish Wish) ([]Route, error)
+	// Set returns what the place holds once it is given the request's Value, or nil for nothing.
+	Set(old *tree.Node, request Request) (*tree.Node, error)
+	// List returns the place as a list, for the request's Items.
+	List(old *tree.Node, request Request) (List, error)
+	// Text returns the place as a text that holds a document.
+	Text(old *tree.Node, request Request) (Text, error)
+	// KeepsLists reports whether a list stays a list of its items there.
+	KeepsLists() bool
+}
+
+// Repeated is the [Rule] for a map that may stand several times. The place holds the list of those repeats.
+type Repeated interface {
+	// Each returns the rule for one repeat.
+	Each() Rule
+	// Pick returns the indexes of the repeats that a name is meant for.
+	Pick(repeats *tree.Node, name string, wish Wish) ([]int, error)
+}
+
+// Route leads from a map to one of its keys.
+type Route struct {
+	// Name is the step in the paths of messages and changes.
+	Name string
+	// ID is the key in the map, and Raw its spelling if the format gives one.
+	ID, Raw string
+	// Rule is that of the key. Nil stands for the rule of the map.
+	Rule Rule
+	Note tree.Note
+	Kind RouteKind
+}
+
+// RouteKind says how the place that a route leads to stands to the layer's name.
+type RouteKind uint8
+
+// The kinds.
+const (
+	// ToKey leads to the key that the layer named.
+	ToKey RouteKind = iota
+	// ToParent leads to a map that the layer left out, in which the name is sought again.
+	ToParent
+	// ToHolder leads back to the same map: the name is only a heading.
+	ToHolder
+)
+
+// Verb is what a layer does to a place.
+type Verb uint8
+
+// The verbs.
+const (
+	Keep        Verb = iota
+	Set              // a scalar or a list as the layer gave it
+	Replace          // $replace
+	SetIfAbsent      // $default
+	Remove           // $delete
+	MergeMap         // a map; to Rule.Set, a new one that is in the format's terms already
+	EditList         // the list directives
+	Repeat           // $repeat
+	Embed            // $as
+	Extend           // items that go behind those which the place holds
+	Find             // a value that is only compared, and never written
+)
+
+// Wish is what a layer wants of a place.
+type Wish struct {
+	Verb Verb
+	// Value is what the layer gives, where that is no directive.
+	Value *tree.Node
+	// Items are those of EditList.
+	Items *Items
+	// Sample is the value or its first item, from which a format tells a block from a setting. It may be nil.
+	Sample *tree.Node
+}
+
+// Request is a wish that the merge puts to a rule.
+type Request struct {
+	Wish
+	// Path is valid only during the request.
+	Path  tree.Path
+	Merge Merge
+}
+
+// Merge is what a rule may ask of the merge in return.
+type Merge interface {
+	// Build returns a map of plain data as a rule holds it, by asking that rule about each key.
+	Build(data *tree.Node, verb Verb, rule Rule) (*tree.Node, error)
+	// ReportItem lists a change that a rule makes to an item by itself.
+	ReportItem(index int, old, value *tree.Node)
+}
+
+// Items are the list directives that take whole items.
+type Items struct {
+	Remove, Prepend, Append []*tree.Node
+	// By names the fields that tell items apart.
+	By []string
+	// ByName is set by $by: "=". The items of $merge are then texts such as NAME=value, in Assign.
+	ByName bool
+	Assign []*tree.Node
+	// Separator, if set, cuts a text into items.
+	Separator string
+}
+
+// Added returns the items that the list must hold afterwards.
+func (i Items) Added() []*tree.Node { return slices.Concat(i.Assign, i.Prepend, i.Append) }
+
+// All returns every item that the directives name.
+func (i Items) All() []*tree.Node { return slices.Concat(i.Remove, i.Added()) }
+
+// Convert returns the directives with each item converted, or left out where that gives nil.
+// The verb is Find for an item to remove, and Replace for one to add.
+func (i Items) Convert(convert func(item *tree.Node, verb Verb) (*tree.Node, error)) (Items, error) {
+	verb := Find
+	for _, items := range []*[]*tree.Node{&i.Remove, &i.Assign, &i.Prepend, &i.Append} {
+		given := *items
+		*items = nil
+		for _, item := range given {
+			converted, err := convert(item, verb)
+			if err != nil {
+				return i, err
+			}
+			if converted != nil {
+				*items = append(*items, converted)
+			}
+		}
+		verb = Replace
+	}
+	return i, nil
+}
+
+// List is a place seen as a list.
+type List struct {
+	// Held is the list now, or nil.
+	Held *tree.Node
+	// Given is the request's items, in the form of those that are held.
+	Given Items
+	// Item is the rule for an item. Nil stands for the rule of the list.
+	Item Rule
+	// Join returns what the place holds once the list is edited.
+	Join func(edited *tree.Node) (*tree.Node, error)
+	// IsOneValue makes the edit count as one change, and not as one an item.
+	IsOneValue bool
+}
+
+// Text is a place seen as a text.
+type Text struct {
+	Content string
+	// OneLine says that the place has room for one line.
+	OneLine bool
+	// Set returns what the place holds once the text is edited.
+	Set func(content string) (*tree.Node, error)
+}

@@ -1,0 +1,98 @@
+// Package statement reads and edits the files that are trees of statements: keys
+// and values, in sections or blocks at any depth, and rows. All that differs
+// between their programs is in a [Dialect].
+package statement
+
+import (
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Dialect is how one program reads its file.
+type Dialect struct {
+	// Name, Files and Oddities are those of its [format.Format].
+	Name     string
+	Files    []string
+	Oddities []format.Oddity
+
+	Grammar scan.Grammar
+	Rules   Rules
+	Layout  Layout
+}
+
+// Layout is how to write new text where the file shows no way of its own.
+type Layout struct {
+	// Delimiter stands between a key and its value, or between two cells.
+	Delimiter string
+	// Indent is that of the statements in a block.
+	Indent string
+	// Prefix is a word that may stand before a key. A new key has it if all others do.
+	Prefix string
+}
+
+// Rules are what a program makes of the statements. Only Keys is required.
+type Rules struct {
+	Keys Keys
+	// Block returns the rule for a block with this name. It is nil where there are none.
+	Block func(name string) Block
+	// Table is set for a file of rows.
+	Table *Table
+	// Home names the section for top-level keys. NeedsSection says that each key
+	// needs its section named. With neither, keys stand by themselves.
+	Home         string
+	NeedsSection bool
+	// NoSyntax says that no text has a meaning to escape from, so that $raw is an ordinary name.
+	NoSyntax bool
+	// Vet may refuse a setting that is about to be written. Its value may have several lines.
+	Vet func(name, delimiter, value string) error
+	// Stops reports a line at which the program stops reading without a word. See [RefuseBelowStop].
+	Stops func(kind scan.Kind, line string) bool
+	// Checks look for mistakes in what a layer did to a key.
+	Checks []func(*Review, Edit) error
+}
+
+// Block is the rule for one block's name.
+type Block struct {
+	// ID is the same for all the spellings of the name.
+	ID      string
+	Repeats BlockRepeats
+	// First puts a new block above all others. Last keeps new ones above this one.
+	First, Last bool
+}
+
+// BlockRepeats is what it means for a header to stand several times.
+type BlockRepeats uint8
+
+// The meanings.
+const (
+	// Distinct blocks are one thing each, so a key that several hold is ambiguous.
+	Distinct BlockRepeats = iota
+	// Mirrored is Distinct, except that a key changes in each repeat that holds it.
+	Mirrored
+	// Joined blocks are the pieces of one.
+	Joined
+	// Label is no block to the program. Its keys belong to the block that it stands in.
+	Label
+)
+
+// Format returns the dialect as a format.
+func (d *Dialect) Format() format.Format {
+	return format.Format{
+		Name: d.Name, Files: d.Files, Oddities: d.Oddities, Untyped: true, AnyBytes: true,
+		Parse:   func(source string) (format.Document, error) { return d.parse(source) },
+		View:    func(doc format.Document, options format.Options) format.View { return NewView(doc, options) },
+		Meaning: func(a, b format.Document) (_, _ []*tree.Node) { return Meaning(a), Meaning(b) },
+	}
+}
+
+// block returns the rule for a block's name, even where the editor will refuse to write one.
+func (d *Dialect) block(name string) Block {
+	if d.Rules.Block == nil {
+		return Block{ID: name}
+	}
+	return d.Rules.Block(name)
+}
+
+// Key returns the rule for a key's name, given the ID of its block.
+func (d *Dialect) Key(block, name string) Key { return d.Rules.Keys.find(block, name) }

@@ -1,0 +1,138 @@
+package statement
+
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// editor turns the difference between a document's data and the wanted data into splices.
+type editor struct {
+	*text.Editor
+	doc *document
+	// sections adds and removes the blocks that blank lines set apart.
+	sections text.Sections
+	// usual is the layout of the file as a whole, and mark the one that its comments use most.
+	usual layout
+	mark  string
+	// open holds the settings that would take in a line put at each offset.
+	open map[int]*scan.Statement
+	err  error
+}
+
+func (d *document) newEditor() *editor {
+	e := &editor{Editor: text.NewEditor(d.source), doc: d, open: map[int]*scan.Statement{}, mark: d.Marks[:1]}
+	e.learnLayout()
+	var marks [256]int
+	for s := range d.all {
+		if s.Open {
+			e.open[e.NextLine(s.End)] = s.Statement
+		}
+		if mark := e.At(s.Start); s.Kind == scan.Comment && strings.IndexByte(d.Marks, mark) >= 0 {
+			marks[mark]++
+			if marks[mark] > marks[e.mark[0]] {
+				e.mark = string(mark)
+			}
+		}
+	}
+	return e
+}
+
+func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
+	e := d.newEditor()
+	e.editScope(d.root, wanted[0])
+	e.sections.Apply(e.Editor)
+	return e.Done(), e.err
+}
+
+// editScope makes a scope hold want, and so each scope inside it.
+func (e *editor) editScope(s *scope, want *tree.Node) {
+	switch {
+	case want == s.data:
+	case s.parent != nil && s.pieces[0].isRow():
+		e.editRow(s, want)
+	default:
+		e.editSettings(s, want)
+		e.addSettings(s, want)
+		e.editBlocks(s, want)
+		e.addBlocks(s, want)
+	}
+}
+
+// fail notes the first fault, at a name below a path.
+func (e *editor) fail(err error, path tree.Path, name any) {
+	if err != nil && e.err == nil {
+		e.err = fault.Locate(err, path.With(name))
+	}
+}
+
+// insert adds whole lines to a piece. Where its closer shares a line with the place, they join that line.
+func (e *editor) insert(p *piece, at int, lines string) {
+	if !p.isClosed() || at <= p.end {
+		e.Insert(at, lines)
+		return
+	}
+	end := e.BackBlanks(p.end)
+	if end == p.header.End {
+		e.Replace(text.Span{Start: end, End: p.end}, "\n"+lines+e.Indent(p.header.Start))
+		return
+	}
+	for line := range strings.Lines(lines) {
+		e.Insert(end, " "+strings.TrimSpace(line))
+	}
+}
+
+// below returns the start of the line after an offset in a piece, and after whatever starts beside it.
+func (e *editor) below(p *piece, offset int) int {
+	at, own := e.NextLine(offset), p.own()
+	for i := max(p.indexAt(offset-1), 0); i < len(own) && own[i].Start < at; i++ {
+		if end := own[i].Whole().End; end >= at {
+			at = e.NextLine(end)
+		}
+	}
+	return at
+}
+
+// remove takes a statement's lines, or only its own text where it shares them. With the note, it leaves them as comments.
+func (e *editor) remove(s *scan.Statement, note tree.Note) error {
+	e.close(s)
+	span, marks := s.Whole(), e.doc.Marks
+	next := e.SkipBlanks(span.End)
+	hasOwnLines := e.StartsLine(span.Start) && (e.EndsLine(next) || e.IsComment(next, marks))
+	switch {
+	case s.Inseparable:
+		return fault.OnLine(e.Line(span.Start), "the key shares one statement with others; give each a line of its own first")
+	case note.CommentOut && !hasOwnLines:
+		return fault.OnLine(e.Line(span.Start), "a comment would hide the rest of this line too; give the entry a line of its own first")
+	case note.CommentOut:
+		e.commentOut(e.Lines(span))
+	case hasOwnLines:
+		e.Delete(e.Lines(span))
+	case e.EndsLine(next):
+		e.Delete(text.Span{Start: e.BackBlanks(span.Start), End: next})
+	case e.At(next) == ';' && !e.IsComment(next, marks):
+		e.Delete(text.Span{Start: span.Start, End: e.SkipBlanks(next + 1)})
+	default:
+		e.Delete(text.Span{Start: span.Start, End: next})
+	}
+	return nil
+}
+
+// commentOut puts a mark before the text of each line that is no comment yet.
+func (e *editor) commentOut(lines text.Span) {
+	for at := lines.Start; at < lines.End; at = e.NextLine(at) {
+		if !e.EndsLine(at) && !e.IsComment(at, e.doc.Marks) {
+			e.Insert(e.SkipBlanks(at), e.mark)
+		}
+	}
+}
+
+// close notes that a setting is rewritten or gone, and so takes in no line.
+func (e *editor) close(s *scan.Statement) {
+	if s.Open {
+		delete(e.open, e.NextLine(s.End))
+	}
+}

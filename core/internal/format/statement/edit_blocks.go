@@ -1,0 +1,200 @@
+package statement
+
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// editBlocks edits the repeats of each block that a scope has, and adds or removes some.
+func (e *editor) editBlocks(s *scope, want *tree.Node) {
+	for old := range s.data.Entries() {
+		if wanted := want.Get(old.Key); holdsBlocks(old) && wanted != old.Value {
+			id, _ := blockID(old.Key)
+			e.editRepeats(s.repeats(id), old.Value.Items, linesOf(wanted), want.Note(old.Key))
+		}
+	}
+}
+
+func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree.Note) {
+	alike := func(a, b *tree.Node) bool { return len(old)+len(want) == 2 || tree.Alike(a, b) }
+	outer, name := repeats[0].parent, repeats[0].name
+	neighbour, at := repeats[0].pieces[0], -1 // of the next new repeat, or -1 until it is needed
+	for i, step := range tree.Changes(old, want, alike) {
+		if step.Old == tree.None {
+			if i == 0 {
+				at = e.above(neighbour)
+			} else if at < 0 {
+				at = e.after(neighbour)
+			}
+			e.addBlock(outer, neighbour, at, name, step.Value)
+			continue
+		}
+		s := repeats[step.Old]
+		neighbour, at = s.lastPiece(), -1
+		if step.Value == nil {
+			e.removeBlock(s, note)
+			continue
+		}
+		e.editScope(s, step.Value)
+		// A section that stood by its keys alone needs a header to outlast them.
+		if step.Value.IsEmpty() && neighbour.header == nil {
+			e.addBlock(outer, neighbour, e.end(neighbour), name, step.Value)
+		}
+	}
+}
+
+// addBlocks adds those that a scope lacks. They go last, unless the dialect
+// wants one first, or has one that must stay last.
+func (e *editor) addBlocks(s *scope, want *tree.Node) {
+	var first, others, last []tree.Entry
+	for entry := range want.Entries() {
+		if !holdsBlocks(entry) || s.data.Get(entry.Key) != nil {
+			continue
+		}
+		switch rule := e.doc.block(entry.Raw); {
+		case rule.First:
+			first = append(first, entry)
+		case rule.Last:
+			last = append(last, entry)
+		default:
+			others = append(others, entry)
+		}
+	}
+	holder := e.doc.top
+	if s.parent != nil {
+		holder = s.lastPiece()
+	}
+	add := func(entries []tree.Entry, goesAbove func(*piece) bool) {
+		at := len(e.Source)
+		if i := slices.IndexFunc(holder.blocks, goesAbove); i >= 0 {
+			at = e.above(holder.blocks[i])
+		} else if holder.header != nil {
+			at = e.closingLine(holder)
+		}
+		for _, entry := range entries {
+			for _, repeat := range entry.Value.Items {
+				e.addBlock(s, &piece{parent: holder}, at, entry.Raw, repeat)
+			}
+		}
+	}
+	add(first, func(*piece) bool { return true })
+	add(others, func(p *piece) bool { return p.scope.Last })
+	add(last, func(*piece) bool { return false })
+}
+
+// addBlock writes a block or a row into a scope, at a line that is beside another piece.
+func (e *editor) addBlock(outer *scope, beside *piece, at int, name string, data *tree.Node) {
+	var lines text.Builder
+	switch {
+	case e.doc.Rules.Table != nil:
+		e.Insert(at, e.spellRow(beside, data)+"\n")
+	case e.doc.Closer == "":
+		e.writeBlock(&lines, outer.names(), name, data, "", e.safeIndent(at, e.usual.indent))
+		e.sections.Add(at, lines.String())
+	default:
+		indent := e.indentIn(beside.parent)
+		e.writeBlock(&lines, outer.names(), name, data, indent, indent+e.usual.step)
+		e.insert(beside.parent, at, lines.String())
+	}
+}
+
+// writeBlock writes a new block whose header has the indentation outer, and whose statements have inner.
+func (e *editor) writeBlock(lines *text.Builder, path tree.Path, name string, data *tree.Node, outer, inner string) {
+	header, err := e.doc.spellHeader(name)
+	e.fail(err, path, name)
+	lines.Add(outer, header, "\n")
+	style, id := e.usual, e.doc.block(name).ID
+	style.indent, path = inner, path.With(name)
+	for entry := range data.Entries() {
+		for _, value := range entry.Value.Items {
+			if value.Kind == tree.Map {
+				e.writeBlock(lines, path, entry.Raw, value, inner, inner+style.step)
+				continue
+			}
+			setting, err := e.newSetting(id, style, entry.Raw, value)
+			e.fail(err, path, entry.Raw)
+			lines.Add(setting)
+		}
+	}
+	if e.doc.Closer != "" {
+		lines.Add(outer, e.doc.Closer, "\n")
+	}
+}
+
+func (e *editor) removeBlock(s *scope, note tree.Note) {
+	for _, p := range s.pieces {
+		switch {
+		case p.header == nil:
+			for i, statement := range p.own() {
+				if statement.Kind == scan.Setting {
+					e.fail(e.remove(&p.statements[i], note), s.names(), e.doc.nameOf(p.site(i)))
+				}
+			}
+		case p.isClosed() || p.isRow():
+			e.fail(e.remove(p.header, note), s.parent.names(), s.name)
+		default:
+			e.removeSection(p, note)
+		}
+	}
+}
+
+// removeSection leaves the includes, which belong to the file.
+func (e *editor) removeSection(p *piece, note tree.Note) {
+	drop, dropLast := e.Delete, e.sections.Remove
+	if note.CommentOut {
+		drop, dropLast = e.commentOut, e.commentOut
+	}
+	start := e.LineStart(p.header.Start)
+	for _, statement := range p.statements {
+		if statement.Kind == scan.Include {
+			drop(text.Span{Start: start, End: e.LineStart(statement.Start)})
+			start = e.NextLine(statement.End)
+		}
+	}
+	if start < e.end(p) {
+		dropLast(text.Span{Start: start, End: e.end(p)})
+	}
+}
+
+// above returns where the comments that lead to a piece start.
+func (e *editor) above(p *piece) int {
+	switch {
+	case p.header == nil:
+		return 0
+	case !e.StartsLine(p.header.Start):
+		return p.header.Start
+	}
+	return e.Above(e.LineStart(p.header.Start), e.doc.Marks)
+}
+
+// after returns the line for a block that follows a piece.
+func (e *editor) after(p *piece) int {
+	if p.isClosed() || p.isRow() {
+		return e.below(p.parent, p.header.Whole().End)
+	}
+	return e.Below(e.end(p), e.doc.Marks)
+}
+
+// end returns the line after the last of a section that is no comment.
+func (e *editor) end(p *piece) int {
+	for _, statement := range slices.Backward(p.own()) {
+		if statement.Kind != scan.Comment {
+			return e.NextLine(statement.End)
+		}
+	}
+	if p.header == nil {
+		return 0
+	}
+	return e.NextLine(p.header.End)
+}
+
+// closingLine returns the line of a piece's closer, or the one after it if it shares its own.
+func (e *editor) closingLine(p *piece) int {
+	if e.StartsLine(p.end) {
+		return e.LineStart(p.end)
+	}
+	return e.NextLine(p.end)
+}

@@ -1,0 +1,167 @@
+package statement
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// editSettings edits the lines of each key that a scope has.
+func (e *editor) editSettings(s *scope, want *tree.Node) {
+	changed := map[*tree.Node]site{}
+	var keys []tree.Entry
+	for old := range s.data.Entries() {
+		if want.Get(old.Key) != old.Value && !holdsBlocks(old) {
+			keys = append(keys, old)
+			for _, line := range old.Value.Items {
+				changed[line] = site{}
+			}
+		}
+	}
+	for setting := range s.settings {
+		if _, is := changed[setting.value()]; is {
+			changed[setting.value()] = setting
+		}
+	}
+	for _, old := range keys {
+		e.editLines(s, old, changed, linesOf(want.Get(old.Key)), want.Note(old.Key))
+	}
+}
+
+func (e *editor) editLines(s *scope, old tree.Entry, sites map[*tree.Node]site, want []*tree.Node, note tree.Note) {
+	neighbour := sites[old.Value.Items[0]]
+	at := neighbour.Start // of the next new line, or -1 for below the neighbour
+	if e.StartsLine(at) {
+		at = e.LineStart(at)
+	}
+	for _, step := range tree.DiffList(old.Value.Items, want, func(_, _ *tree.Node) bool { return true }) {
+		if step.Old == tree.None {
+			if at < 0 {
+				at = e.below(neighbour.piece, neighbour.End)
+			}
+			e.addSetting(spot{neighbour.piece, at, e.layoutOf(neighbour)}, e.doc.nameOf(neighbour), step.Value)
+			continue
+		}
+		line := old.Value.Items[step.Old]
+		neighbour, at = sites[line], -1
+		if step.Value == nil {
+			e.fail(e.remove(neighbour.Statement, note), s.names(), old.Raw)
+		} else if !tree.Equal(line, step.Value) {
+			e.fail(e.setValue(neighbour, step.Value), s.names(), old.Raw)
+		}
+	}
+}
+
+// addSettings adds the keys that a scope lacks.
+func (e *editor) addSettings(s *scope, want *tree.Node) {
+	var places *places
+	labels := tree.NewMap(0) // the keys under each label that the file lacks
+	for entry := range want.Entries() {
+		if s.data.Get(entry.Key) != nil || holdsBlocks(entry) {
+			continue
+		}
+		if places == nil {
+			places = e.placesIn(s)
+		}
+		label := want.Note(entry.Key).Label
+		if spot, found := places.find(entry.Key, label, entry.Value.Items[0].Kind == tree.Null); found {
+			for _, line := range entry.Value.Items {
+				e.addSetting(spot, entry.Raw, line)
+			}
+			continue
+		}
+		labels.Set(label, cmp.Or(labels.Get(label), tree.NewMap(0)))
+		labels.Get(label).Put(entry)
+	}
+	for label := range labels.Entries() {
+		e.addBlock(s, &piece{parent: e.doc.top}, places.newLabel(), label.Key, label.Value)
+	}
+}
+
+func (e *editor) addSetting(at spot, name string, line *tree.Node) {
+	s := at.piece.scope
+	lines, err := e.newSetting(s.ID, at.layout, name, line)
+	if open := e.open[at.offset]; open != nil && err == nil {
+		err = fault.OnLine(e.Line(open.End), "a last backslash with no line to continue would take in the new key; remove it")
+	}
+	e.fail(err, s.names(), name)
+	e.insert(at.piece, at.offset, lines)
+}
+
+// newSetting returns the lines of a new setting in the block with an ID.
+func (e *editor) newSetting(block string, style layout, name string, line *tree.Node) (string, error) {
+	spelling, err := e.doc.spellName(name)
+	if err != nil {
+		return "", err
+	}
+	if !strings.HasPrefix(spelling, style.prefix) {
+		spelling = style.prefix + spelling
+	}
+	written, err := e.doc.spellSetting(e.doc.Key(block, name), spelling, style.delimiter, line, "")
+	return style.indent + spelling + e.doc.afterName(written, style.indent+style.deeper) + e.doc.Terminator + "\n", err
+}
+
+// setValue changes a setting line by line, so that the lines that stay keep their bytes.
+func (e *editor) setValue(old site, want *tree.Node) error {
+	style, before := e.layoutOf(old), spellingOf(e.Source, old.Statement)
+	written, err := e.doc.spellSetting(e.doc.keyOf(old), e.Slice(old.Name), style.delimiter, want, before)
+	if err != nil {
+		return err
+	}
+	e.close(old.Statement)
+	if !e.doc.indentsLines() {
+		e.setFirstLine(old, written)
+		return nil
+	}
+	lines, had := strings.Split(written.value, "\n"), strings.Split(before, "\n")
+	written.value = lines[0]
+	if lines[0] != had[0] || written.bare != old.IsBare() {
+		e.setFirstLine(old, written)
+	}
+	needsDepth := e.doc.Continues == nil || slices.ContainsFunc(lines[:len(lines)-1], func(line string) bool { return !e.doc.Continues(line) })
+	at := e.NextLine(old.Value.End)
+	for _, step := range tree.DiffList(tree.NewStrings(had[1:]).Items, tree.NewStrings(lines[1:]).Items, tree.Alike) {
+		if step.Old == tree.None {
+			e.Insert(at, style.indent+style.deeper+step.Value.Text+"\n")
+			continue
+		}
+		line := old.Continued()[step.Old]
+		at = e.NextLine(line.End)
+		if step.Value == nil {
+			e.Delete(e.Lines(line))
+		} else if needsDepth && len(e.Indent(line.Start)) <= len(style.indent) {
+			e.Insert(line.Start, style.indent+style.deeper)
+		}
+	}
+	return nil
+}
+
+// setFirstLine writes the part of a value that is on its key's line. A comment
+// beside it moves to the line above if the new value could not have one.
+func (e *editor) setFirstLine(old site, written spelt) {
+	span, wasEmpty := text.Span{Start: old.Name.End, End: old.Value.End}, old.Value.Start == old.Value.End
+	switch {
+	case e.doc.Terminator != "":
+	case e.EndsLine(span.End) && (wasEmpty || e.doc.Verbatim):
+		span.End = e.LineEnd(span.End)
+	case e.IsComment(span.End, e.doc.Marks):
+		if wasEmpty { // the blanks before the comment are its own
+			span.End = e.BackBlanks(span.End)
+		}
+		tail := e.Slice(text.Span{Start: span.End, End: e.LineEnd(span.End)})
+		quoted, isLiteral := e.doc.keyOf(old).Syntax.Read(`""`)
+		switch {
+		case e.doc.scansBack(written, tail):
+		case written.value == "" && !written.bare && isLiteral && quoted == "":
+			written.value = `""`
+		default:
+			e.Insert(e.LineStart(span.Start), e.Indent(span.Start)+strings.TrimLeft(tail, " \t")+"\n")
+			span.End += len(tail)
+		}
+	}
+	e.Replace(span, e.doc.afterName(written, ""))
+}

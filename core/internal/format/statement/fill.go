@@ -1,0 +1,135 @@
+package statement
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Fill writes each value as its key's rule spells it.
+func (v *View) Fill(placeholders format.Placeholders) ([]*tree.Node, error) {
+	root, err := v.fillScope(v.doc.root, placeholders)
+	return []*tree.Node{root}, err
+}
+
+func (v *View) fillScope(s *scope, placeholders format.Placeholders) (*tree.Node, error) {
+	filled := s.data
+	for entry := range s.data.Entries() {
+		var (
+			items []*tree.Node
+			err   error
+		)
+		if id, _ := blockID(entry.Key); holdsBlocks(entry) {
+			for _, repeat := range s.repeats(id) {
+				data, failure := v.fillScope(repeat, placeholders)
+				items, err = append(items, data), cmp.Or(err, failure)
+			}
+		} else {
+			items, err = v.fillLines(s.ID, entry, placeholders)
+		}
+		if err != nil {
+			return nil, fault.Locate(err, append(s.names(), entry.Raw))
+		}
+		if !slices.Equal(items, entry.Value.Items) {
+			filled = filled.Draft()
+			filled.Set(entry.Key, listOrNil(items))
+		}
+	}
+	return filled, nil
+}
+
+func listOrNil(lines []*tree.Node) *tree.Node {
+	if len(lines) == 0 {
+		return nil
+	}
+	return tree.NewList(lines...)
+}
+
+func (v *View) fillLines(block string, key tree.Entry, placeholders format.Placeholders) (filled []*tree.Node, err error) {
+	for _, old := range key.Value.Items {
+		if !placeholders.In(old.Raw) {
+			filled = append(filled, old)
+			continue
+		}
+		made, err := v.setting(block, key.Raw).fillLine(old, placeholders)
+		if err != nil {
+			return nil, err
+		}
+		if len(made) > 0 && made[0] != old {
+			made[0] = made[0].CopyAs(old)
+		}
+		filled = append(filled, made...)
+	}
+	return filled, nil
+}
+
+// fillLine returns the lines that one becomes: several, for a list that is a line an item.
+func (s *setting) fillLine(old *tree.Node, placeholders format.Placeholders) ([]*tree.Node, error) {
+	whole := placeholders.Whole(old.Text)
+	if whole == nil || whole.Is(tree.Null) {
+		return s.paste(old, placeholders)
+	}
+	values := []*tree.Node{whole}
+	if whole.Kind == tree.List && s.values.Separator([]*tree.Node{old}, format.Set) == "" {
+		values = whole.Items
+	}
+	if len(values) > 1 && s.Repeats.HasOneValue() {
+		return nil, placeholders.Refuse(old.Text, "is a list, and this key takes one value; join it first")
+	}
+	return s.linesFor(old, values)
+}
+
+// paste keeps the template's own spelling where each value can be escaped for its place.
+func (s *setting) paste(old *tree.Node, placeholders format.Placeholders) ([]*tree.Node, error) {
+	quote, fits := s.Syntax.quoteOf(old.Raw), true
+	// What a value means inside a command or a second pair of quotes is past telling.
+	nested := old.Kind == tree.Expression && isNested(old.Raw[len(quote):len(old.Raw)-len(quote)])
+	spelling, err := placeholders.Paste(old.Raw, func(value string) string {
+		escaped, can := s.Syntax.inside(quote, value)
+		fits = fits && can && !strings.Contains(escaped, "\n") && (!nested || isHarmless(value))
+		return escaped
+	})
+	if err != nil {
+		return nil, err
+	}
+	pasted, err := s.rawLine(nil, spelling)
+	fits = fits && err == nil
+	// Where nothing expands, bare text that the program would refuse only lacks its quotes.
+	lacksQuotes := s.Syntax.Static && !strings.ContainsAny(old.Raw, `"'`)
+	if old.Kind == tree.Expression && !lacksQuotes {
+		if !fits {
+			return nil, errors.New("a placeholder stands beside syntax here, where its value would not be read as text; " +
+				"give it a key of its own, or put the whole value in plain quotes")
+		}
+		return []*tree.Node{pasted}, nil
+	}
+	filled, err := placeholders.Paste(old.Text, func(value string) string { return value })
+	if _, safe := s.Syntax.inside(quote, filled); err != nil || fits && safe && pasted.Kind == tree.String && pasted.Text == filled {
+		return []*tree.Node{pasted}, err
+	}
+	return s.linesFor(old, []*tree.Node{tree.NewString(filled)})
+}
+
+// isNested reports whether a spelling has more syntax than plain variables.
+func isNested(spelling string) bool {
+	for _, rest := range strings.Split(spelling, "${")[1:] {
+		if name, _, _ := strings.Cut(rest, "}"); !isMadeOf(name, "_") {
+			return true
+		}
+	}
+	return strings.ContainsAny(spelling, "\"'`(")
+}
+
+// isHarmless reports whether a text means itself wherever it stands.
+func isHarmless(s string) bool { return isMadeOf(s, "_./:,@+-") }
+
+func isMadeOf(s, marks string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool {
+		return (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z') && !strings.ContainsRune(marks, r)
+	})
+}

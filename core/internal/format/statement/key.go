@@ -1,0 +1,90 @@
+package statement
+
+import (
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Key is the rule for one key's name.
+type Key struct {
+	// ID is the same for all the spellings of the name.
+	ID      string
+	Repeats Repeats
+	Syntax  *Syntax
+	// Separator stands between the items of a list in one value. With none, a list is a line an item.
+	Separator string
+	// OrBlanks means that blanks part the items too.
+	OrBlanks bool
+	// True and False are for a line that has no such word to go by.
+	True, False string
+	// MayBeBare lets the key stand with no value.
+	MayBeBare bool
+	// Flag marks a key that is true by standing bare, and false by being absent.
+	Flag bool
+	// Negated marks a name for the opposite of the boolean that the ID stands for.
+	Negated bool
+	// Include marks a key that reads in another file.
+	Include bool
+	// Required marks a column that every row has.
+	Required bool
+	// Reset, if set, returns the line that empties the list so far and must stay, or nil.
+	Reset func(lines []*tree.Node, verb format.Verb) *tree.Node
+	// Values, if set, stands in for the usual way to write values in Syntax.
+	Values func(format.Options) Values
+}
+
+// Repeats is what it means for a key to stand on several lines.
+type Repeats uint8
+
+// The meanings.
+const (
+	// Unknown is for a file whose program is not known.
+	Unknown Repeats = iota
+	LastWins
+	FirstWins
+	// RunsInOrder is LastWins where the lines between may use the earlier values.
+	RunsInOrder
+	// AddsUp makes one list of the items of all lines.
+	AddsUp
+	// EachApplies makes each line a setting of its own, with its own list of words.
+	EachApplies
+)
+
+// InForce returns the index of the line that counts, of this many.
+func (r Repeats) InForce(lines int) int {
+	if r == FirstWins {
+		return 0
+	}
+	return lines - 1
+}
+
+// HasOneValue reports whether only one of the lines counts.
+func (r Repeats) HasOneValue() bool { return r == LastWins || r == FirstWins || r == RunsInOrder }
+
+// Keys are the rules for all of a program's keys. Only Usual is required.
+type Keys struct {
+	// Usual is the rule for a key of which no fact speaks.
+	Usual Key
+	// Fold returns a name in the one form that all its spellings have, as in lower case.
+	Fold func(name string) string
+	// Names spells a name in the file. Otherwise it is written as it is given.
+	Names *Syntax
+	Facts *Facts
+	// Adjust applies what depends on the key's block, or on more than a table can say.
+	Adjust func(block string, key Key) Key
+}
+
+func (k *Keys) find(block, name string) Key {
+	key := k.Usual
+	key.ID = name
+	if k.Fold != nil {
+		key.ID = k.Fold(name)
+	}
+	if k.Facts != nil {
+		key = k.Facts.apply(key)
+	}
+	if k.Adjust != nil {
+		key = k.Adjust(block, key)
+	}
+	return key
+}

@@ -1,0 +1,56 @@
+package statement
+
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Edit is what the layers did to one key by one verb, even if that changed nothing.
+type Edit struct {
+	Path tree.Path
+	// Block is the ID of the key's block, and "" at the top. Name is the key as
+	// the layer spelt it, and Label the heading that the layer gave it under.
+	Block, Name, Label string
+	Key                Key
+	Verb               format.Verb
+	// Old and New are the key's lines.
+	Old, New []*tree.Node
+	// Removed and Added are the items of list directives, and Separator their $separator.
+	Removed, Added []*tree.Node
+	Separator      string
+}
+
+// Changed reports whether the edit leaves its key other than it was.
+func (e Edit) Changed() bool { return !slices.EqualFunc(e.Old, e.New, tree.Equal) }
+
+// editOf is one way of editing one key of a map's draft.
+type editOf struct {
+	holder         *tree.Node
+	key, separator string
+	verb           format.Verb
+}
+
+// record notes an edit for the review, and returns what the key then holds.
+// It takes the like edits of many layers for one, so that the lines between are not kept.
+func (s *setting) record(request format.Request, old *tree.Node, lines []*tree.Node) *tree.Node {
+	if request.Verb == format.Find {
+		return listOrNil(lines)
+	}
+	edit := Edit{Path: slices.Clone(request.Path), Block: s.block, Name: s.name, Label: s.label, Key: s.Key, Verb: request.Verb, Old: linesOf(old), New: lines}
+	if items := request.Items; items != nil {
+		edit.Removed, edit.Added, edit.Separator = slices.Clip(items.Remove), items.Added(), items.Separator
+	}
+	if s.row != nil {
+		s.row.edits[s.holder] = append(s.row.edits[s.holder], edit)
+	}
+	of := editOf{s.holder, s.ID, edit.Separator, edit.Verb}
+	if i, seen := s.recorded[of]; seen {
+		earlier := &s.edits[i]
+		earlier.New, earlier.Removed, earlier.Added = lines, append(earlier.Removed, edit.Removed...), append(earlier.Added, edit.Added...)
+	} else {
+		s.recorded[of], s.edits = len(s.edits), append(s.edits, edit)
+	}
+	return listOrNil(lines)
+}

@@ -1,0 +1,215 @@
+package statement
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Review looks at what the layers did to a document, for a dialect's checks.
+type Review struct {
+	view *View
+	doc  *document
+	// wanted is the root that the layers led to.
+	wanted   *tree.Node
+	warnings []string
+
+	// strays holds a statement that seems to set each key and is no setting, by block and key.
+	strays map[[2]string]scan.Statement
+	stop   *scan.Statement
+	// These are made on demand.
+	editor     *editor
+	places     map[*scope]*places
+	lookalikes map[lookalikeIn]map[string]site
+	lineStarts []int
+	blocks     []string
+	included   []includedFile
+}
+
+func (v *View) Review(root *tree.Node) ([]string, error) {
+	if len(v.edits) == 0 {
+		return nil, nil
+	}
+	r := &Review{view: v, doc: v.doc, wanted: root, places: map[*scope]*places{}, lookalikes: map[lookalikeIn]map[string]site{}}
+	if fatal, found := v.doc.first(isFatal); found {
+		err := fault.MaybeOtherType(r.LineAt(fatal.Start), "from this line on the file cannot be read as %s, so no edit is sure to count; correct it", v.doc.Name)
+		return nil, fault.Locate(err, v.edits[0].Path)
+	}
+	r.findStrays()
+	r.findStop()
+	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{warnOfWords})
+	for _, edit := range v.edits {
+		for _, check := range checks {
+			if err := check(r, edit); err != nil {
+				return nil, fault.Locate(err, edit.Path)
+			}
+		}
+	}
+	return r.warnings, nil
+}
+
+func (r *Review) findStrays() {
+	r.strays = map[[2]string]scan.Statement{}
+	for s := range r.doc.all {
+		if s.Kind < scan.Code {
+			continue
+		}
+		named := []scan.Statement{*s.Statement}
+		if s.Body != nil {
+			named = s.Body.Statements
+		}
+		block := s.piece.scope.ID
+		for _, stray := range slices.Backward(named) {
+			if stray.Name.End > stray.Name.Start {
+				r.strays[[2]string{block, r.doc.Key(block, r.doc.source.Slice(stray.Name)).ID}] = stray
+			}
+		}
+	}
+}
+
+// checkStrays refuses an edit that depends on a line which cannot be read.
+func checkStrays(r *Review, edit Edit) error {
+	switch stray, found := r.strays[[2]string{edit.Block, edit.Key.ID}]; {
+	case !found:
+	case stray.Kind == scan.Code:
+		r.Warn(edit, "the code on line %d also assigns this key, and may have the last word; change that line too if it should not", r.LineAt(stray.Name.Start))
+	default:
+		return fault.MaybeOtherType(r.LineAt(stray.Name.Start), "this line names the key, but is not a setting as %s spells one; correct or remove it", r.doc.Name)
+	}
+	return nil
+}
+
+// warnOfWords catches a $remove that is after one word of a line, where the items are whole lines.
+func warnOfWords(r *Review, edit Edit) error {
+	if len(edit.Removed) == 0 || edit.Separator+edit.Key.Separator != "" || edit.Key.Repeats == Unknown {
+		return nil
+	}
+	removed := TextsOf(edit.Removed)
+	for _, line := range edit.New {
+		if slices.ContainsFunc(strings.Fields(line.Text), func(word string) bool { return removed[word] }) {
+			r.Warn(edit, `$remove takes whole lines of this key, and an item is only a word of one; add $separator: " " to remove words`)
+			break
+		}
+	}
+	return nil
+}
+
+// Warn adds a warning about a key.
+func (r *Review) Warn(edit Edit, message string, args ...any) {
+	r.WarnOfFile(edit.Path.String() + ": " + fmt.Sprintf(message, args...))
+}
+
+// WarnOfFile adds a warning about the whole file.
+func (r *Review) WarnOfFile(message string) { r.warnings = append(r.warnings, message) }
+
+// Source returns the text as it was before the edits.
+func (r *Review) Source() text.Source { return r.doc.source }
+
+// Newline returns how the source's first line ends.
+func (r *Review) Newline() string {
+	return r.doc.source.Slice(text.Span{Start: r.doc.source.LineEnd(0), End: r.doc.source.NextLine(0)})
+}
+
+// Lines returns those that a key has after the edits, at the top or in the first repeat of a block there.
+func (r *Review) Lines(block, key string) []*tree.Node {
+	if block == "" {
+		return linesOf(r.wanted.Get(key))
+	}
+	if repeats := r.wanted.Get(blockKey(block)); repeats != nil {
+		return linesOf(repeats.Items[0].Get(key))
+	}
+	return nil
+}
+
+// Blocks returns "" for the top and the IDs of the blocks there after the edits, or none if they are more than a limit.
+func (r *Review) Blocks(limit int) []string {
+	if r.blocks == nil {
+		r.blocks = []string{""}
+		for entry := range r.wanted.Entries() {
+			if id, isBlock := blockID(entry.Key); isBlock {
+				r.blocks = append(r.blocks, id)
+			}
+		}
+	}
+	if len(r.blocks) > limit+1 {
+		return nil
+	}
+	return r.blocks
+}
+
+// BlockLine returns the line of the first header of a block at the top, or 0 if the source has none.
+func (r *Review) BlockLine(id string) int {
+	if s := r.doc.root.last[id]; s != nil && s.pieces[0].header != nil {
+		return r.LineAt(s.pieces[0].header.Start)
+	}
+	return 0
+}
+
+// Setting returns the statement that a line was read from, or nil for a new one.
+func (r *Review) Setting(line *tree.Node) *scan.Statement { return r.doc.siteOf(line).Statement }
+
+// LineAt returns the number of the line that holds an offset.
+func (r *Review) LineAt(offset int) int {
+	if r.lineStarts == nil {
+		for at := 0; at < len(r.doc.source); at = r.doc.source.NextLine(at) {
+			r.lineStarts = append(r.lineStarts, at)
+		}
+	}
+	return sort.SearchInts(r.lineStarts, offset+1)
+}
+
+// HasLabel reports whether the document has a label with this name.
+func (r *Review) HasLabel(name string) bool {
+	_, found := r.placesIn("").ends[strings.ToLower(name)]
+	return found
+}
+
+// Place returns the offset of the line that counts for an edited key, or where that will be.
+func (r *Review) Place(edit Edit) int {
+	if len(edit.Old) > 0 {
+		if s := r.Setting(edit.Old[edit.Key.Repeats.InForce(len(edit.Old))]); s != nil {
+			return s.Start
+		}
+	}
+	p := r.placesIn(edit.Block)
+	if p == nil {
+		return len(r.doc.source)
+	}
+	if at, found := p.find(edit.Key.ID, edit.Label, false); found {
+		return at.offset
+	}
+	return p.newLabel()
+}
+
+// Neighbour returns the setting whose layout a new key copies, or nil.
+func (r *Review) Neighbour(edit Edit) *scan.Statement {
+	if p := r.placesIn(edit.Block); p != nil {
+		return p.neighbour(r.Place(edit)).Statement
+	}
+	return nil
+}
+
+// lastScope returns the top, or the last repeat of a block there, or nil if the source lacks it.
+func (r *Review) lastScope(block string) *scope {
+	if block == "" {
+		return r.doc.root
+	}
+	return r.doc.root.last[block]
+}
+
+func (r *Review) placesIn(block string) *places {
+	s := r.lastScope(block)
+	if s != nil && r.places[s] == nil {
+		if r.editor == nil {
+			r.editor = r.doc.newEditor()
+		}
+		r.places[s] = r.editor.placesIn(s)
+	}
+	return r.places[s]
+}

@@ -1,0 +1,148 @@
+package statement
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// mapRule is the [format.Rule] for the keys of one scope.
+type mapRule struct {
+	*View
+	// block is the scope's ID, and label the heading that the layer named it by.
+	block, label string
+	isTop        bool
+	// inAnySection is made on demand. It holds the IDs of all keys, as the layer found the file.
+	inAnySection map[string][]int
+}
+
+var errNoMap = errors.New("a section is a map of keys")
+
+func (*mapRule) KeepsLists() bool { return false }
+
+func (*mapRule) List(*tree.Node, format.Request) (format.List, error) { return format.List{}, errNoMap }
+func (*mapRule) Text(*tree.Node, format.Request) (format.Text, error) { return format.Text{}, errNoMap }
+
+func (r *mapRule) Set(_ *tree.Node, request format.Request) (*tree.Node, error) {
+	switch {
+	case !request.Value.Is(tree.Map):
+		return nil, errors.New("a list of sections holds only maps")
+	case request.Verb == format.MergeMap:
+		return request.Value, nil
+	case request.Verb == format.Find:
+		return request.Merge.Build(request.Value, format.Find, r)
+	}
+	return request.Merge.Build(request.Value, format.Replace, r)
+}
+
+func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]format.Route, error) {
+	if _, clashes := blockID(name); clashes && r.doc.Rules.Block != nil {
+		return nil, errName
+	}
+	if !r.isTop && r.doc.Closer == "" {
+		if wish.Verb == format.MergeMap && !wish.Value.IsEmpty() {
+			return nil, errNested
+		}
+		return r.toKey(holder, name), nil
+	}
+	block := r.doc.block(name)
+	hasKey, hasBlock := r.hasKey(holder, name), block.Repeats != Label && holder.Get(blockKey(block.ID)) != nil
+	// Where the layer's shape could be either, it is for the block if that exists.
+	isForBlock := wish.Sample.Is(tree.Map) || wish.Sample == nil && hasBlock && !hasKey
+	switch home := r.homeOf(holder, name); {
+	case wish.Verb == format.Set && wish.Value.Kind == tree.Null && hasBlock && !hasKey:
+		return nil, errors.New("null does not remove a section; use $delete, or ignore_nulls to skip it")
+	case wish.Verb == format.Remove && hasBlock && hasKey:
+		return nil, errors.New("this names both a section and a top-level key; remove the section with $replace: [] first")
+	case isForBlock && block.Repeats != Label:
+		return r.toBlock(name, format.ToKey), nil
+	case isForBlock && wish.Verb != format.MergeMap:
+		return nil, errors.New("this section is only a label, and its keys count for the whole file; set or delete them one by one")
+	case isForBlock:
+		return []format.Route{{Name: name, Kind: format.ToHolder, Rule: &mapRule{View: r.View, block: r.block, label: name}}}, nil
+	case home != "":
+		return r.toBlock(home, format.ToParent), nil
+	case r.isTop && r.doc.Rules.NeedsSection && !hasKey && r.home() == "":
+		return nil, r.refuseHomeless(holder, name, wish)
+	case r.home() != "" && r.removes(wish):
+		return append(r.toKey(holder, name), r.toBlock(r.home(), format.ToParent)...), nil
+	}
+	return r.toKey(holder, name), nil
+}
+
+func (r *mapRule) toKey(holder *tree.Node, name string) []format.Route {
+	s := r.setting(r.block, name)
+	s.holder, s.label = holder, r.label
+	return []format.Route{{Name: name, ID: s.ID, Raw: name, Rule: s, Note: tree.Note{Label: r.label}}}
+}
+
+func (r *mapRule) toBlock(name string, kind format.RouteKind) []format.Route {
+	block := r.doc.block(name)
+	rule := &repeatsRule{repeats: block.Repeats, each: &mapRule{View: r.View, block: block.ID}}
+	return []format.Route{{Name: name, ID: blockKey(block.ID), Raw: name, Rule: rule, Kind: kind}}
+}
+
+// home returns the name of the section for keys that a layer gives here, or "" if there is none.
+func (r *mapRule) home() string {
+	if rules := r.doc.Rules; r.isTop && (rules.Home != "" || rules.NeedsSection) {
+		return cmp.Or(r.options.DefaultSection, rules.Home)
+	}
+	return ""
+}
+
+// homeOf is home for one key. A key that stands above the first section changes
+// there. A new one joins such keys only if the program's own home is missing.
+func (r *mapRule) homeOf(root *tree.Node, name string) string {
+	home := r.home()
+	if home == "" || root.Get(r.doc.Key(r.block, name).ID) != nil {
+		return ""
+	}
+	if r.doc.Rules.Home != "" && root.Get(blockKey(r.doc.block(home).ID)) == nil {
+		for entry := range root.Entries() {
+			if !holdsBlocks(entry) {
+				return ""
+			}
+		}
+	}
+	return home
+}
+
+// hasKey reports whether a layer's name is that of a key which exists.
+func (r *mapRule) hasKey(holder *tree.Node, name string) bool {
+	home := r.homeOf(holder, name)
+	if home == "" {
+		return holder.Get(r.doc.Key(r.block, name).ID) != nil
+	}
+	block := r.doc.block(home).ID
+	repeats, id := holder.Get(blockKey(block)), r.doc.Key(block, name).ID
+	return repeats != nil && slices.ContainsFunc(repeats.Items, func(repeat *tree.Node) bool { return repeat.Get(id) != nil })
+}
+
+// HasTopKey reports whether a top-level name of a layer is that of a key which exists.
+func (v *View) HasTopKey(root *tree.Node, name string) bool {
+	return (&mapRule{View: v, isTop: true}).hasKey(root, name)
+}
+
+// refuseHomeless refuses a top-level key that has no section to go to, unless there is nothing to do.
+func (r *mapRule) refuseHomeless(root *tree.Node, name string, wish format.Wish) error {
+	if r.inAnySection == nil {
+		var sections []*tree.Node
+		for entry := range root.Entries() {
+			sections = append(sections, entry.Value.Items...)
+		}
+		r.inAnySection = holdersOfKeys(sections)
+	}
+	if wish.Verb == format.Keep || wish.Verb == format.Remove && r.inAnySection[r.doc.Key("", name).ID] == nil {
+		return nil
+	}
+	return errors.New("a key in this file needs a section; put it under the section's name, or set default_section")
+}
+
+// removes reports whether a wish takes every line of a key away.
+func (v *View) removes(wish format.Wish) bool {
+	return wish.Verb == format.Remove || wish.Verb == format.Repeat && wish.Value.IsEmpty() ||
+		wish.Verb == format.Set && wish.Value.Kind == tree.Null && v.options.NullRemoves
+}

@@ -1,0 +1,69 @@
+package statement
+
+import (
+	"errors"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// View is a document as the layers of one request see it.
+type View struct {
+	doc     *document
+	options format.Options
+	// edits lists what the layers did to each key that they named, and recorded where each stands in it.
+	edits    []Edit
+	recorded map[editOf]int
+	reading  *tree.Node
+}
+
+// NewView returns the view of a document that a [Dialect] has parsed.
+func NewView(parsed format.Document, options format.Options) *View {
+	doc, _ := parsed.(*document)
+	return &View{doc: doc, options: options, recorded: map[editOf]int{}}
+}
+
+func (v *View) Root(_ *tree.Node, wish format.Wish) (format.Route, error) {
+	switch {
+	case wish.Verb == format.Remove:
+		return format.Route{}, errors.New("$delete needs a key above it; to empty the document, use $replace")
+	case v.doc.Rules.Table != nil:
+		return v.toRows(wish)
+	case wish.Verb != format.MergeMap && (wish.Verb != format.Replace || wish.Value.Kind != tree.Map):
+		return format.Route{}, errors.New("overrides for a file of keys and values are a map of sections and top-level keys")
+	}
+	return format.Route{Rule: &mapRule{View: v, isTop: true}, Kind: format.ToHolder}, nil
+}
+
+// Layer makes an expression of each {$raw: TEXT}.
+func (v *View) Layer(data, _ *tree.Node) *tree.Node {
+	// What stands under $as is for another format to read.
+	if v.doc.Rules.NoSyntax || data.IsScalar() || data.Get("$as") != nil {
+		return data
+	}
+	if raw := data.Get(tree.RawKey); raw != nil && data.Len() == 1 && raw.IsScalar() && raw.Kind != tree.Null {
+		return &tree.Node{Kind: tree.Expression, Text: raw.Text}
+	}
+	converted := &tree.Node{Kind: data.Kind}
+	for _, item := range data.Items {
+		converted.Items = append(converted.Items, v.Layer(item, nil))
+	}
+	for entry := range data.Entries() {
+		converted.Add(tree.Entry{Key: entry.Key, Value: v.Layer(entry.Value, nil)})
+	}
+	return converted
+}
+
+func (v *View) IsReadable() bool {
+	d := v.doc
+	_, found := d.first(func(s site) bool {
+		return s.Kind >= scan.Unreadable || d.stopsAt(s) || s.Kind == scan.Setting && d.keyOf(s).isMalformed(s.value())
+	})
+	return !found
+}
+
+func isFatal(s site) bool { return s.Kind == scan.Fatal }
+
+// holdsNoData reports a statement that is neither data nor a comment.
+func holdsNoData(s site) bool { return s.Kind >= scan.Include }

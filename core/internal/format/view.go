@@ -1,0 +1,61 @@
+package format
+
+import (
+	"github.com/inlay-config/inlay/core/internal/budget"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Options are the parts of a request that a format heeds.
+type Options struct {
+	// Multilines allows values of several lines where they are not safe for every reader.
+	Multilines bool
+	// NullRemoves makes null remove a key that could stand without a value.
+	NullRemoves bool
+	// KeepFloats makes a float of a whole number that takes the place of one, where the two differ.
+	KeepFloats bool
+	// DefaultSection, if set, is for top-level keys where those go in a section.
+	DefaultSection string
+	// Included returns the files that an include line names. It may be nil.
+	Included func(pattern string) []Included
+	// Budget pays for the lists that are cut out of text.
+	Budget *budget.Budget
+}
+
+// Included is a file that a document includes.
+type Included struct{ Name, Content string }
+
+// View is a document as the layers of one request see it.
+type View interface {
+	// Root returns where the root of a layer leads, or refuses what it wishes.
+	Root(root *tree.Node, wish Wish) (Route, error)
+	// Layer returns a layer of data in the format's own terms.
+	Layer(data, root *tree.Node) *tree.Node
+	// Review looks for mistakes in what the layers did, which led to root.
+	Review(root *tree.Node) (warnings []string, err error)
+
+	// Data returns what the program reads from each document, in the shape of a
+	// layer. Where the program takes a name for one of these, that one is used.
+	Data(names []string) ([]*tree.Node, error)
+	// Reading is Data for one root. It may leave out all that could not be taken for a directive.
+	Reading(root *tree.Node) *tree.Node
+	// AsLayers returns the layers that set all that the text holds.
+	AsLayers() ([]*tree.Node, error)
+	// Fill returns the roots with values in the places of their placeholders.
+	Fill(Placeholders) ([]*tree.Node, error)
+	// IsReadable reports whether the program understands every line.
+	IsReadable() bool
+}
+
+// Placeholders gives the values of the placeholders in a document's texts.
+type Placeholders interface {
+	// In reports whether a text holds one.
+	In(text string) bool
+	// Whole returns the value of the placeholder that a text is, or nil.
+	Whole(text string) *tree.Node
+	// Paste returns a text with each value as spell writes it. It refuses a list or a map.
+	Paste(text string, spell func(value string) string) (string, error)
+	// Scalar returns a scalar of a nested format with its values.
+	Scalar(n *tree.Node, path tree.Path) (*tree.Node, error)
+	// Refuse returns a fault that starts with the name of the placeholder that a text is.
+	Refuse(text, problem string) error
+}
