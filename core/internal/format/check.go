@@ -14,6 +14,30 @@ import (
 // the editor: it applies the splices, parses the new text, and requires the wanted
 // data there, with every other byte as it was.
 func (f File) ApplyAndVerify(wanted []*tree.Node) (File, error) {
+	first := slices.Clone(wanted)
+	var movers []mover // one for each document that stays
+	for i, root := range wanted {
+		if root != nil {
+			var move mover
+			first[i], move = putOffMoves(root)
+			movers = append(movers, move)
+		}
+	}
+	result, err := f.apply(first)
+	if err != nil || slices.Equal(first, wanted) {
+		return result, err
+	}
+	second := result.Roots()
+	for i, move := range movers {
+		if move != nil {
+			second[i] = move(second[i])
+		}
+	}
+	return result.apply(second)
+}
+
+// apply makes one edit, and checks it.
+func (f File) apply(wanted []*tree.Node) (File, error) {
 	if slices.Equal(wanted, f.Roots()) {
 		return f, nil
 	}
@@ -62,7 +86,7 @@ func (e *edit) verify() error {
 	linesBefore, linesAfter := e.source.WholeLines(e.replaced), e.result.WholeLines(e.written)
 	had, has := inertOn(e.before, linesBefore), inertOn(e.after, linesAfter)
 	allowed := e.allowance(had, has)
-	if err := e.verifyInert(had, has, allowed.commentedOut); err != nil {
+	if err := e.verifyInert(had, has, text.Union(allowed.commentOut[must]), text.Union(allowed.commentOut[may])); err != nil {
 		return err
 	}
 	for i, replaced := range e.replaced {

@@ -16,11 +16,22 @@ type fates struct {
 type fate struct {
 	// want is nil if the value goes. Where nothing changes, the two may be an ancestor's.
 	old, want *tree.Node
-	// inList marks an item. Its text may be written elsewhere if it is displaced.
-	inList, displaced bool
-	// commentOut marks a value at or below a key whose lost text is to become comments.
-	commentOut bool
+	inList    bool
+	// displaced marks a value whose text may go though it stays, to be written elsewhere.
+	// If it is relocated, the comments above it go along.
+	displaced, relocated bool
+	// commentOut is for a value that goes.
+	commentOut demand
 }
+
+// demand is whether an edit may do something, or must.
+type demand uint8
+
+const (
+	mustNot demand = iota
+	may
+	must
+)
 
 func (f fates) of(document int, path tree.Path) fate {
 	at := fate{old: f.old[document], want: f.wanted[document]}
@@ -31,12 +42,17 @@ func (f fates) of(document int, path tree.Path) fate {
 		if at.old.Kind != at.want.Kind {
 			at.want = nil
 		} else if key, isKey := step.(string); isKey {
-			at.commentOut = at.commentOut || at.want.Note(key).CommentOut
+			if CommentsOut(at.want, key) {
+				at.commentOut = must
+			} else if at.want.Note(key).CommentOut { // it may lose some of its lines
+				at.commentOut = may
+			}
 			at.old, at.want, at.inList = at.old.Get(key), at.want.Get(key), false
 		} else {
 			index, _ := step.(int)
 			list := f.pair(at.old, at.want)
-			at.displaced = at.displaced || list.rewritten
+			at.relocated = at.relocated || list.relocated[index]
+			at.displaced = at.displaced || at.relocated || list.rewritten
 			at.old, at.want, at.inList = at.old.Items[index], list.items[index], true
 		}
 	}
@@ -72,7 +88,8 @@ func (f fate) keepsComments() bool {
 // pairing is what becomes of an old list.
 type pairing struct {
 	// items holds the wanted item for each old one, or nil.
-	items []*tree.Node
+	items     []*tree.Node
+	relocated map[int]bool
 	// rewritten marks a list of maps that gains something else, which sections cannot hold.
 	rewritten bool
 }
@@ -89,9 +106,11 @@ func (f fates) pair(old, want *tree.Node) pairing {
 	if !slices.ContainsFunc(old.Items, func(n *tree.Node) bool { return !n.IsScalar() }) {
 		alike = func(_, _ *tree.Node) bool { return true }
 	}
-	p.items = slices.Clone(old.Items)
+	p.items, p.relocated = slices.Clone(old.Items), map[int]bool{}
 	for _, step := range tree.Changes(old.Items, want.Items, alike) {
-		if step.Old != tree.None {
+		if step.IsRelocation() {
+			p.items[step.Moved], p.relocated[step.Moved] = step.Value, true
+		} else if step.Old != tree.None && !p.relocated[step.Old] {
 			p.items[step.Old] = step.Value
 		}
 	}

@@ -18,7 +18,7 @@ func inertOn(doc Document, lines text.Spans) []Inert {
 // verifyInert compares the comments and includes of the edited lines. One may go
 // only with the value around it, and come only from text that is to be commented out.
 // They are counted by their words, since two that move to one line become one.
-func (e *edit) verifyInert(had, has []Inert, commentedOut text.Spans) error {
+func (e *edit) verifyInert(had, has []Inert, commentedOut, optional text.Spans) error {
 	unclaimed := map[string]int{}
 	for _, inert := range has {
 		for word := range strings.FieldsSeq(e.result.Slice(inert.Span)) {
@@ -33,24 +33,24 @@ func (e *edit) verifyInert(had, has []Inert, commentedOut text.Spans) error {
 		}
 		return found
 	}
-	if len(commentedOut) > 0 {
-		unclaimed[""] = len(e.result) // the new marks, however many
+	newMarks := len(commentedOut)+len(optional) > 0
+	if newMarks {
+		unclaimed[""] = len(e.result) // however many
 	}
 	for _, span := range commentedOut {
 		if !claim(span) {
 			return e.bugAt(span.Start, "lose this entry, which was to be commented out")
 		}
 	}
-	var optional []Inert
 	for _, inert := range had {
 		if !e.of(inert.Document, inert.Path).keepsComments() {
-			optional = append(optional, inert)
+			optional = append(optional, inert.Span)
 		} else if !claim(inert.Span) {
 			return e.bugAt(inert.Start, "lose this comment or include")
 		}
 	}
-	for _, inert := range optional {
-		claim(inert.Span)
+	for _, span := range optional {
+		claim(span)
 	}
 	// A document may take a comment amid the lines of a value for a part of that value.
 	for _, span := range e.replaced {
@@ -59,7 +59,7 @@ func (e *edit) verifyInert(had, has []Inert, commentedOut text.Spans) error {
 		}
 	}
 	for word, count := range unclaimed {
-		if count > 0 && (word != "" || len(commentedOut) == 0) {
+		if count > 0 && (word != "" || !newMarks) {
 			return bug("hold a comment that was not asked for")
 		}
 	}

@@ -10,8 +10,10 @@ import (
 // allowance is where an edit may change the text. The name of a key that stays is
 // never part of it, and so no such key can move.
 type allowance struct {
-	// changed is the source's text for what changes or goes, and commentedOut the part that becomes comments.
-	changed, commentedOut text.Spans
+	// changed is the source's text for what changes or goes.
+	changed text.Spans
+	// commentOut is the part of that which may become comments, and the part which must.
+	commentOut [must + 1]text.Spans
 	// added is the result's new statements and comments.
 	added text.Spans
 	// Only spacing may change in these: around the changed, around the added,
@@ -39,7 +41,7 @@ func (e *edit) isInPlace(replaced, written text.Span, a allowance) bool {
 func (e *edit) allowance(had, has []Inert) (a allowance) {
 	e.before.Statements(e.source.WithSpace(e.replaced), func(s Statement) { e.allowOld(&a, s) })
 	for _, inert := range had {
-		if len(inert.Path) > 0 && e.of(inert.Document, inert.Path).isRewritten() {
+		if fate := e.of(inert.Document, inert.Path); len(inert.Path) > 0 && (fate.isRewritten() || fate.relocated) {
 			a.changed = append(a.changed, padded(e.source, inert.Span))
 		}
 	}
@@ -56,7 +58,8 @@ func (e *edit) allowance(had, has []Inert) (a allowance) {
 	}
 	e.after.Statements(e.result.WithSpace(e.written), allowNew)
 	for _, inert := range has {
-		allowNew(Statement{Span: inert.Span})
+		// It may lead into a section, and so have the blank line above it.
+		allowNew(Statement{Span: inert.Span, Room: e.result.Spaced(text.Span{Start: inert.Start, End: inert.Start})})
 	}
 	// The file ends as it did, so an edit of its last lines reaches the line ends above them.
 	last := lastOf(text.Union(slices.Clone(e.replaced)))
@@ -64,7 +67,7 @@ func (e *edit) allowance(had, has []Inert) (a allowance) {
 		a.oldRooms = append(a.oldRooms, last)
 	}
 	return allowance{
-		changed: text.Union(a.changed), commentedOut: text.Union(a.commentedOut), added: text.Union(a.added),
+		changed: text.Union(a.changed), commentOut: a.commentOut, added: text.Union(a.added),
 		oldRooms: text.Union(append(a.oldRooms, a.changed...)), newRooms: text.Union(append(a.newRooms, a.added...)), slack: text.Union(a.slack),
 	}
 }
@@ -75,6 +78,9 @@ func (e *edit) allowOld(a *allowance, s Statement) {
 	switch {
 	case s.Tie == Slack:
 		return
+	case fate.relocated && e.source.StartsLine(s.Start):
+		s.Start = e.source.Above(e.source.LineStart(s.Start), commentMarks)
+		a.oldRooms = append(a.oldRooms, e.source.Spaced(text.Span{Start: s.Start, End: s.Start}))
 	case s.Tie == Free || fate.want == nil || fate.displaced:
 	case fate.isRewritten() || s.Tie == Whole && fate.old != fate.want:
 		if s.NameEnd > s.Start {
@@ -84,8 +90,8 @@ func (e *edit) allowOld(a *allowance, s Statement) {
 		return
 	}
 	a.changed, a.oldRooms = append(a.changed, padded(e.source, s.Span)), append(a.oldRooms, s.Room)
-	if fate.commentOut && fate.want == nil {
-		a.commentedOut = append(a.commentedOut, s.Span)
+	if fate.want == nil && fate.commentOut != mustNot {
+		a.commentOut[fate.commentOut] = append(a.commentOut[fate.commentOut], s.Span)
 	}
 }
 

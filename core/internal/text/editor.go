@@ -41,6 +41,27 @@ func (e *Editor) Insert(offset int, text string) { e.Replace(Span{offset, offset
 // Delete removes span. Deleted spans may overlap.
 func (e *Editor) Delete(span Span) { e.Replace(span, "") }
 
+// CommentOut puts a mark before what span has on each of its lines.
+func (e *Editor) CommentOut(span Span, column int) { e.Replace(span, e.Commented(span, column)) }
+
+// Commented returns the text in span with a "# " before it, and another at the
+// column of each later line, or before that line's text if it is less deep.
+func (e *Editor) Commented(span Span, column int) string {
+	lines := strings.Split(e.Copy(span), "\n")
+	for i, line := range lines {
+		at := min(Source(line).SkipBlanks(0), column)
+		switch {
+		case i == 0:
+			lines[i] = "# " + line
+		case line != "":
+			lines[i] = line[:at] + "# " + line[at:]
+		case i+1 < len(lines):
+			lines[i] = strings.Repeat(" ", column) + "#"
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
 // Order returns the indexes of the splices as they follow each other in the result.
 func (e *Editor) Order() []int {
 	order := make([]int, len(e.Splices))

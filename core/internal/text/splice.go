@@ -115,3 +115,6 @@ func (s Source) WithSpace(spans Spans) Spans {
 	}
 	return Union(wide)
 }
+
+// Spaced is WithSpace for one span.
+func (s Source) Spaced(span Span) Span { return s.WithSpace(Spans{span})[0] }

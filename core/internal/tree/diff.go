@@ -20,6 +20,9 @@ type Step struct {
 	Moved int
 }
 
+// IsRelocation reports whether the step brings an item that takes its comments along.
+func (s Step) IsRelocation() bool { return s.Moved != None && s.Value.Relocated }
+
 // DiffMap returns the steps from a map whose source has these keys, duplicates
 // included, to want. New keys go last.
 func DiffMap(keys []string, old, want *Node) []Step {
@@ -113,7 +116,13 @@ func diffMiddle(old, want []*Node, alike func(old, want *Node) bool, take func(S
 			}
 		}
 	}
-	for _, kept := range longestRise(sources) {
+	staying := slices.Clone(sources)
+	for w := range want {
+		if want[w].Relocated {
+			staying[w] = None
+		}
+	}
+	for _, kept := range longestRise(staying) {
 		gap(sources[kept], kept)
 		take(Step{o, Entry{Value: want[w]}, None})
 		o, w = o+1, w+1

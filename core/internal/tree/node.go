@@ -64,6 +64,9 @@ type Node struct {
 	Date bool
 	// Negated marks a boolean that stands under a name for the opposite of its key.
 	Negated bool
+	// Relocated marks a draft of an item that a directive has put elsewhere in its list.
+	// It is the one that moves, and it takes along the comments above and beside it.
+	Relocated bool
 	// Text is a scalar's content. A number is in decimal, or inf, -inf or nan.
 	Text string
 	// Raw is a scalar's spelling in the document's format, if it came from text.

@@ -24,6 +24,9 @@ type List struct {
 	Comment func(offset int) int
 	// Loose, if set, reports whether a member needs a space after it.
 	Loose func(member int) bool
+	// CommentsOut, if set, is asked whether a member that goes is to become a comment.
+	// Only one that has its lines to itself can.
+	CommentsOut func(member int) bool
 	// Write returns a new member. If it gets a line of its own, indent is that line's.
 	Write func(entry tree.Entry, ownLine bool, indent string) string
 }
@@ -58,8 +61,10 @@ type slot struct {
 	after   int // the end of the member, or of its comma if that is on its line
 	lineEnd int // the end of its line, if the member has that to itself; or 0
 	kept    bool
-	before  []tree.Step // only the first slot has any
-	behind  []tree.Step
+	// commentOut and relocated tell how a member goes.
+	commentOut, relocated bool
+	before                []tree.Step // only the first slot has any
+	behind                []tree.Step
 }
 
 // survives reports whether anything stands in the slot's own place afterwards.
@@ -125,6 +130,7 @@ func (e *editor) survey(steps []tree.Step) {
 		}
 		if end := e.skipOnLine(s.after); e.StartsLine(member.Start) && e.EndsLine(end) && s.comma < s.after {
 			s.lineEnd = e.LineEnd(end)
+			s.commentOut = step.Value == nil && e.CommentsOut != nil && e.CommentsOut(step.Old)
 		}
 		e.slots = append(e.slots, s)
 	}
@@ -139,7 +145,24 @@ func (e *editor) survey(steps []tree.Step) {
 			e.slots[next].kept, waiting = step.Value != nil, &e.slots[next].behind
 			next++
 		}
+		if step.IsRelocation() {
+			e.slotOf(step.Moved).relocated = true
+		}
 	}
+}
+
+func (e *editor) slotOf(member int) *slot {
+	i, _ := slices.BinarySearchFunc(e.slots, member, func(s slot, index int) int { return s.index - index })
+	return &e.slots[i]
+}
+
+// above returns the comment lines that lead straight into a member with a line of its own.
+func (e *editor) above(s *slot) text.Span {
+	previous, line := e.Start, e.LineStart(s.Start)
+	if s.index > 0 {
+		previous = e.slotOf(s.index - 1).End
+	}
+	return text.Span{Start: max(e.Above(line, "#/"), e.NextLine(previous)), End: line}
 }
 
 // skipOnLine passes the blanks and comments that start on the line at offset.
@@ -166,7 +189,7 @@ func (e *editor) skip(offset int) (next int, sameLine bool) {
 func (e *editor) commented() bool {
 	from := e.Start + 1
 	for _, s := range e.slots {
-		if !e.bare(from, s.Start) {
+		if s.commentOut || !e.bare(from, s.Start) {
 			return true
 		}
 		from = max(s.after, s.lineEnd)
@@ -208,13 +231,23 @@ func (e *editor) apply(remaining int) {
 }
 
 func (e *editor) applyLines(s *slot, place func(int) bool) {
-	for _, step := range s.before {
-		e.Insert(e.LineStart(s.Start), e.line(step, e.Indent(s.Start), place(1)))
+	at := e.LineStart(s.Start)
+	if slices.ContainsFunc(s.before, func(step tree.Step) bool { return step.Value.Relocated }) {
+		at = e.above(s).Start
 	}
-	if s.kept {
+	for _, step := range s.before {
+		e.Insert(at, e.line(step, e.Indent(s.Start), place(1)))
+	}
+	own := text.Span{Start: s.Start, End: s.lineEnd}
+	switch {
+	case s.kept:
 		e.setComma(s, place(1))
-	} else {
-		e.Delete(e.Lines(text.Span{Start: s.Start, End: s.lineEnd}))
+	case s.commentOut:
+		e.CommentOut(own, len(e.Indent(s.Start)))
+	case s.relocated:
+		e.Delete(text.Span{Start: e.above(s).Start, End: e.NextLine(s.lineEnd)})
+	default:
+		e.Delete(e.Lines(own))
 	}
 	for _, step := range s.behind {
 		e.Insert(e.NextLine(s.lineEnd), e.line(step, e.Indent(s.Start), place(1)))
@@ -271,23 +304,42 @@ func (e *editor) inline(steps []tree.Step) string {
 		if i > 0 {
 			out.Add(",", e.Gap)
 		}
-		out.Add(e.member(step, false, ""))
+		out.Add(e.leadingComments(step), e.member(step, false, ""))
 	}
 	return out.String()
 }
 
+// leadingComments returns the comments of a relocated item that is to share a line. They go before it.
+func (e *editor) leadingComments(step tree.Step) string {
+	above, beside := e.commentsOf(step)
+	if !step.IsRelocation() || strings.TrimSpace(above+beside) == "" {
+		return ""
+	}
+	indent := e.Indent(e.Member(step.Moved).Start)
+	if beside = strings.TrimSpace(beside); beside != "" {
+		above += indent + beside + "\n"
+	}
+	return "\n" + above + indent
+}
+
+// commentsOf returns the lines above and the text beside that go along with a moved item.
+func (e *editor) commentsOf(step tree.Step) (above, beside string) {
+	if step.Moved == tree.None || e.slotOf(step.Moved).lineEnd == 0 {
+		return "", ""
+	}
+	from := e.slotOf(step.Moved)
+	if from.relocated {
+		above = e.Copy(e.above(from))
+	}
+	return above, e.Copy(text.Span{Start: from.after, End: from.lineEnd})
+}
+
 func (e *editor) line(step tree.Step, indent string, comma bool) string {
-	line := indent + e.member(step, true, indent)
+	above, beside := e.commentsOf(step)
 	if comma {
-		line += ","
+		beside = "," + beside
 	}
-	if step.Moved != tree.None {
-		i, _ := slices.BinarySearchFunc(e.slots, step.Moved, func(s slot, index int) int { return s.index - index })
-		if from := e.slots[i]; from.lineEnd > 0 {
-			line += e.Copy(text.Span{Start: from.after, End: from.lineEnd})
-		}
-	}
-	return line + "\n"
+	return above + indent + e.member(step, true, indent) + beside + "\n"
 }
 
 func (e *editor) member(step tree.Step, ownLine bool, indent string) string {

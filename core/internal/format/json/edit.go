@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -24,7 +25,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	default:
 		e.edit(span, d.root, wanted[0], habit)
 	}
-	return e.Done(), nil
+	return e.Done(), format.CommentedOut{}.Refuse(wanted, "JSON has no comments; use $delete: true")
 }
 
 // edit makes the value at span hold want. The layout is that of its own line.

@@ -45,7 +45,7 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 			found.NameEnd = s.End
 		}
 		if s.Kind == scan.Block && d.Closer == "" { // a section takes the blank lines in and around it along
-			found.Room = d.source.WithSpace(text.Spans{{Start: s.Start, End: s.Body.Closer.Start}})[0]
+			found.Room = d.source.Spaced(text.Span{Start: s.Start, End: s.Body.Closer.Start})
 		}
 		visit(found)
 	}

@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -13,8 +14,9 @@ const commentMarks = "#"
 // editor edits the tables that headers and dotted keys define.
 type editor struct {
 	*text.Editor
-	doc      *document
-	sections text.Sections
+	doc          *document
+	sections     text.Sections
+	commentedOut format.CommentedOut
 	// habit is the layout of the file's last table with a pair, and margin its header's.
 	habit  layout
 	margin string
@@ -27,7 +29,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	if err := checkWritable(wanted[0]); err != nil {
 		return nil, err
 	}
-	e := editor{Editor: text.NewEditor(d.source), doc: d, habit: layout{equals: " = "}}
+	e := editor{Editor: text.NewEditor(d.source), doc: d, commentedOut: format.CommentedOut{}, habit: layout{equals: " = "}}
 	var last *node
 	for _, table := range d.tables {
 		if len(table.pairs) > 0 {
@@ -39,7 +41,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	}
 	e.editTable(d.root, "", wanted[0])
 	e.sections.Apply(e.Editor)
-	return e.Done(), nil
+	return e.Done(), e.commentedOut.Refuse(wanted, "it shares a line in braces; give it a line of its own, or use $delete: true")
 }
 
 // layoutOf returns the layout of a table's last pair, or else the file's.
@@ -84,6 +86,8 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 		i++
 		switch {
 		case wanted == old.Value:
+		case format.CommentsOut(want, old.Key):
+			e.commentOut(child)
 		case wanted != nil && child.form <= inline:
 			e.editValue(child, wanted)
 		case wanted.Is(tree.Map) && child.form != repeated:
@@ -206,14 +210,22 @@ func (e *editor) editRepeated(list *node, want *tree.Node) {
 	model := list.children[0]
 	at := e.Above(e.LineStart(model.Start), commentMarks)
 	steps := tree.DiffList(list.data.Items, want.Items, tree.Alike)
+	relocated := map[int]bool{}
+	for _, step := range steps {
+		relocated[step.Moved] = step.IsRelocation()
+	}
 	for i, step := range steps {
 		if step.Old == tree.None {
 			e.addItem(at, model, list, step)
 			continue
 		}
-		if model = list.children[step.Old]; step.Value == nil {
+		model = list.children[step.Old]
+		switch {
+		case relocated[step.Old]:
+			model.eachHeaded(func(table *node) { e.sections.Remove(e.linesWithComments(table)) })
+		case step.Value == nil:
 			e.remove(model)
-		} else if step.Value != model.data {
+		case step.Value != model.data:
 			e.editTable(model, "", step.Value)
 		}
 		if i+1 < len(steps) && steps[i+1].Old == tree.None {
@@ -227,7 +239,15 @@ func (e *editor) addItem(at int, model, list *node, step tree.Step) {
 		e.addTables(at, model, e.Slice(model.name), step.Value, true)
 		return
 	}
-	list.children[step.Moved].eachHeaded(func(table *node) { e.sections.Add(at, e.Copy(e.lines(table))) })
+	lines := e.lines
+	if step.IsRelocation() {
+		lines = e.linesWithComments
+	}
+	list.children[step.Moved].eachHeaded(func(table *node) { e.sections.Add(at, e.Copy(lines(table))) })
+}
+
+func (e *editor) linesWithComments(table *node) text.Span {
+	return text.Span{Start: e.Above(e.LineStart(table.Start), commentMarks), End: e.end(table)}
 }
 
 func (e *editor) lines(table *node) text.Span {
@@ -237,7 +257,9 @@ func (e *editor) lines(table *node) text.Span {
 // goInline keeps the comments of the [[items]] that stay in a list that can have no headers.
 func (e *editor) goInline(list *node, want *tree.Node) {
 	for _, step := range tree.DiffList(list.data.Items, want.Items, tree.Alike) {
-		if step.Old != tree.None && step.Value != nil {
+		if step.IsRelocation() {
+			list.children[step.Moved].eachHeaded(e.keepComments)
+		} else if step.Old != tree.None && step.Value != nil {
 			list.children[step.Old].eachHeaded(e.keepComments)
 		}
 	}
@@ -254,11 +276,21 @@ func (e *editor) keepComments(table *node) {
 
 // remove takes out the lines that define a node.
 func (e *editor) remove(n *node) {
-	if n.form <= inline {
-		e.Delete(e.Lines(n.pair()))
-	}
-	for i := 0; n.form == dotted && i < len(n.pairs); i++ {
-		e.Delete(e.Lines(n.pairs[i].pair()))
+	for _, pair := range n.ownPairs() {
+		e.Delete(e.Lines(pair.pair()))
 	}
 	n.eachHeaded(func(table *node) { e.sections.Remove(e.lines(table)) })
+}
+
+// commentOut turns the lines that define a node into comments.
+func (e *editor) commentOut(n *node) {
+	mark := func(start, end int) {
+		indent := len(e.Indent(start))
+		e.CommentOut(text.Span{Start: e.LineStart(start) + indent, End: e.LineEnd(end)}, indent)
+	}
+	for _, pair := range n.ownPairs() {
+		mark(pair.name.Start, pair.End)
+	}
+	n.eachHeaded(func(table *node) { mark(table.Start, table.last().End) })
+	e.commentedOut[n.data] = true
 }

@@ -40,6 +40,17 @@ type node struct {
 // pair returns the span of the key = value whose value n is.
 func (n *node) pair() text.Span { return text.Span{Start: n.name.Start, End: n.End} }
 
+// ownPairs returns the pairs that define a node which has no header.
+func (n *node) ownPairs() []*node {
+	switch {
+	case n.form <= inline:
+		return []*node{n}
+	case n.form == dotted:
+		return n.pairs
+	}
+	return nil
+}
+
 // last returns a table's own last pair, or else the table.
 func (n *node) last() *node {
 	if len(n.pairs) == 0 {

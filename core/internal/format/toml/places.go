@@ -105,7 +105,7 @@ func (w walk) table(n, owner *node, path tree.Path) {
 		owner = n
 		span := text.Span{Start: w.source.SkipBlanks(w.source.LineStart(n.Start)), End: w.source.LineEnd(n.last().End)}
 		if w.near.Touch(span) {
-			w.visit(format.Statement{Span: span, NameEnd: span.Start, Room: w.source.WithSpace(text.Spans{span})[0], Path: path})
+			w.visit(format.Statement{Span: span, NameEnd: span.Start, Room: w.source.Spaced(span), Path: path})
 		}
 	}
 	w.children(n, owner, path)
@@ -120,7 +120,7 @@ func (w walk) room(pair, owner *node) text.Span {
 	}
 	// The root's pairs are set apart as a table is.
 	if owner == w.root && (pair == owner.pairs[0] || pair == owner.last()) {
-		return w.source.WithSpace(text.Spans{pair.pair()})[0]
+		return w.source.Spaced(pair.pair())
 	}
 	return text.Span{}
 }

@@ -1,6 +1,7 @@
 package toml
 
 import (
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -58,22 +59,36 @@ func (e *editor) editArray(n *node, want *tree.Node) {
 	list.Edit(e.Editor, steps)
 }
 
+// pairFates is what becomes of the pairs in braces.
+type pairFates struct {
+	stays map[*node]bool
+	// commentOut holds the value of the key for whose sake a pair is to become a comment.
+	commentOut map[*node]*node
+}
+
 // editInline edits a table in braces, whose members are pairs with perhaps dotted keys.
 func (e *editor) editInline(n *node, want *tree.Node) {
-	stays := map[*node]bool{}
+	fates := pairFates{stays: map[*node]bool{}, commentOut: map[*node]*node{}}
 	var added []string
 	var size text.Counter
-	e.editPairs(n, want, stays, func(pair string) {
+	e.editPairs(n, want, fates, func(pair string) {
 		size.Add(pair)
 		added = append(added, pair)
 	})
 	// A step's key is the whole text of the new pair.
 	list := e.flowList(n, func(entry tree.Entry) string { return entry.Key })
 	list.Member = func(i int) text.Span { return n.pairs[i].pair() }
+	list.CommentsOut = func(i int) bool {
+		key := fates.commentOut[n.pairs[i]]
+		if key != nil {
+			e.commentedOut[key.data] = true
+		}
+		return key != nil
+	}
 	var steps []tree.Step
 	for i, p := range n.pairs {
 		steps = append(steps, tree.Step{Old: i, Moved: tree.None})
-		if stays[p] {
+		if fates.stays[p] {
 			steps[i].Value = p.data
 		}
 	}
@@ -84,19 +99,23 @@ func (e *editor) editInline(n *node, want *tree.Node) {
 }
 
 // editPairs edits the pairs that stay, marks them, and gives the new ones.
-func (e *editor) editPairs(table *node, want *tree.Node, stays map[*node]bool, add func(pair string)) {
+func (e *editor) editPairs(table *node, want *tree.Node, fates pairFates, add func(pair string)) {
 	var entries []tree.Entry
 	i := 0
 	for old := range table.data.Entries() {
 		child, wanted := table.children[i], want.Get(old.Key)
 		i++
 		switch {
+		case format.CommentsOut(want, old.Key):
+			for _, pair := range child.ownPairs() {
+				fates.commentOut[pair] = child
+			}
 		case wanted == nil:
 		case child.form != dotted:
-			stays[child] = true
+			fates.stays[child] = true
 			e.editValue(child, wanted)
 		case wanted.Kind == tree.Map:
-			e.editPairs(child, wanted, stays, add)
+			e.editPairs(child, wanted, fates, add)
 		default:
 			old.Value = wanted
 			entries = append(entries, old)

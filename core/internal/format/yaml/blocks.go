@@ -45,15 +45,20 @@ type blockEnd struct {
 // that each mark sorts ahead of what is inserted there.
 func (e *editor) markBlocks(blocks []*node) {
 	for _, n := range blocks {
-		header := n.header(e.Source)
-		end := &blockEnd{indent: n.indent, keeps: strings.Contains(e.Slice(header), "+"), ended: strings.HasSuffix(n.data.Text, "\n")}
-		end.column = min(len(e.Indent(n.Start)), n.indent-1)
-		if e.Unended && e.NextLine(n.End) == len(e.Source) {
-			end.unended = header
-		}
-		e.blockEnds[len(e.Splices)] = end
+		e.blockEnds[len(e.Splices)] = e.endOf(n)
 		e.Insert(e.NextLine(n.End), "")
 	}
+}
+
+// endOf describes a block scalar of the source.
+func (e *editor) endOf(n *node) *blockEnd {
+	header := n.header(e.Source)
+	end := &blockEnd{indent: n.indent, keeps: strings.Contains(e.Slice(header), "+"), ended: strings.HasSuffix(n.data.Text, "\n")}
+	end.column = min(len(e.Indent(n.Start)), n.indent-1)
+	if e.Unended && e.NextLine(n.End) == len(e.Source) {
+		end.unended = header
+	}
+	return end
 }
 
 // guardBlocks mends what the edits have put below each block.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // keepComments gives the comments of a << entry that goes lines of their own.
@@ -14,9 +15,46 @@ func (e *editor) keepComments(n *node, i int) {
 	if !n.isBlockCollection() && !e.StartsLine(merge.start) {
 		return
 	}
-	w := e.walkFrom(merge.start)
+	e.putAbove(merge.start, e.commentsIn(n, i))
+}
+
+// commentsIn returns the comments in and beside a member.
+func (e *editor) commentsIn(n *node, i int) []format.Inert {
+	w := e.walkFrom(n.members[i].start)
 	w.member(n, i, false)
-	e.putAbove(merge.start, w.comments)
+	return w.comments
+}
+
+// commentsAbove returns the comment lines that lead straight into a member of a block collection.
+func (e *editor) commentsAbove(at site, i int) text.Span {
+	n := at.value
+	line := e.LineStart(n.members[i].start)
+	start := e.Above(line, "#")
+	switch before := max(at.mark, n.anchor.End, n.tag.End); {
+	case i > 0:
+		start = max(start, e.lineAfter(n, i-1))
+	case before > 0:
+		start = max(start, e.NextLine(before))
+	}
+	return text.Span{Start: min(start, line), End: line}
+}
+
+// commentsOut reports whether an entry is to become a comment, and counts it as done.
+func (e *editor) commentsOut(m member, want *tree.Node) bool {
+	if m.key == nil || m.isMerge() || !format.CommentsOut(want, m.name(e.Source)) {
+		return false
+	}
+	e.commentedOut[m.value.data] = true
+	return true
+}
+
+// commentOut turns an entry of a block map into comments.
+func (e *editor) commentOut(n *node, m member) {
+	span := text.Span{Start: m.start, End: e.LineEnd(m.value.End)}
+	if m.value.lastValue().form == block { // this also replaces the mark of its end
+		span.End = e.NextLine(span.End)
+	}
+	e.CommentOut(span, n.indent)
 }
 
 // keepOwnComments keeps the comments of a collection that is emptied, but for those of its members.

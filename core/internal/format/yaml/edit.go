@@ -3,6 +3,7 @@ package yaml
 import (
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -11,8 +12,9 @@ import (
 type editor struct {
 	*text.Editor
 	speller
-	anchors   anchors
-	blockEnds map[int]*blockEnd // by splice
+	anchors      anchors
+	blockEnds    map[int]*blockEnd // by splice
+	commentedOut format.CommentedOut
 }
 
 // site is a node with what it stands in.
@@ -26,6 +28,7 @@ func (s site) inFlow() bool { return s.parent != nil && !s.parent.isBlockCollect
 
 func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	e := editor{Editor: text.NewEditor(d.source), speller: d.speller, anchors: anchors{}, blockEnds: map[int]*blockEnd{}}
+	e.commentedOut = format.CommentedOut{}
 	e.markBlocks(d.blocks)
 	habit := fileLayout(e.Source, d.roots)
 	for i, root := range d.roots {
@@ -36,7 +39,8 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	e.removeDocuments(d, wanted)
 	e.addDocuments(d, wanted, habit)
 	e.guardBlocks()
-	return e.Done(), nil
+	return e.Done(), e.commentedOut.Refuse(wanted, "it shares a line in brackets, or comes from an alias or a <<; "+
+		"give it a line of its own, or use $delete: true")
 }
 
 // edit makes a node hold want.
@@ -91,6 +95,7 @@ func (e *editor) editMembers(at site, want *tree.Node) {
 	list.Member = n.memberSpan
 	// A comma or bracket must not come to touch the colon or tag of an empty value.
 	list.Loose = func(i int) bool { return n.member(i).endsEmpty() }
+	list.CommentsOut = func(i int) bool { return e.commentsOut(n.member(i), want) }
 	list.Write = func(entry tree.Entry, _ bool, _ string) string {
 		value := tagged(entry.Value, e.spellFlow(entry.Value, 0, true))
 		if n.form == flowMap {
@@ -110,7 +115,9 @@ func (e *editor) editItems(at site, want *tree.Node) []tree.Step {
 	}
 	steps := diff(n.data.Items, want.Items, tree.Alike)
 	for i, step := range steps {
-		if step.Moved != tree.None && !e.movable(n.member(step.Moved)) {
+		if step.IsRelocation() && n.form == blockList {
+			e.Delete(e.commentsAbove(at, step.Moved))
+		} else if step.Moved != tree.None && !e.movable(n, step) {
 			steps[i].Moved = tree.None
 		}
 		if step.Old != tree.None && step.Value != nil {
@@ -118,16 +125,6 @@ func (e *editor) editItems(at site, want *tree.Node) []tree.Step {
 		}
 	}
 	return steps
-}
-
-// movable reports whether an item's text means the same in another place: no
-// alias can pass its anchor, and no block can take in the lines below it.
-func (e *editor) movable(m member) bool {
-	n := m.value
-	for n.isBlockCollection() {
-		n = n.members[len(n.members)-1].value
-	}
-	return !m.value.linked && n.form != block
 }
 
 // editEntries edits the entries that stay, and returns the steps that are left.
@@ -149,6 +146,9 @@ func (e *editor) editEntries(at site, want *tree.Node) []tree.Step {
 				steps[i].Value = nil
 				e.keepComments(n, i)
 			}
+		case n.form == blockMap && e.commentsOut(m, want):
+			e.commentOut(n, m)
+			steps[i].Value = m.value.data // its lines stay
 		case value == nil || value == m.value.data && !m.value.linked && !m.key.linked:
 		default:
 			e.anchors.keep(m.key)

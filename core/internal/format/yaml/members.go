@@ -15,8 +15,9 @@ func (e *editor) editBlock(at site, steps []tree.Step) {
 	// still needs a member.
 	shares := !e.StartsLine(first.start)
 	line, leading := e.LineStart(first.start), true
-	if at.parent != nil && !shares {
-		line = max(e.Above(line, "#"), e.NextLine(max(at.mark, n.anchor.End, n.tag.End)))
+	// The comments that a document starts with stay first, unless an item is put before theirs.
+	if at.parent != nil || steps[0].Value != nil && steps[0].Value.Relocated {
+		line = e.commentsAbove(at, 0).Start
 	}
 	if shares && steps[0].Old == 0 && steps[0].Value == nil {
 		steps, shares = e.vacate(n, steps)
@@ -87,15 +88,45 @@ func (e *editor) lineAfter(n *node, i int) int {
 func (e *editor) newMember(at site, step tree.Step, below surroundings) (string, *blockEnd) {
 	n := at.value
 	w := writer{speller: e.speller, layout: at.layout, below: below}
+	if step.IsRelocation() {
+		w.out.Add(e.Copy(e.commentsAbove(at, step.Moved)))
+	}
+	copies := step.Moved != tree.None && e.movable(n, step)
+	if step.IsRelocation() && !copies { // it is written anew, below its comments
+		for _, comment := range e.commentsIn(n, step.Moved) {
+			w.pad(n.indent)
+			w.out.Add(e.Slice(comment.Span), "\n")
+		}
+	}
 	w.pad(n.indent)
 	switch {
-	case step.Moved != tree.None:
+	case copies:
 		moved := n.members[step.Moved]
 		w.out.Add(e.Copy(text.Span{Start: moved.start, End: e.NextLine(moved.value.End)}))
+		if last := moved.value.lastValue(); last.form == block {
+			w.tail = e.endOf(last)
+		}
 	case n.form == blockList:
 		w.item(step.Value, n.indent, true)
 	default:
 		w.entry(step.Entry, n.indent, true)
 	}
 	return w.out.String(), w.tail
+}
+
+// movable reports whether the text of an item of list may be copied to another place.
+// One with an anchor, an alias or a last block scalar is copied only if it is relocated.
+func (e *editor) movable(list *node, step tree.Step) bool {
+	n := list.member(step.Moved).value
+	last := n.lastValue()
+	if !step.IsRelocation() {
+		return !n.linked && last.form != block
+	}
+	same := last.form != block || e.endOf(last).unended.End == 0
+	n.eachLinked(func(use *node) {
+		if use.form == alias && use.target.Start < n.Start {
+			same = same && use.target.Start < list.Start && tree.Equal(e.anchors[use.target], use.data)
+		}
+	})
+	return same
 }

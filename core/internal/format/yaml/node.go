@@ -97,6 +97,14 @@ func (m member) endsEmpty() bool {
 	return m.value.form == empty && (m.key == nil || m.key.form == empty || m.value.End > m.key.End)
 }
 
+// lastValue returns the scalar, alias or brackets that a node's text ends in.
+func (n *node) lastValue() *node {
+	for n.isBlockCollection() {
+		n = n.members[len(n.members)-1].value
+	}
+	return n
+}
+
 func (n *node) isBlockCollection() bool { return n.form >= blockMap }
 
 // isMerge reports whether m is a << entry that brings in other maps.

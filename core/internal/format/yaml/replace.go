@@ -97,7 +97,7 @@ func (e *editor) replaceLines(at site, want *tree.Node) {
 		where.comment = e.trailingComment(n)
 	} else {
 		where.comment = e.commentOn(at.mark, n)
-		e.removeBelow(n, head.End)
+		e.removeBelow(n, head.End, want)
 	}
 	w.below = e.surroundings(head.End)
 	if where.inList && isNested(want) && where.tag+where.comment == "" {
@@ -105,6 +105,13 @@ func (e *editor) replaceLines(at site, want *tree.Node) {
 		w.members(want, where.inner, true)
 	} else {
 		w.value(want, where)
+	}
+	// The entries of a map that started on this line follow the {} that it leaves.
+	for _, m := range n.members {
+		if n.form == blockMap && !e.StartsLine(n.Start) && e.commentsOut(m, want) {
+			w.pad(n.indent)
+			w.out.Add(e.Commented(text.Span{Start: m.start, End: e.NextLine(m.value.End)}, n.indent))
+		}
 	}
 	e.put(head, w.out.String(), w.tail)
 }
@@ -143,7 +150,7 @@ func (e *editor) commentOn(mark int, n *node) (comments string) {
 }
 
 // removeBelow removes what a value has from line on. Comments on lines of their own stay.
-func (e *editor) removeBelow(n *node, line int) {
+func (e *editor) removeBelow(n *node, line int, want *tree.Node) {
 	for _, property := range []text.Span{n.anchor, n.tag} {
 		if property.End > line {
 			e.Delete(e.Lines(property))
@@ -154,7 +161,11 @@ func (e *editor) removeBelow(n *node, line int) {
 		return
 	}
 	for _, m := range n.members {
-		e.Delete(e.Lines(m.span()))
+		if e.commentsOut(m, want) {
+			e.commentOut(n, m)
+		} else {
+			e.Delete(e.Lines(m.span()))
+		}
 	}
 }
 
@@ -177,7 +188,7 @@ func (e *editor) replaceRoot(at site, want *tree.Node) {
 	case n.form == empty:
 		e.put(text.Span{Start: start, End: start}, lines, w.tail)
 	case n.isBlockCollection():
-		e.removeBelow(n, len(e.Source))
+		e.removeBelow(n, len(e.Source), want)
 		e.put(text.Span{Start: e.LineStart(start), End: e.LineStart(start)}, lines, w.tail)
 	default:
 		// What shared the line, such as --- or a comment, keeps it.

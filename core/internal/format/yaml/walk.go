@@ -53,7 +53,7 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 // visitGuards visits what [editor.guard] may change to keep a block's value as it is.
 func (w *walk) visitGuards(n *node) {
 	header, line := n.header(w.Source), w.NextLine(n.End)
-	below := w.WithSpace(text.Spans{{Start: n.End, End: n.End}})[0]
+	below := w.Spaced(text.Span{Start: n.End, End: n.End})
 	if w.EndsLine(line) || w.IsComment(line, "#") || strings.Contains(w.Slice(header), "+") {
 		w.visit(format.Statement{Span: below, Tie: format.Slack})
 	}
@@ -151,7 +151,10 @@ func (w *walk) member(parent *node, i int, named bool) {
 func (w *walk) visitMember(parent *node, i int, named bool) {
 	m := parent.member(i)
 	s := format.Statement{Span: m.span(), NameEnd: m.start, Document: w.document, Path: w.path}
-	s.End = w.commentEnd(s.End)
+	// In brackets a new member may come to stand before an old comment.
+	if parent.isBlockCollection() || m.isMerge() {
+		s.End = w.commentEnd(s.End)
+	}
 	// A lone key may need a ? before it, to take a value.
 	if m.key != nil && !m.isMerge() && m.mark != tree.None {
 		s.NameEnd = m.key.End
