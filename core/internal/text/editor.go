@@ -62,7 +62,7 @@ func (e *Editor) Commented(span Span, column int) string {
 	return strings.Join(lines, "\n")
 }
 
-// Order returns the indexes of the splices as they follow each other in the result.
+// Order returns the indexes of the splices, sorted as the result will have them.
 func (e *Editor) Order() []int {
 	order := make([]int, len(e.Splices))
 	for i := range order {

@@ -74,7 +74,7 @@ func (s *Sections) Apply(e *Editor) {
 	for _, lines := range s.removed {
 		removed[lines.End] = true
 	}
-	spacer := spacer{Editor: e, apart: true}
+	spacer := spacer{Editor: e, separated: true}
 	for _, i := range e.Order() {
 		splice := e.Splices[i]
 		spacer.copyTo(splice.Start)
@@ -101,7 +101,7 @@ func (s *Sections) Apply(e *Editor) {
 type spacer struct {
 	*Editor
 	copied       int
-	apart        bool   // the result so far is empty or ends in a blank line
+	separated    bool   // the result so far is empty or ends in a blank line
 	blanks       []Span // the source's blank lines that the result ends in
 	afterRemoval bool   // only blank lines have come since a section went
 	added        *int   // the splice of the section that the result ends in
@@ -114,10 +114,10 @@ func (s *spacer) copyTo(end int) {
 		switch {
 		case !s.StartsLine(line.Start) || IsBlank(s.At(line.Start-1)) || !s.EndsLine(line.Start):
 			s.line()
-		case s.apart && s.afterRemoval:
+		case s.separated && s.afterRemoval:
 			s.Delete(line)
 		default:
-			s.apart, s.added, s.blanks = true, nil, append(s.blanks, line)
+			s.separated, s.added, s.blanks = true, nil, append(s.blanks, line)
 		}
 	}
 }
@@ -127,11 +127,11 @@ func (s *spacer) line() {
 	if s.added != nil {
 		s.Splices[*s.added].Text += "\n"
 	}
-	s.apart, s.afterRemoval, s.added, s.blanks = false, false, nil, s.blanks[:0]
+	s.separated, s.afterRemoval, s.added, s.blanks = false, false, nil, s.blanks[:0]
 }
 
 func (s *spacer) section(i int) {
-	if !s.apart {
+	if !s.separated {
 		s.Splices[i].Text = "\n" + s.Splices[i].Text
 	}
 	s.added = nil

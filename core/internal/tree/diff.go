@@ -49,12 +49,13 @@ func DiffList(old, want []*Node, alike func(old, want *Node) bool) []Step {
 // Changes is DiffList without most of the items that stay as they are. It names
 // the first two, the last, and those next to a change.
 func Changes(old, want []*Node, alike func(old, want *Node) bool) (steps []Step) {
-	idle := 0 // how many items that stay the steps end in
+	unchanged := 0 // how many items that stay the steps end in
 	diffList(old, want, alike, func(step Step) {
-		if idle++; step.Old == None || step.Value != old[step.Old] {
-			idle = 0
+		unchanged++
+		if step.Old == None || step.Value != old[step.Old] {
+			unchanged = 0
 		}
-		if idle > 3 {
+		if unchanged > 3 {
 			steps = steps[:len(steps)-1]
 		}
 		steps = Push(steps, step)
@@ -122,7 +123,7 @@ func diffMiddle(old, want []*Node, alike func(old, want *Node) bool, take func(S
 			staying[w] = None
 		}
 	}
-	for _, kept := range longestRise(staying) {
+	for _, kept := range longestIncreasing(staying) {
 		gap(sources[kept], kept)
 		take(Step{o, Entry{Value: want[w]}, None})
 		o, w = o+1, w+1
@@ -185,8 +186,8 @@ func match(old, want []*Node) []int {
 	return sources
 }
 
-// longestRise returns the positions of a longest rising run of sources.
-func longestRise(sources []int) []int {
+// longestIncreasing returns the positions of a longest increasing subsequence of sources.
+func longestIncreasing(sources []int) []int {
 	var ends []int // ends[k] is where the best run of length k+1 ends
 	before := make([]int, len(sources))
 	for i, source := range sources {

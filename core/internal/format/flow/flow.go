@@ -16,14 +16,14 @@ type List struct {
 	text.Span
 	// Member returns the span of an old member.
 	Member func(i int) text.Span
-	// Gap follows a comma where the list shows no habit of its own.
+	// Gap follows a comma where the list shows no gap of its own.
 	Gap string
 	// Step indents the first member of a list that spans lines.
 	Step string
 	// Comment returns the end of the comment at an offset, or that offset.
 	Comment func(offset int) int
-	// Loose, if set, reports whether a member needs a space after it.
-	Loose func(member int) bool
+	// NeedsSpace, if set, reports whether a member needs a space after it.
+	NeedsSpace func(member int) bool
 	// CommentsOut, if set, is asked whether a member that goes is to become a comment.
 	// Only one that has its lines to itself can.
 	CommentsOut func(member int) bool
@@ -94,8 +94,8 @@ func (l List) Edit(e *text.Editor, steps []tree.Step) {
 		list.fill(steps)
 		return
 	}
-	list.survey(steps)
-	if remaining == 0 && !list.commented() {
+	list.makeSlots(steps)
+	if remaining == 0 && !list.keepsComment() {
 		e.Delete(text.Span{Start: l.Start + 1, End: l.End - 1})
 		return
 	}
@@ -114,7 +114,7 @@ func (e *editor) fill(steps []tree.Step) {
 	}
 }
 
-func (e *editor) survey(steps []tree.Step) {
+func (e *editor) makeSlots(steps []tree.Step) {
 	e.slots = make([]slot, 0, len(steps))
 	for _, step := range steps {
 		if step.Old == tree.None {
@@ -124,7 +124,8 @@ func (e *editor) survey(steps []tree.Step) {
 		s := slot{Span: member, index: step.Old, comma: tree.None, after: member.End}
 		next, sameLine := e.skip(member.End)
 		if e.At(next) == ',' {
-			if s.comma = next; sameLine {
+			s.comma = next
+			if sameLine {
 				s.after = next + 1
 			}
 		}
@@ -185,26 +186,26 @@ func (e *editor) skip(offset int) (next int, sameLine bool) {
 	return offset, sameLine
 }
 
-// commented reports whether a comment would outlive the members.
-func (e *editor) commented() bool {
+// keepsComment reports whether a comment would outlive the members.
+func (e *editor) keepsComment() bool {
 	from := e.Start + 1
 	for _, s := range e.slots {
-		if s.commentOut || !e.bare(from, s.Start) {
+		if s.commentOut || !e.hasNoComment(from, s.Start) {
 			return true
 		}
 		from = max(s.after, s.lineEnd)
 	}
-	return !e.bare(from, e.End-1)
+	return !e.hasNoComment(from, e.End-1)
 }
 
-func (e *editor) bare(start, end int) bool {
+func (e *editor) hasNoComment(start, end int) bool {
 	return strings.Trim(e.Slice(text.Span{Start: start, End: end}), ", \t\r\n") == ""
 }
 
 func (e *editor) apply(remaining int) {
 	trailing := e.slots[len(e.slots)-1].comma != tree.None
-	// place counts members in, and reports whether a comma follows them.
-	place := func(count int) bool {
+	// commaAfter counts members in, and reports whether a comma follows them.
+	commaAfter := func(count int) bool {
 		remaining -= count
 		return remaining > 0 || trailing
 	}
@@ -216,32 +217,32 @@ func (e *editor) apply(remaining int) {
 	for i := range e.slots {
 		s := &e.slots[i]
 		touched := s.comma == tree.None || remaining == 1 || s.lineEnd == 0 && len(s.behind) > 0
-		if s.kept && touched && e.Loose != nil && e.Loose(s.index) {
+		if s.kept && touched && e.NeedsSpace != nil && e.NeedsSpace(s.index) {
 			e.Insert(s.End, " ")
 		}
 		switch {
 		case s.lineEnd > 0:
-			e.applyLines(s, place)
+			e.applyLines(s, commaAfter)
 		case s.survives():
-			e.applyInline(s, place)
+			e.applyInline(s, commaAfter)
 		default:
 			e.removeInline(i, followed[i])
 		}
 	}
 }
 
-func (e *editor) applyLines(s *slot, place func(int) bool) {
+func (e *editor) applyLines(s *slot, commaAfter func(int) bool) {
 	at := e.LineStart(s.Start)
 	if slices.ContainsFunc(s.before, func(step tree.Step) bool { return step.Value.Relocated }) {
 		at = e.above(s).Start
 	}
 	for _, step := range s.before {
-		e.Insert(at, e.line(step, e.Indent(s.Start), place(1)))
+		e.Insert(at, e.line(step, e.Indent(s.Start), commaAfter(1)))
 	}
 	own := text.Span{Start: s.Start, End: s.lineEnd}
 	switch {
 	case s.kept:
-		e.setComma(s, place(1))
+		e.setComma(s, commaAfter(1))
 	case s.commentOut:
 		e.CommentOut(own, len(e.Indent(s.Start)))
 	case s.relocated:
@@ -250,16 +251,16 @@ func (e *editor) applyLines(s *slot, place func(int) bool) {
 		e.Delete(e.Lines(own))
 	}
 	for _, step := range s.behind {
-		e.Insert(e.NextLine(s.lineEnd), e.line(step, e.Indent(s.Start), place(1)))
+		e.Insert(e.NextLine(s.lineEnd), e.line(step, e.Indent(s.Start), commaAfter(1)))
 	}
 }
 
 // applyInline lets the new members share the slot, and its comma.
-func (e *editor) applyInline(s *slot, place func(int) bool) {
+func (e *editor) applyInline(s *slot, commaAfter func(int) bool) {
 	count := len(s.before) + len(s.behind)
 	if !s.kept {
 		e.Replace(s.Span, e.inline(append(s.before, s.behind...)))
-		e.setComma(s, place(count))
+		e.setComma(s, commaAfter(count))
 		return
 	}
 	if len(s.before) > 0 {
@@ -268,7 +269,7 @@ func (e *editor) applyInline(s *slot, place func(int) bool) {
 	if len(s.behind) > 0 {
 		e.Insert(s.End, ","+e.Gap+e.inline(s.behind))
 	}
-	e.setComma(s, place(count+1))
+	e.setComma(s, commaAfter(count+1))
 }
 
 func (e *editor) removeInline(i int, followed bool) {
@@ -281,7 +282,7 @@ func (e *editor) removeInline(i int, followed bool) {
 	switch {
 	case followed:
 		gone.End = e.SkipBlanks(gone.End)
-	case e.bare(previous, s.Start) && (i == 0 || e.slots[i-1].lineEnd == 0):
+	case e.hasNoComment(previous, s.Start) && (i == 0 || e.slots[i-1].lineEnd == 0):
 		gone.Start = previous
 	default:
 		gone.Start = e.BackBlanks(gone.Start)

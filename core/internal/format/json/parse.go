@@ -90,11 +90,13 @@ func blank(source text.Source) ([]byte, error) {
 				return nil, fault.TooDeep(source.Line(at))
 			}
 		case ']', '}':
-			if depth--; comma != tree.None {
+			depth--
+			if comma != tree.None {
 				strict[comma] = ' '
 			}
 		}
-		if comma = tree.None; c == ',' && previous != '[' && previous != '{' {
+		comma = tree.None
+		if c == ',' && previous != '[' && previous != '{' {
 			comma = at
 		}
 		previous = c

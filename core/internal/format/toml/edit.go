@@ -17,9 +17,9 @@ type editor struct {
 	doc          *document
 	sections     text.Sections
 	commentedOut format.CommentedOut
-	// habit is the layout of the file's last table with a pair, and margin its header's.
-	habit  layout
-	margin string
+	// fileLayout is the layout of the file's last table with a pair, and margin its header's.
+	fileLayout layout
+	margin     string
 }
 
 func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
@@ -29,7 +29,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	if err := checkWritable(wanted[0]); err != nil {
 		return nil, err
 	}
-	e := editor{Editor: text.NewEditor(d.source), doc: d, commentedOut: format.CommentedOut{}, habit: layout{equals: " = "}}
+	e := editor{Editor: text.NewEditor(d.source), doc: d, commentedOut: format.CommentedOut{}, fileLayout: layout{equals: " = "}}
 	var last *node
 	for _, table := range d.tables {
 		if len(table.pairs) > 0 {
@@ -37,7 +37,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 		}
 	}
 	if last != nil {
-		e.habit, e.margin = e.layoutOf(last), e.marginOf(last)
+		e.fileLayout, e.margin = e.layoutOf(last), e.marginOf(last)
 	}
 	e.editTable(d.root, "", wanted[0])
 	e.sections.Apply(e.Editor)
@@ -47,8 +47,9 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 // layoutOf returns the layout of a table's last pair, or else the file's.
 func (e *editor) layoutOf(table *node) layout {
 	if len(table.pairs) == 0 {
-		l := e.habit
-		if l.indent = e.marginOf(table) + strings.TrimPrefix(l.indent, e.margin); table == e.doc.root {
+		l := e.fileLayout
+		l.indent = e.marginOf(table) + strings.TrimPrefix(l.indent, e.margin)
+		if table == e.doc.root {
 			l.indent = ""
 		}
 		return l
@@ -69,7 +70,7 @@ func (e *editor) marginOf(table *node) string {
 	return e.Indent(table.Start)
 }
 
-// editTable edits a table that is not in braces. Its header, if it had one, would hold name.
+// editTable edits a table that is not in braces. Name is its dotted path, as a header would spell it.
 func (e *editor) editTable(table *node, name string, want *tree.Node) {
 	if table.form == headed {
 		name = e.Slice(table.name)
@@ -77,7 +78,7 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 	var pairs, tables []tree.Entry
 	for entry := range want.Entries() {
 		if table.data.Get(entry.Key) == nil {
-			pairs, tables = sortNew(table, entry, pairs, tables)
+			pairs, tables = classifyNew(table, entry, pairs, tables)
 		}
 	}
 	i := 0
@@ -96,11 +97,12 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 			e.editRepeated(child, wanted)
 		default:
 			if wanted.Is(tree.List) && child.form == repeated {
-				e.goInline(child, wanted)
+				e.keepItemComments(child, wanted)
 			}
-			if e.remove(child); wanted != nil {
+			e.remove(child)
+			if wanted != nil {
 				old.Value = wanted
-				pairs, tables = sortNew(table, old, pairs, tables)
+				pairs, tables = classifyNew(table, old, pairs, tables)
 			}
 		}
 	}
@@ -117,7 +119,7 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 	}
 }
 
-func sortNew(table *node, entry tree.Entry, pairs, tables []tree.Entry) (_, _ []tree.Entry) {
+func classifyNew(table *node, entry tree.Entry, pairs, tables []tree.Entry) (_, _ []tree.Entry) {
 	if table.form != dotted && needsHeader(entry.Value) {
 		return pairs, append(tables, entry)
 	}
@@ -144,9 +146,9 @@ func (e *editor) addPairs(table *node, name string, pairs []tree.Entry, want *tr
 		e.addTables(at, model, name, own, false)
 		return
 	}
-	habit := e.layoutOf(table)
+	layout := e.layoutOf(table)
 	var lines text.Builder
-	e.spellPairs(table, pairs, want, func(pair string) { lines.Add(habit.indent, pair, "\n") })
+	e.spellPairs(table, pairs, want, func(pair string) { lines.Add(layout.indent, pair, "\n") })
 	switch {
 	case table != e.doc.root || len(table.pairs) > 0:
 		e.Insert(e.end(table), lines.String())
@@ -160,28 +162,28 @@ func (e *editor) addPairs(table *node, name string, pairs []tree.Entry, want *tr
 // spellPairs gives the new pairs of a table. A dotted one that has lost all its
 // keys needs a pair to go on existing.
 func (e *editor) spellPairs(table *node, entries []tree.Entry, want *tree.Node, add func(pair string)) {
-	habit, prefix := e.layoutOf(table), ""
+	layout, prefix := e.layoutOf(table), ""
 	if table.form == dotted {
 		if want.IsEmpty() {
-			add(e.Slice(table.name) + habit.equals + "{}")
+			add(e.Slice(table.name) + layout.equals + "{}")
 			return
 		}
 		prefix = e.Slice(table.name) + "."
 	}
 	for _, entry := range entries {
-		habit.spellDotted(prefix, entry, add)
+		layout.spellDotted(prefix, entry, add)
 	}
 }
 
 // addTables writes tables at a line, in the layout of model or, for nil, of the file.
 func (e *editor) addTables(at int, model *node, name string, data *tree.Node, isItem bool) {
-	habit, margin := e.habit, ""
+	layout, margin := e.fileLayout, ""
 	if model != nil {
-		habit, margin = e.layoutOf(model), e.marginOf(model)
+		layout, margin = e.layoutOf(model), e.marginOf(model)
 	} else {
-		habit.indent = strings.TrimPrefix(habit.indent, e.margin)
+		layout.indent = strings.TrimPrefix(layout.indent, e.margin)
 	}
-	habit.spellTables(margin, name, data, isItem, func(lines string) { e.sections.Add(at, lines) })
+	layout.spellTables(margin, name, data, isItem, func(lines string) { e.sections.Add(at, lines) })
 }
 
 // end returns the line after a table's own last pair, or after its header.
@@ -254,8 +256,8 @@ func (e *editor) lines(table *node) text.Span {
 	return text.Span{Start: e.LineStart(table.Start), End: e.end(table)}
 }
 
-// goInline keeps the comments of the [[items]] that stay in a list that can have no headers.
-func (e *editor) goInline(list *node, want *tree.Node) {
+// keepItemComments keeps the comments of the [[items]] that stay in a list that can have no headers.
+func (e *editor) keepItemComments(list *node, want *tree.Node) {
 	for _, step := range tree.DiffList(list.data.Items, want.Items, tree.Alike) {
 		if step.IsRelocation() {
 			list.children[step.Moved].eachHeaded(e.keepComments)

@@ -67,24 +67,6 @@ func (n *node) child(key string) *node {
 	return nil
 }
 
-// members yields each child with its key or index.
-func (d *document) members(n *node) iter.Seq2[any, *node] {
-	return func(yield func(any, *node) bool) {
-		i := 0
-		for entry := range n.data.Entries() {
-			if !yield(entry.Key, n.children[i]) {
-				return
-			}
-			i++
-		}
-		for i, item := range d.items(n) {
-			if !yield(i, &item) {
-				return
-			}
-		}
-	}
-}
-
 // items yields a list's items, finding the scalars in the source.
 func (d *document) items(list *node) iter.Seq2[int, node] {
 	return func(yield func(int, node) bool) {
@@ -100,7 +82,8 @@ func (d *document) items(list *node) iter.Seq2[int, node] {
 			if data.Style == tree.Block { // its Raw has lost any CR
 				item.End = stringEnd(d.source, item.Start)
 			}
-			if end = item.End; !yield(i, item) {
+			end = item.End
+			if !yield(i, item) {
 				return
 			}
 		}

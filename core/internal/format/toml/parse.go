@@ -19,27 +19,27 @@ var Format = format.Format{Name: "toml", Files: []string{"*.toml"}, Parse: parse
 
 type parser struct {
 	text.Source
-	library, apart unstable.Parser
-	runs           []text.Span // that are still to be read
-	count          int         // of the keys and values that tables stand for
-	brackets       int         // that stand in no other, most of which open a table of the root
-	maker          tree.Maker
-	slab           tree.Slab[node]
-	lists          tree.Slab[*node]
-	words          *[]format.Word // if set, gathers them
+	library, runReader unstable.Parser
+	runs               []text.Span // that are still to be read
+	count              int         // of the keys and values that tables stand for
+	brackets           int         // that stand in no other, most of which open a table of the root
+	maker              tree.Maker
+	slab               tree.Slab[node]
+	lists              tree.Slab[*node]
+	words              *[]format.Word // if set, gathers them
 }
 
 func parse(source string) (format.Document, error) { return read(source, nil) }
 
 func read(source string, words *[]format.Word) (*document, error) {
 	p := parser{Source: text.Source(source), words: words}
-	comments, err := p.survey()
+	comments, err := p.prescan()
 	if err != nil {
 		return nil, err
 	}
 	current := &node{form: headed, data: tree.NewMap(min(p.brackets, len(source)/64)), depth: 1}
 	doc := &document{source: p.Source, root: current, tables: []*node{current}, comments: comments}
-	for p.library.Reset(p.shown()); p.library.NextExpression(); {
+	for p.library.Reset(p.withoutRuns()); p.library.NextExpression(); {
 		if expression := p.library.Expression(); expression.Kind == unstable.KeyValue {
 			_, err = p.pair(current, expression)
 		} else {
@@ -106,7 +106,8 @@ func (p *parser) addTable(parent *node, entry tree.Entry, name text.Span, form f
 
 func (n *node) add(entry tree.Entry, child *node) {
 	n.children = tree.Push(n.children, child)
-	if entry.Value = child.data; n.data.Kind == tree.List {
+	entry.Value = child.data
+	if n.data.Kind == tree.List {
 		n.data.Items = tree.Push(n.data.Items, child.data)
 	} else {
 		n.data.Put(entry)
@@ -131,8 +132,10 @@ func (p *parser) header(table, previous *node, expression *unstable.Node) (*node
 		known := table.child(entry.Key)
 		if known == nil {
 			table, err = p.addTable(table, entry, name, form)
-		} else if table = known; table.form <= inline || parts.IsLast() && table.form != form {
+		} else if known.form <= inline || parts.IsLast() && known.form != form {
 			err = p.twice(span)
+		} else {
+			table = known
 		}
 		switch {
 		case err == nil && parts.IsLast() && isItem:
@@ -173,10 +176,10 @@ func (p *parser) pair(table *node, expression *unstable.Node) (int, error) {
 			}
 		case known == nil:
 			table, err = p.addTable(table, entry, added.name, dotted)
+		case known.form != dotted || parts.IsLast():
+			err = p.twice(span)
 		default:
-			if table = known; table.form != dotted || parts.IsLast() {
-				err = p.twice(span)
-			}
+			table = known
 		}
 		if err != nil {
 			return 0, err

@@ -14,14 +14,17 @@ import (
 func (d *document) Locate(_ int, path tree.Path) int {
 	n := d.root
 	for _, step := range path {
-		found := n
-		for key, child := range d.members(n) {
-			if key == step {
-				found = child
+		var found *node
+		if key, isKey := step.(string); isKey {
+			found = n.child(key)
+		}
+		for i, item := range d.items(n) {
+			if i == step {
+				found = new(item)
 				break
 			}
 		}
-		if found == n {
+		if found == nil {
 			break
 		}
 		n = found
@@ -39,13 +42,13 @@ func (d *document) Inert(near text.Spans) (found []format.Inert) {
 		}
 	}
 	if len(found) > 0 {
-		d.enclose(found, near)
+		d.assignPaths(found, near)
 	}
 	return found
 }
 
-// enclose gives each comment the path of the innermost statement or table that it stands in or beside.
-func (d *document) enclose(comments []format.Inert, near text.Spans) {
+// assignPaths gives each comment the path of the innermost statement or table that it stands in or beside.
+func (d *document) assignPaths(comments []format.Inert, near text.Spans) {
 	d.Statements(near, func(s format.Statement) {
 		first := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= s.Start })
 		for i := first; i < len(comments) && d.reaches(s.End, comments[i].Start); i++ {

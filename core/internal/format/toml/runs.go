@@ -12,15 +12,15 @@ import (
 // runLength is the size from which scalars, each with its comma, are a run.
 var runLength = 4 << 10
 
-// shown returns the source as the library first sees it.
-func (p *parser) shown() []byte {
-	shown := []byte(p.Source)
+// withoutRuns returns the source as the library first sees it.
+func (p *parser) withoutRuns() []byte {
+	blanked := []byte(p.Source)
 	for _, run := range p.runs {
 		for at := run.Start; at < run.End; at++ {
-			shown[at] = ' '
+			blanked[at] = ' '
 		}
 	}
-	return shown
+	return blanked
 }
 
 // readRuns gives an array the runs that come next after end, and returns the new end.
@@ -29,11 +29,11 @@ func (p *parser) readRuns(array *node, end int) (int, error) {
 	for len(p.runs) > 0 && end <= p.runs[0].Start && p.runs[0].Start <= skip(p.Source, end) {
 		run := p.runs[0]
 		p.runs = p.runs[1:]
-		p.apart.Reset([]byte(opening + p.Slice(run) + "]"))
-		if !p.apart.NextExpression() {
-			return 0, p.explain(&p.apart, run.Start-len(opening))
+		p.runReader.Reset([]byte(opening + p.Slice(run) + "]"))
+		if !p.runReader.NextExpression() {
+			return 0, p.explain(&p.runReader, run.Start-len(opening))
 		}
-		for items := p.apart.Expression().Value().Children(); items.Next(); {
+		for items := p.runReader.Expression().Value().Children(); items.Next(); {
 			span := spanOf(items.Node())
 			span = text.Span{Start: span.Start + run.Start - len(opening), End: span.End + run.Start - len(opening)}
 			if err := p.scalarItem(array, items.Node(), span); err != nil {

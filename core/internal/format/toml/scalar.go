@@ -26,7 +26,8 @@ func (p *parser) scalar(parsed *unstable.Node, span text.Span) (*tree.Node, erro
 		n.Kind = tree.Bool
 	case unstable.Integer:
 		number, err := strconv.ParseInt(raw, 0, 64)
-		if n.Kind, valid = tree.Int, err == nil; strings.ContainsAny(raw, "+_xob") {
+		n.Kind, valid = tree.Int, err == nil
+		if strings.ContainsAny(raw, "+_xob") {
 			n.Text = strconv.FormatInt(number, 10)
 		}
 	case unstable.Float:
@@ -51,7 +52,8 @@ func readString(n *tree.Node, content []byte) {
 		return
 	}
 	// The file's line ends are no part of the value, as most readers see it.
-	if n.Style = tree.Block; strings.Contains(n.Raw, "\r\n") {
+	n.Style = tree.Block
+	if strings.Contains(n.Raw, "\r\n") {
 		n.Raw = strings.ReplaceAll(n.Raw, "\r\n", "\n")
 		n.Text, _ = decode(n.Raw).(string)
 	}

@@ -16,7 +16,7 @@ func (e *editor) editValue(n *node, want *tree.Node) {
 	case want.Base == n.data && n.data.Style != tree.Bare:
 		e.Replace(n.Span, respell(want.Text, e.Slice(n.Span)))
 	case n.form == scalar || n.data.Kind != want.Kind || n.form == inline && e.SkipBlanks(n.Start+1) == n.End-1:
-		e.Replace(n.Span, e.habit.spell(want, e.Slice(n.Span)))
+		e.Replace(n.Span, e.fileLayout.spell(want, e.Slice(n.Span)))
 	case n.form == array:
 		e.editArray(n, want)
 	default:
@@ -54,7 +54,7 @@ func (e *editor) editArray(n *node, want *tree.Node) {
 			e.editValue(&item, step.Value)
 		}
 	}
-	list := e.flowList(n, func(entry tree.Entry) string { return e.habit.spell(entry.Value, quote) })
+	list := e.flowList(n, func(entry tree.Entry) string { return e.fileLayout.spell(entry.Value, quote) })
 	list.Member = func(i int) text.Span { return named[i].Span }
 	list.Edit(e.Editor, steps)
 }

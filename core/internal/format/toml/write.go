@@ -90,7 +90,8 @@ func escapeLong(s string) string {
 	var out strings.Builder
 	quotes := 0
 	for i, r := range s {
-		if quotes++; r != '"' {
+		quotes++
+		if r != '"' {
 			quotes = 0
 		}
 		if r == '\n' || r == '\t' || r == '"' && quotes%3 != 0 && i < len(s)-1 {

@@ -29,7 +29,8 @@ func (n *node) eachLinked(visit func(*node)) {
 	visit(n)
 }
 
-// editAlias keeps an alias that reads as wanted, and else builds on it with << if it can.
+// editAlias keeps an alias that reads as wanted. Otherwise it writes a map that takes
+// the alias in with <<, or, if that would bring too much, the value itself.
 func (e *editor) editAlias(at site, want *tree.Node) {
 	n := at.value
 	anchored := e.anchors[n.target]
@@ -70,11 +71,11 @@ func (e *editor) editMerges(at site, want *tree.Node) (present *tree.Node, stay 
 	if !n.merges() {
 		return n.data, true
 	}
-	follower := newSettler(e.Source, e.anchors)
-	updated := follower.mergeSources(n, true)
+	f := newFollower(e.Source, e.anchors)
+	updated := f.mergeSources(n, true)
 	inherited := tree.NewMap(0)
 	inherit(inherited, n, func(source *node) *tree.Node { return updated[source] })
-	present, stay = tree.NewMap(len(n.members)), follower.err == nil && keepsKeys(inherited, want)
+	present, stay = tree.NewMap(len(n.members)), f.err == nil && keepsKeys(inherited, want)
 	for entry := range inherited.Entries() {
 		if stay && tree.Equal(entry.Value, want.Get(entry.Key)) {
 			present.Put(entry)

@@ -9,14 +9,14 @@ import (
 // A block scalar has no closing mark: it takes in the lines below it that are
 // blank or deep enough. This file keeps edits from feeding it any.
 
-// surroundings are the blank lines and the comment below a place in the source.
-type surroundings struct {
+// linesBelow are the blank lines and the comment below a place in the source.
+type linesBelow struct {
 	blanks int
 	// clearance is the least indentation of a block that leaves them alone.
 	clearance int
 }
 
-func (e *editor) surroundings(line int) (below surroundings) {
+func (e *editor) linesBelow(line int) (below linesBelow) {
 	for ; line < len(e.Source); line = e.NextLine(line) {
 		depth := len(e.Indent(line))
 		if !e.EndsLine(line) {
@@ -71,7 +71,8 @@ func (e *editor) guardBlocks() {
 		splice, end := e.Splices[i], e.blockEnds[i]
 		// The mark of a block that was replaced or removed follows that splice at once.
 		marked := splice.Text != "" || splice.Start > copied
-		if copied = max(copied, splice.End); end != nil && marked {
+		copied = max(copied, splice.End)
+		if end != nil && marked {
 			e.guard(end, copied, order[k+1:])
 		}
 	}
@@ -96,8 +97,11 @@ func (e *editor) guard(end *blockEnd, line int, later []int) {
 		}
 		if end.keeps && blanks >= end.shared {
 			e.Delete(text.Span{Start: line, End: e.NextLine(line)})
-		} else if blanks++; e.wouldJoin(end, line, 1) {
-			e.Delete(text.Span{Start: line, End: e.SkipBlanks(line)})
+		} else {
+			blanks++
+			if e.wouldJoin(end, line, 1) {
+				e.Delete(text.Span{Start: line, End: e.SkipBlanks(line)})
+			}
 		}
 		line = e.NextLine(line)
 	}

@@ -18,7 +18,8 @@ func (s *scanner) scalarData(n *node, parsed *library.Node) *tree.Node {
 	case quoted:
 		data.Style = tree.Quoted
 	case block:
-		if data.Style = tree.Block; strings.Contains(s.Slice(n.header(s.Source)), "-") {
+		data.Style = tree.Block
+		if strings.Contains(s.Slice(n.header(s.Source)), "-") {
 			data.Style = tree.Stripped
 		}
 	default:

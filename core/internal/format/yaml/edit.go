@@ -30,14 +30,14 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	e := editor{Editor: text.NewEditor(d.source), speller: d.speller, anchors: anchors{}, blockEnds: map[int]*blockEnd{}}
 	e.commentedOut = format.CommentedOut{}
 	e.markBlocks(d.blocks)
-	habit := fileLayout(e.Source, d.roots)
+	layout := fileLayout(e.Source, d.roots)
 	for i, root := range d.roots {
 		if wanted[i] != nil {
-			e.edit(site{member: member{mark: tree.None, value: root}, layout: habit}, wanted[i])
+			e.edit(site{member: member{mark: tree.None, value: root}, layout: layout}, wanted[i])
 		}
 	}
 	e.removeDocuments(d, wanted)
-	e.addDocuments(d, wanted, habit)
+	e.addDocuments(d, wanted, layout)
 	e.guardBlocks()
 	return e.Done(), e.commentedOut.Refuse(wanted, "it shares a line in brackets, or comes from an alias or a <<; "+
 		"give it a line of its own, or use $delete: true")
@@ -94,7 +94,7 @@ func (e *editor) editMembers(at site, want *tree.Node) {
 	list := flow.List{Span: n.Span, Gap: " ", Step: "  ", Comment: flow.HashComments(e.Source)}
 	list.Member = n.memberSpan
 	// A comma or bracket must not come to touch the colon or tag of an empty value.
-	list.Loose = func(i int) bool { return n.member(i).endsEmpty() }
+	list.NeedsSpace = func(i int) bool { return n.member(i).endsEmpty() }
 	list.CommentsOut = func(i int) bool { return e.commentsOut(n.member(i), want) }
 	list.Write = func(entry tree.Entry, _ bool, _ string) string {
 		value := tagged(entry.Value, e.spellFlow(entry.Value, 0, true))

@@ -6,7 +6,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
-// layout is the file's habit of indentation, in columns.
+// layout is how a file indents, in columns.
 type layout struct {
 	step int // of a map below a key
 	dash int // of a list below a key
@@ -24,7 +24,7 @@ func fileLayout(source text.Source, roots []*node) layout {
 			if !n.isBlockCollection() || min(found.step, found.dash, found.item) != unknown {
 				return
 			}
-			found = found.or(shown(source, n, m))
+			found = found.or(memberLayout(source, n, m))
 			search(m.value)
 		}
 	}
@@ -41,14 +41,14 @@ func fileLayout(source text.Source, roots []*node) layout {
 func (l layout) near(source text.Source, n *node) layout {
 	if n.isBlockCollection() {
 		for _, m := range n.members {
-			l = shown(source, n, m).or(l)
+			l = memberLayout(source, n, m).or(l)
 		}
 	}
 	return l
 }
 
-// shown returns what one member of n tells about the layout.
-func shown(source text.Source, n *node, m member) layout {
+// memberLayout returns what one member of n tells about the layout.
+func memberLayout(source text.Source, n *node, m member) layout {
 	l, value := layout{unknown, unknown, unknown}, m.value
 	switch {
 	case m.key == nil:

@@ -11,32 +11,31 @@ import (
 func (e *editor) editBlock(at site, steps []tree.Step) {
 	n := at.value
 	first := n.members[0]
-	// shares is set while the line that the collection starts on, after a dash,
-	// still needs a member.
-	shares := !e.StartsLine(first.start)
+	// afterDash is set while a collection that starts on the line of a dash still needs a member there.
+	afterDash := !e.StartsLine(first.start)
 	line, leading := e.LineStart(first.start), true
 	// The comments that a document starts with stay first, unless an item is put before theirs.
 	if at.parent != nil || steps[0].Value != nil && steps[0].Value.Relocated {
 		line = e.commentsAbove(at, 0).Start
 	}
-	if shares && steps[0].Old == 0 && steps[0].Value == nil {
-		steps, shares = e.vacate(n, steps)
+	if afterDash && steps[0].Old == 0 && steps[0].Value == nil {
+		steps, afterDash = e.removeLeading(n, steps)
 		line, leading = e.lineAfter(n, max(steps[0].Old-1, 0)), false
 	}
 	for i, step := range steps {
 		switch {
-		case step.Old == tree.None && shares:
-			lines, tail := e.newMember(at, step, surroundings{})
+		case step.Old == tree.None && afterDash:
+			lines, tail := e.newMember(at, step, linesBelow{})
 			if leading {
 				e.Insert(first.start, strings.TrimLeft(lines, " ")+strings.Repeat(" ", n.indent))
 				continue
 			}
 			e.put(text.Span{Start: first.start, End: e.NextLine(first.value.End)}, strings.TrimLeft(lines, " "), tail)
-			shares = false
+			afterDash = false
 		case step.Old == tree.None:
-			var below surroundings
+			var below linesBelow
 			if i+1 == len(steps) || steps[i+1].Old != tree.None {
-				below = e.surroundings(line)
+				below = e.linesBelow(line)
 			}
 			lines, tail := e.newMember(at, step, below)
 			e.put(text.Span{Start: line, End: line}, lines, tail)
@@ -44,16 +43,17 @@ func (e *editor) editBlock(at site, steps []tree.Step) {
 			if step.Value == nil {
 				e.Delete(e.Lines(n.members[step.Old].span()))
 			}
-			if shares, leading = false, false; i+1 < len(steps) && steps[i+1].Old == tree.None {
+			afterDash, leading = false, false
+			if i+1 < len(steps) && steps[i+1].Old == tree.None {
 				line = e.lineAfter(n, step.Old)
 			}
 		}
 	}
 }
 
-// vacate removes the first members of a collection that starts after a dash. It
+// removeLeading removes the first members of a collection that starts after a dash. It
 // returns the steps that are left, and whether a new member is to take that line.
-func (e *editor) vacate(n *node, steps []tree.Step) ([]tree.Step, bool) {
+func (e *editor) removeLeading(n *node, steps []tree.Step) ([]tree.Step, bool) {
 	gone, commented := 0, false
 	for ; steps[gone].Value == nil; gone++ {
 		if gone+1 < len(n.members) {
@@ -61,9 +61,9 @@ func (e *editor) vacate(n *node, steps []tree.Step) ([]tree.Step, bool) {
 			commented = commented || strings.Contains(e.Slice(between), "#")
 		}
 	}
-	first, heir := n.members[0], steps[gone]
+	first, next := n.members[0], steps[gone]
 	switch {
-	case heir.Old == tree.None:
+	case next.Old == tree.None:
 		for _, m := range n.members[1:gone] {
 			e.Delete(e.Lines(m.span()))
 		}
@@ -72,7 +72,7 @@ func (e *editor) vacate(n *node, steps []tree.Step) ([]tree.Step, bool) {
 		e.Replace(text.Span{Start: e.BackBlanks(first.start), End: e.NextLine(first.value.End)}, "\n")
 		return steps[1:], false
 	}
-	e.Delete(text.Span{Start: first.start, End: n.members[heir.Old].start})
+	e.Delete(text.Span{Start: first.start, End: n.members[next.Old].start})
 	return steps[gone:], false
 }
 
@@ -85,7 +85,7 @@ func (e *editor) lineAfter(n *node, i int) int {
 	return line
 }
 
-func (e *editor) newMember(at site, step tree.Step, below surroundings) (string, *blockEnd) {
+func (e *editor) newMember(at site, step tree.Step, below linesBelow) (string, *blockEnd) {
 	n := at.value
 	w := writer{speller: e.speller, layout: at.layout, below: below}
 	if step.IsRelocation() {

@@ -84,7 +84,7 @@ func (e *editor) replaceLines(at site, want *tree.Node) {
 	w := writer{speller: e.speller, layout: at.layout}
 	if at.mark == tree.None { // a key after ?, with no value
 		line := e.NextLine(n.End)
-		w.below = e.surroundings(line)
+		w.below = e.linesBelow(line)
 		w.pad(column)
 		w.out.Add(":")
 		w.value(want, where)
@@ -99,7 +99,7 @@ func (e *editor) replaceLines(at site, want *tree.Node) {
 		where.comment = e.commentOn(at.mark, n)
 		e.removeBelow(n, head.End, want)
 	}
-	w.below = e.surroundings(head.End)
+	w.below = e.linesBelow(head.End)
 	if where.inList && isNested(want) && where.tag+where.comment == "" {
 		w.pad(at.layout.item - 1)
 		w.members(want, where.inner, true)
@@ -171,13 +171,14 @@ func (e *editor) removeBelow(n *node, line int, want *tree.Node) {
 
 func (e *editor) replaceRoot(at site, want *tree.Node) {
 	n := at.value
-	w := writer{speller: e.speller, layout: at.layout, below: e.surroundings(e.NextLine(n.End))}
+	w := writer{speller: e.speller, layout: at.layout, below: e.linesBelow(e.NextLine(n.End))}
 	start := n.Start
 	if n.form == empty {
-		if start = e.BackBlanks(n.Start); !e.StartsLine(start) || e.Unended && n.Start == e.LineEnd(start) {
+		start = e.BackBlanks(n.Start)
+		if !e.StartsLine(start) || e.Unended && n.Start == e.LineEnd(start) {
 			start = len(e.Source)
 		}
-		w.below = surroundings{}
+		w.below = linesBelow{}
 	}
 	w.root(want, e.quote(n))
 	lines := w.out.String()

@@ -18,7 +18,8 @@ func (s *scanner) scalar(n *node, parsed *library.Node, indent int) {
 	case parsed.Style&library.SingleQuotedStyle != 0:
 		s.expect('\'')
 		for n.form = quoted; s.at < len(s.Source); s.at++ {
-			if s.at += strings.IndexByte(string(s.Source[s.at:]), '\'') + 1; s.At(s.at) != '\'' {
+			s.at += strings.IndexByte(string(s.Source[s.at:]), '\'') + 1
+			if s.At(s.at) != '\'' {
 				break
 			}
 		}
@@ -39,7 +40,8 @@ func (s *scanner) scalar(n *node, parsed *library.Node, indent int) {
 
 // plain passes a plain scalar, whose lines the library has folded.
 func (s *scanner) plain(start int, value string) {
-	if s.at = start; s.HasAt(start, value) {
+	s.at = start
+	if s.HasAt(start, value) {
 		s.at += len(value)
 		return
 	}

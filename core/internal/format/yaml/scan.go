@@ -91,8 +91,8 @@ func (s *scanner) oldBreak(offset int) int {
 	return 0
 }
 
-// parts reports whether a token ends before offset.
-func (s *scanner) parts(offset int) bool {
+// isBoundary reports whether a token ends before offset.
+func (s *scanner) isBoundary(offset int) bool {
 	return offset >= len(s.Source) || text.IsBlank(s.At(offset)) || text.IsBreak(s.At(offset)) || s.oldBreak(offset) > 0
 }
 
@@ -107,7 +107,7 @@ func (s *scanner) spaces(at int) int {
 func (s *scanner) column(offset int) int { return offset - s.LineStart(offset) }
 
 func (s *scanner) isMarker(offset int, marker string) bool {
-	return s.HasAt(offset, marker) && s.column(offset) == 0 && s.parts(offset+len(marker))
+	return s.HasAt(offset, marker) && s.column(offset) == 0 && s.isBoundary(offset+len(marker))
 }
 
 // startDocument passes what comes before a document's content.
@@ -177,8 +177,8 @@ func (s *scanner) newNode() *node {
 	return n
 }
 
-// tally counts a key or a value at an offset.
-func (s *scanner) tally(offset int) {
+// countNode counts a key or a value at an offset.
+func (s *scanner) countNode(offset int) {
 	if s.count++; s.count > tree.MaxNodes && s.err == nil {
 		s.fail(fault.TooMany(s.Line(offset)))
 	}
@@ -186,11 +186,12 @@ func (s *scanner) tally(offset int) {
 
 // finish makes a scanned node available to aliases.
 func (s *scanner) finish(n *node) *node {
-	s.tally(n.Start)
+	s.countNode(n.Start)
 	if s.depth+int(n.height) > tree.MaxDepth && s.err == nil {
 		s.fail(fault.TooDeep(s.Line(n.Start)))
 	}
-	if n.linked = n.linked || n.anchor.End > 0; n.anchor.End > 0 {
+	n.linked = n.linked || n.anchor.End > 0
+	if n.anchor.End > 0 {
 		// An anchor of the same name inside n comes later, and wins.
 		if name := s.Slice(n.anchor)[1:]; s.anchors[name] == nil {
 			s.anchors[name] = n
@@ -209,11 +210,11 @@ func (s *scanner) properties(n *node, parsed *library.Node, indent int) {
 			s.at = next + 1 + len(parsed.Anchor)
 			n.anchor, s.anchors[parsed.Anchor] = text.Span{Start: next, End: s.at}, nil
 			// To YAML 1.2 the name goes on here, as in &a:b.
-			if !s.parts(s.at) && !strings.Contains(",]}", string(s.At(s.at))) {
+			if !s.isBoundary(s.at) && !strings.Contains(",]}", string(s.At(s.at))) {
 				s.failRare()
 			}
 		case s.At(next) == '!' && n.tag.End == 0 && (parsed.Style&library.TaggedStyle != 0 || s.ownsBareTag(parsed, next, indent)):
-			for s.at = next; !s.parts(s.at); {
+			for s.at = next; !s.isBoundary(s.at); {
 				s.at++
 			}
 			n.tag = text.Span{Start: next, End: s.at}
@@ -233,7 +234,7 @@ func (s *scanner) ownsBareTag(parsed *library.Node, offset, indent int) bool {
 			return true
 		}
 	case parsed.Style&library.FlowStyle != 0:
-		return s.parts(offset + 1)
+		return s.isBoundary(offset + 1)
 	}
 	return s.EndsLine(offset+1) || s.At(s.SkipBlanks(offset+1)) == '#'
 }
@@ -303,7 +304,8 @@ func (s *scanner) members(n *node, content []*library.Node, keyed, flow bool) {
 	for i := range n.members {
 		m := &n.members[i]
 		m.start, m.mark = s.next(), tree.None
-		if s.at = m.start; keyed {
+		s.at = m.start
+		if keyed {
 			s.key(m, content[2*i], n.indent, flow)
 			m.value = s.node(content[2*i+1], n.indent, flow)
 			n.count(m.key)
@@ -325,13 +327,13 @@ func (s *scanner) members(n *node, content []*library.Node, keyed, flow bool) {
 
 // key passes a key and its colon, which a key after ? or in flow may lack.
 func (s *scanner) key(m *member, parsed *library.Node, indent int, flow bool) {
-	explicit := s.At(m.start) == '?' && (flow || s.parts(m.start+1))
+	explicit := s.At(m.start) == '?' && (flow || s.isBoundary(m.start+1))
 	if explicit {
 		s.at++
 	}
 	m.key = s.node(parsed, indent, flow)
 	next := s.next()
-	if s.At(next) == ':' && (flow || !explicit || s.column(next) == indent && s.parts(next+1)) {
+	if s.At(next) == ':' && (flow || !explicit || s.column(next) == indent && s.isBoundary(next+1)) {
 		s.at, m.mark = next+1, next+1
 	}
 }

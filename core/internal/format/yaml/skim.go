@@ -35,12 +35,13 @@ func skim(source string, sp speller) (doc format.Document, read bool, err error)
 	}
 	s := skimmer{scanner: scanner{Source: text.Source(source), speller: sp, storage: &storage{}}}
 	result := &document{speller: sp, source: s.Source}
-	for first := true; s.going() && (first || s.token() < len(source)); first = false {
+	for first := true; s.ok() && (first || s.token() < len(source)); first = false {
 		at := s.token()
 		result.frames = append(result.frames, frame{s.LineStart(at), tree.None})
 		if s.isMarker(at, "---") {
 			s.at, result.frames[len(result.roots)].marker = at+len("---"), at
-			if s.endLine(); s.over(s.token()) {
+			s.expectLineEnd()
+			if s.endsDocument(s.token()) {
 				result.roots = append(result.roots, emptyRoot(s.token()))
 				continue
 			}
@@ -54,7 +55,7 @@ func skim(source string, sp speller) (doc format.Document, read bool, err error)
 		return nil, true, s.err
 	}
 	result.blocks = s.blocks
-	return result, s.going(), nil
+	return result, s.ok(), nil
 }
 
 func (s *skimmer) root(at int) *node {
@@ -62,13 +63,13 @@ func (s *skimmer) root(at int) *node {
 		return s.collection(s.newNode(), at)
 	}
 	n := s.flow(at, -1)
-	if s.going() {
-		s.endLine()
+	if s.ok() {
+		s.expectLineEnd()
 	}
 	return n
 }
 
-func (s *skimmer) going() bool { return !s.stuck && s.err == nil }
+func (s *skimmer) ok() bool { return !s.stuck && s.err == nil }
 
 func (s *skimmer) giveUp() *node {
 	s.stuck = true
@@ -93,18 +94,18 @@ func (s *skimmer) token() int {
 	}
 }
 
-// ended reports whether the line holds at most a comment from offset on.
-func (s *skimmer) ended(offset int) bool {
+// restIsEmpty reports whether the line holds at most a comment from offset on.
+func (s *skimmer) restIsEmpty(offset int) bool {
 	at := s.spaces(offset)
 	return at == len(s.Source) || text.IsBreak(s.At(at)) || s.At(at) == '#' && at > offset
 }
 
-func (s *skimmer) endLine() { s.stuck = s.stuck || !s.ended(s.at) }
+func (s *skimmer) expectLineEnd() { s.stuck = s.stuck || !s.restIsEmpty(s.at) }
 
-func (s *skimmer) isDash(at int) bool { return s.At(at) == '-' && s.parts(at+1) }
+func (s *skimmer) isDash(at int) bool { return s.At(at) == '-' && s.isBoundary(at+1) }
 
-// over reports whether the document ends at a token.
-func (s *skimmer) over(at int) bool {
+// endsDocument reports whether the document ends at a token.
+func (s *skimmer) endsDocument(at int) bool {
 	return at == len(s.Source) || s.Source[at] <= '.' && (s.isMarker(at, "---") || s.isMarker(at, "..."))
 }
 
@@ -116,17 +117,19 @@ func (s *skimmer) collection(n *node, start int) *node {
 	}
 	s.descend(start)
 	first := len(s.members)
-	for at := start; s.going() && !s.over(at); at = s.token() {
+	for at := start; s.ok() && !s.endsDocument(at); at = s.token() {
 		if column := s.column(at); column < n.indent || column == n.indent && n.form == blockList && !s.isDash(at) {
 			break
 		} else if column > n.indent {
 			return s.giveUp()
 		}
 		m := member{start: at}
-		if s.at = at + 1; n.form == blockMap {
+		s.at = at + 1
+		if n.form == blockMap {
 			m.key = s.key(at, false)
 		}
-		if m.mark = s.at; !s.going() {
+		m.mark = s.at
+		if !s.ok() {
 			break
 		}
 		m.value = s.value(n.indent, n.form == blockList)
@@ -140,12 +143,14 @@ func (s *skimmer) collection(n *node, start int) *node {
 
 // close gives n the members from first on.
 func (s *skimmer) close(n *node, first int) *node {
-	if s.depth--; !s.going() {
+	s.depth--
+	if !s.ok() {
 		return s.giveUp()
 	}
 	n.members, s.members = s.lists.Clone(s.members[first:]), s.members[:first]
 	for _, m := range n.members {
-		if n.count(m.value); m.key != nil {
+		n.count(m.value)
+		if m.key != nil {
 			n.count(m.key)
 		}
 	}
@@ -157,7 +162,7 @@ func (s *skimmer) close(n *node, first int) *node {
 func (s *skimmer) key(at int, inFlow bool) *node {
 	found := s.simple(at, inFlow)
 	end := found.End
-	if end == tree.None || s.At(end) != ':' || !s.parts(end+1) || end-at > maxSimpleKey {
+	if end == tree.None || s.At(end) != ':' || !s.isBoundary(end+1) || end-at > maxSimpleKey {
 		return s.giveUp()
 	}
 	s.at = at
@@ -172,13 +177,14 @@ func (s *skimmer) value(indent int, inList bool) *node {
 	if s.At(at) == '&' {
 		anchor = s.name(at + 1)
 		s.at = at + 1 + len(anchor)
-		if at = s.spaces(s.at); anchor == "" || !s.parts(s.at) {
+		at = s.spaces(s.at)
+		if anchor == "" || !s.isBoundary(s.at) {
 			return s.giveUp()
 		}
 	}
-	if s.ended(s.at) {
+	if s.restIsEmpty(s.at) {
 		at = s.token()
-		if column := s.column(at); s.over(at) || column < indent || column == indent && (inList || !s.isDash(at)) {
+		if column := s.column(at); s.endsDocument(at) || column < indent || column == indent && (inList || !s.isDash(at)) {
 			s.at = mark
 			return s.node(&library.Node{Kind: library.ScalarNode, Anchor: anchor}, indent, false)
 		}
@@ -193,8 +199,8 @@ func (s *skimmer) value(indent int, inList bool) *node {
 		}
 		return s.collection(n, at)
 	}
-	if end == tree.None || !s.ended(end) || found.form == alias && anchor != "" {
-		return s.intricate(mark, at, indent, anchor)
+	if end == tree.None || !s.restIsEmpty(end) || found.form == alias && anchor != "" {
+		return s.otherValue(mark, at, indent, anchor)
 	}
 	// A deeper line would continue a plain scalar.
 	s.at = end
@@ -205,8 +211,8 @@ func (s *skimmer) value(indent int, inList bool) *node {
 	return s.simpleNode(found, anchor, inList)
 }
 
-// intricate reads a value at a token that is no one-line scalar.
-func (s *skimmer) intricate(mark, at, indent int, anchor string) *node {
+// otherValue reads a value at a token that is no one-line scalar.
+func (s *skimmer) otherValue(mark, at, indent int, anchor string) *node {
 	if c := s.At(at); anchor == "" && c == '|' {
 		if parsed, simple := s.literal(at, indent); simple {
 			s.at = mark
@@ -214,7 +220,7 @@ func (s *skimmer) intricate(mark, at, indent int, anchor string) *node {
 		}
 	} else if anchor == "" && (c == '[' || c == '{') {
 		before := *s
-		if n := s.flow(at, indent); s.err != nil || s.going() && s.ended(s.at) {
+		if n := s.flow(at, indent); s.err != nil || s.ok() && s.restIsEmpty(s.at) {
 			return n
 		}
 		*s = before

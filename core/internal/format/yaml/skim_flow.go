@@ -19,7 +19,7 @@ func (s *skimmer) flow(start, indent int) *node {
 	if n.form == flowList && s.pack(n, indent) {
 		return n
 	}
-	for s.going() && s.At(s.at) != closer {
+	for s.ok() && s.At(s.at) != closer {
 		m := member{start: s.at, mark: tree.None}
 		if n.form == flowMap {
 			m.key = s.key(s.at, true)
@@ -44,7 +44,7 @@ func (s *skimmer) flow(start, indent int) *node {
 func (s *skimmer) pack(n *node, indent int) bool {
 	var starts []int32
 	var items []*tree.Node
-	for s.going() {
+	for s.ok() {
 		found := s.simple(s.at, true)
 		if found.End == tree.None || found.form == alias {
 			break
@@ -53,7 +53,7 @@ func (s *skimmer) pack(n *node, indent int) bool {
 		s.at = found.End
 		s.flowComma(']', indent)
 	}
-	if !s.going() {
+	if !s.ok() {
 		return false
 	}
 	if s.At(s.at) != ']' || len(items) == 0 {
@@ -70,7 +70,7 @@ func (s *skimmer) pack(n *node, indent int) bool {
 
 // flowComma passes what follows a member, up to the next or the closer.
 func (s *skimmer) flowComma(closer byte, indent int) {
-	if !s.going() {
+	if !s.ok() {
 		return
 	}
 	s.flowGap(indent)
@@ -90,9 +90,9 @@ func (s *skimmer) flowGap(indent int) {
 		s.at = at
 		return
 	}
-	s.endLine()
+	s.expectLineEnd()
 	s.at = s.token()
-	if s.over(s.at) || s.column(s.at) <= indent && !isOneOf(s.At(s.at), "]}") {
+	if s.endsDocument(s.at) || s.column(s.at) <= indent && !isOneOf(s.At(s.at), "]}") {
 		s.stuck = true
 	}
 }

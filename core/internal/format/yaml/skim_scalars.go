@@ -27,7 +27,8 @@ func (s *skimmer) simple(at int, inFlow bool) token {
 	found := token{Span: text.Span{Start: at, End: tree.None}, form: plain}
 	switch c := s.At(at); {
 	case c == '*':
-		if found.form, found.value = alias, s.name(at+1); found.value != "" {
+		found.form, found.value = alias, s.name(at+1)
+		if found.value != "" {
 			found.End = at + 1 + len(found.value)
 		}
 	case c == '"' || c == '\'':
@@ -63,7 +64,7 @@ func (s *skimmer) simpleNode(found token, anchor string, shared bool) *node {
 
 // simpleData returns a scalar's data, which may be that of an earlier one if it is shared.
 func (s *skimmer) simpleData(found token, shared bool) *tree.Node {
-	s.tally(found.Start)
+	s.countNode(found.Start)
 	raw := s.Slice(found.Span)
 	recent := new(*tree.Node)
 	if shared {
@@ -96,9 +97,9 @@ func (s *skimmer) plainEnd(start int, inFlow bool) int {
 			at++
 		}
 		switch c := s.At(at); {
-		case c == '\t', inFlow && (c == '?' || c == ':' && !s.parts(at+1)):
+		case c == '\t', inFlow && (c == '?' || c == ':' && !s.isBoundary(at+1)):
 			return tree.None
-		case at == len(s.Source), text.IsBreak(c), c == ':' && s.parts(at+1), c == '#' && s.At(at-1) == ' ',
+		case at == len(s.Source), text.IsBreak(c), c == ':' && s.isBoundary(at+1), c == '#' && s.At(at-1) == ' ',
 			inFlow && strings.IndexByte(",[]{}", c) >= 0:
 			return s.BackBlanks(at)
 		}
@@ -135,7 +136,7 @@ func (s *skimmer) literal(start, parentIndent int) (parsed library.Node, simple 
 		header++
 	}
 	indent := s.spaces(line) - line
-	if !s.ended(header) || indent <= parentIndent || s.EndsLine(line) || s.At(line+indent) == '\t' {
+	if !s.restIsEmpty(header) || indent <= parentIndent || s.EndsLine(line) || s.At(line+indent) == '\t' {
 		return parsed, false
 	}
 	var value strings.Builder
@@ -147,7 +148,8 @@ func (s *skimmer) literal(start, parentIndent int) (parsed library.Node, simple 
 		if end == len(s.Source) {
 			return parsed, false
 		}
-		if breaks++; first < end {
+		breaks++
+		if first < end {
 			value.WriteString(strings.Repeat("\n", breaks-1) + s.Slice(text.Span{Start: first, End: end}) + "\n")
 			breaks = 0
 		}

@@ -67,14 +67,14 @@ func (e *editor) ownEnd(d *document, i int) int {
 }
 
 // addDocuments writes the roots that the source does not have at its end.
-func (e *editor) addDocuments(d *document, wanted []*tree.Node, habit layout) {
+func (e *editor) addDocuments(d *document, wanted []*tree.Node, layout layout) {
 	marked := d.frames[0].marker != tree.None
 	for i, root := range wanted {
 		if root == nil {
 			continue
 		}
 		if i >= len(d.roots) {
-			w := writer{speller: e.speller, layout: habit}
+			w := writer{speller: e.speller, layout: layout}
 			if marked || root.Tag != "" || root.Kind == tree.Null {
 				w.out.Add(strings.TrimSpace("--- "+root.Tag) + "\n")
 			}

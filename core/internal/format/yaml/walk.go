@@ -172,7 +172,7 @@ func (w *walk) visitMember(parent *node, i int, named bool) {
 		s.Tie = format.Whole
 	}
 	w.visit(s)
-	if !parent.isBlockCollection() && m.endsEmpty() { // see [flow.List.Loose]
+	if !parent.isBlockCollection() && m.endsEmpty() { // see [flow.List.NeedsSpace]
 		w.visit(format.Statement{Span: text.Span{Start: m.value.End, End: w.SkipBlanks(m.value.End)}, Tie: format.Slack})
 	}
 }

@@ -15,7 +15,7 @@ type writer struct {
 	layout
 	out text.Builder
 	// below is what follows the new lines in the source.
-	below surroundings
+	below linesBelow
 	// tail describes the block scalar that the lines end in, if they do.
 	tail *blockEnd
 }

@@ -20,9 +20,9 @@ func nextMark(source text.Source, at int) int {
 	return at
 }
 
-// survey finds the comments and the runs. It refuses deep nesting and too many
+// prescan finds the comments and the runs. It refuses deep nesting and too many
 // values before the library spends time and memory on them.
-func (p *parser) survey() (comments []text.Span, err error) {
+func (p *parser) prescan() (comments []text.Span, err error) {
 	var open []byte // the brackets and braces around this place
 	dots, count, run := 0, 0, 0
 	for at := 0; at < len(p.Source); at++ {
