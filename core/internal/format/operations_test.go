@@ -105,6 +105,7 @@ func TestRelocating(t *testing.T) {
 		{"yaml", "l:\n- &x a\n# on b\n- *x # why\n", 1, 0, "l:\n- &x a\n# on b\n- *x # why\n"},
 		{"yaml", "l:\n- &x a\n# on b\n- [*x] # why\n", 1, 0, "l:\n# on b\n# why\n- - a\n- &x a\n"},
 		{"yaml", "l: [a, b, # why\n  c]\n", 0, 1, "l: [b, a, # why\n  c]\n"},
+		{"yaml", "l: [a, b: ]\n", 1, 0, "l: [b: , a ]\n"},
 		{"yaml", "l: [a, b, c]\n", 2, 0, "l: [c, a, b]\n"},
 		{"toml", "l = [\n  # on 1\n  1,\n  # on 2\n  2 # why\n]\n", 1, 0, "l = [\n  # on 2\n  2, # why\n  # on 1\n  1\n]\n"},
 		{"toml", "l = [1, 2,\n  # on 3\n  3, # why\n]\n", 2, 1, "l = [1, \n  # on 3\n  # why\n  3, 2,\n]\n"},

@@ -140,3 +140,11 @@ func TestACommentThatWasNotAskedForIsCaught(t *testing.T) {
 		{"sshd", "Port 1\nBanner none\n", pairs("Port 1\n", ""), pairs("", "#")},
 	})
 }
+
+func TestATagThatIsNoDataMayGoWithAnEdit(t *testing.T) {
+	for _, tag := range []string{"!", "!!seq"} {
+		checkEdit(t, "yaml", "l: "+tag+" [1, 2]\n", "l: [1]\n", func(file format.File) []*tree.Node {
+			return []*tree.Node{changed(file.Roots()[0], tree.Path{"l"}, func(l *tree.Node) { l.Items, l.Untagged = l.Items[:1], true })}
+		})
+	}
+}

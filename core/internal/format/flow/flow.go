@@ -344,6 +344,9 @@ func (e *editor) line(step tree.Step, indent string, comma bool) string {
 }
 
 func (e *editor) member(step tree.Step, ownLine bool, indent string) string {
+	if step.IsRelocation() && e.NeedsSpace != nil && e.NeedsSpace(step.Moved) {
+		return e.Copy(e.Member(step.Moved)) + " "
+	}
 	if step.Moved != tree.None {
 		return e.Copy(e.Member(step.Moved))
 	}

@@ -60,7 +60,7 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 	root := d.rootSpan()
 	visit(format.Statement{Span: root, NameEnd: root.Start})
 	w := walk{document: d, near: near, visit: visit}
-	w.value(root, d.root, make(tree.Path, 0, tree.MaxDepth))
+	w.value(root, d.root, nil)
 }
 
 // gap notes the comments that start before end.
@@ -97,7 +97,7 @@ func (w *walk) value(span text.Span, data *tree.Node, path tree.Path) {
 			continue
 		}
 		step := w.step(members, i)
-		inner := append(path, step)
+		inner := path.With(step)
 		if w.visit != nil {
 			w.visit(format.Statement{Span: m.span(), NameEnd: m.key.End, Room: list.Room(i, len(members)), Path: inner})
 		}

@@ -129,12 +129,12 @@ func (p *parser) header(table, previous *node, expression *unstable.Node) (*node
 			form = repeated
 		}
 		var err error
-		known := table.child(entry.Key)
-		if known == nil {
+		switch known := table.child(entry.Key); {
+		case known == nil:
 			table, err = p.addTable(table, entry, name, form)
-		} else if known.form <= inline || parts.IsLast() && known.form != form {
+		case known.form <= inline || parts.IsLast() && known.form != form:
 			err = p.twice(span)
-		} else {
+		default:
 			table = known
 		}
 		switch {

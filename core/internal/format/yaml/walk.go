@@ -97,6 +97,10 @@ func (w *walk) node(n *node, named bool) {
 		return
 	}
 	w.gap(n.Start)
+	// A tag that adds nothing to the data may go when the collection is edited.
+	if w.visit != nil && n.tag.End > 0 && n.data.Tag == "" {
+		w.visit(format.Statement{Span: n.tag, Tie: format.Free})
+	}
 	if !w.near.Touch(text.Span{Start: n.Start, End: w.commentEnd(n.End)}) {
 		w.at = n.End
 		return
