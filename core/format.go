@@ -1,9 +1,6 @@
 package core
 
-import (
-	"github.com/inlay-config/inlay/core/internal/engine"
-	"github.com/inlay-config/inlay/core/internal/format/table"
-)
+import "github.com/inlay-config/inlay/core/internal/format/table"
 
 // Format names a file format. The frontends call it config_type.
 type Format string
@@ -48,8 +45,4 @@ func DialectOf(filename string) Format {
 	}
 	f, _ := table.DialectFor(filename)
 	return Format(f.Name)
-}
-
-func unknownFormat() error {
-	return &Error{Argument: "config_type", Message: "it must be " + engine.FormatNames()}
 }

@@ -23,17 +23,19 @@ type Reading struct {
 // the root, a list for repeats that add up, and {"$raw": TEXT} for a value that
 // needs expanding.
 func Read(request Request) (Reading, error) {
-	return run(request, func(outcome engine.Outcome) (Reading, error) {
-		documents, err := engine.Data(outcome.File)
-		if err != nil {
-			return Reading{}, err
-		}
-		reading := Reading{Result: newResult(outcome), Data: documents[0]}
-		if len(documents) > 1 {
-			reading.Documents = documents
-		}
-		return reading, nil
-	})
+	outcome, err := request.run()
+	if err != nil {
+		return Reading{}, err
+	}
+	documents, err := engine.Data(outcome.File)
+	if err != nil {
+		return Reading{}, request.newError(err)
+	}
+	reading := Reading{Result: newResult(outcome), Data: documents[0]}
+	if len(documents) > 1 {
+		reading.Documents = documents
+	}
+	return reading, nil
 }
 
 // SameData reports whether other, a text in the request's format, holds the

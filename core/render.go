@@ -1,8 +1,6 @@
 package core
 
 import (
-	"errors"
-
 	"github.com/inlay-config/inlay/core/internal/engine"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/table"
@@ -11,29 +9,21 @@ import (
 // Render returns the document with its placeholders filled and its layers
 // merged. It returns everything or nothing; the error is an [*Error].
 func Render(request Request) (Result, error) {
-	return run(request, func(outcome engine.Outcome) (Result, error) { return newResult(outcome), nil })
+	outcome, err := request.run()
+	return newResult(outcome), err
 }
 
-// run has the engine do a request, and returns what finish makes of the outcome.
-func run[T any](request Request, finish func(engine.Outcome) (T, error)) (result T, err error) {
-	f, known := table.Named(string(request.Format))
+// run has the engine do the request. After an error the outcome is empty.
+func (r Request) run() (engine.Outcome, error) {
+	f, known := table.Named(string(r.Format))
 	if !known {
-		return result, unknownFormat()
+		return engine.Outcome{}, &Error{Argument: "config_type", Message: "it must be " + engine.FormatNames()}
 	}
-	defer func() {
-		// A bug must reach the caller as a refusal. What it panicked with may hold a value.
-		if recover() != nil {
-			err = engine.In("content", errors.New("an internal fault stopped the edit, so nothing was changed; please report it as a bug"))
-		}
-		if err != nil {
-			err = request.newError(err)
-		}
-	}()
-	outcome, err := request.job(f).Run()
+	outcome, err := r.job(f).Run()
 	if err != nil {
-		return result, err
+		return engine.Outcome{}, r.newError(err)
 	}
-	return finish(outcome)
+	return outcome, nil
 }
 
 func (r Request) job(f format.Format) *engine.Job {

@@ -22,13 +22,7 @@ func frozenYAML() format.Format {
 func open(text string) (format.File, error) { return engine.Open(frozenYAML(), text) }
 
 // runJob returns the text that the engine makes of a job.
-func runJob(job engine.Job) (text string, err error) {
-	defer func() {
-		// A bug must reach the caller as a refusal. What it panicked with may hold a value.
-		if recover() != nil {
-			err = errors.New("an internal fault stopped the edit, so nothing was changed; please report it as a bug")
-		}
-	}()
+func runJob(job engine.Job) (string, error) {
 	job.Format = frozenYAML()
 	outcome, err := job.Run()
 	return outcome.Content, err

@@ -64,7 +64,8 @@ func Open(f format.Format, content string) (format.File, error) {
 }
 
 // Run does the job, or nothing. Its error is an [*Error].
-func (j *Job) Run() (Outcome, error) {
+func (j *Job) Run() (_ Outcome, err error) {
+	defer refuseOnPanic(&err)
 	// All the limits come first, since they are quick to check.
 	if err := j.checkInputs(); err != nil {
 		return Outcome{}, err

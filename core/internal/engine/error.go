@@ -27,6 +27,14 @@ func In(argument string, err error) error { return &Error{Argument: argument, Fa
 
 func inContent(err error) error { return In("content", err) }
 
+// refuseOnPanic, when deferred, makes a bug reach the caller as a refusal. It drops what
+// the bug panicked with, which may hold a value.
+func refuseOnPanic(err *error) {
+	if recover() != nil {
+		*err = inContent(errors.New("an internal fault stopped the edit, so nothing was changed; please report it as a bug"))
+	}
+}
+
 func isInContent(err error) bool {
 	located, is := errors.AsType[*Error](err)
 	return is && located.Argument == "content"

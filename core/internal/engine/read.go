@@ -45,7 +45,8 @@ func documentsOf(file format.File, names []string) (documents []document, err er
 func (d document) line(path tree.Path) int { return d.file.Line(d.index, path) }
 
 // Data returns what each document of a file holds. Empty ones do not count, unless there is no other.
-func Data(file format.File) ([]value.Value, error) {
+func Data(file format.File) (_ []value.Value, err error) {
+	defer refuseOnPanic(&err)
 	documents, err := documentsOf(file, nil)
 	if err != nil {
 		return nil, err
