@@ -1,11 +1,13 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/inlay-config/inlay/internal/safefile/mode"
@@ -14,13 +16,10 @@ import (
 // directoryOf is filepath.Dir without its cleaning, which misreads ".." after a link.
 func directoryOf(path string) string {
 	directory, _ := filepath.Split(path)
-	for len(directory) > 1 && directory[len(directory)-1] == '/' {
-		directory = directory[:len(directory)-1]
-	}
 	if directory == "" {
 		return "."
 	}
-	return directory
+	return cmp.Or(strings.TrimRight(directory, "/"), "/")
 }
 
 // ensureDirectory makes the directory that w writes in, if w may.

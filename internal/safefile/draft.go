@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"syscall"
 )
 
@@ -22,7 +22,7 @@ func (t *target) newDraft(directory string) (*draft, error) {
 	// Validators go by the extension. Otherwise it is left out, so that a service
 	// that reads *.conf never picks up a draft.
 	extension := filepath.Ext(t.path)
-	if len(t.validators) == 0 || len(extension) > 16 || strings.ContainsFunc(extension, isOddInExtension) {
+	if len(t.validators) == 0 || !plainExtension.MatchString(extension) {
 		extension = ".tmp"
 	}
 	handle, err := os.CreateTemp(directory, ".inlay-*"+extension)
@@ -32,7 +32,7 @@ func (t *target) newDraft(directory string) (*draft, error) {
 	return &draft{File: handle}, nil
 }
 
-func isOddInExtension(r rune) bool { return r != '.' && r != '-' && !isNameCharacter(r) }
+var plainExtension = regexp.MustCompile(`^[\w.-]{0,16}$`)
 
 // writeDraft writes a draft that has the wanted metadata, but for the sealing flags,
 // and the extended attributes of model, which may be nil.

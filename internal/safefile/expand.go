@@ -2,38 +2,24 @@ package safefile
 
 import (
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/inlay-config/inlay/internal/safefile/account"
 )
 
+var variable = regexp.MustCompile(`\$(\w+|\{[^}$]*\})`)
+
 // Expand replaces $NAME, ${NAME} and a leading ~ or ~user, as Ansible does in a
 // path. Unlike a shell, it leaves alone what is not defined.
 func Expand(text string) string {
-	pieces := strings.Split(text, "$")
-	for i := 1; i < len(pieces); i++ {
-		name, rest := variableName(pieces[i])
+	return expandHome(variable.ReplaceAllStringFunc(text, func(written string) string {
+		name := strings.TrimSuffix(strings.TrimPrefix(written[1:], "{"), "}")
 		if value, defined := os.LookupEnv(name); defined {
-			pieces[i] = value + rest
-		} else {
-			pieces[i] = "$" + pieces[i]
+			return value
 		}
-	}
-	return expandHome(strings.Join(pieces, ""))
-}
-
-func variableName(text string) (name, rest string) {
-	if braced, found := strings.CutPrefix(text, "{"); found {
-		if name, rest, closed := strings.Cut(braced, "}"); closed {
-			return name, rest
-		}
-	}
-	rest = strings.TrimLeftFunc(text, isNameCharacter)
-	return text[:len(text)-len(rest)], rest
-}
-
-func isNameCharacter(r rune) bool {
-	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+		return written
+	}))
 }
 
 func expandHome(text string) string {

@@ -3,6 +3,7 @@ package safefile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"syscall"
 )
 
@@ -30,10 +31,5 @@ func explain(verb, path string, err error) error {
 }
 
 func isAny(err error, causes ...syscall.Errno) bool {
-	for _, cause := range causes {
-		if errors.Is(err, cause) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(causes, func(cause syscall.Errno) bool { return errors.Is(err, cause) })
 }

@@ -4,6 +4,7 @@ package mode
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,10 +22,7 @@ const (
 )
 
 // String returns at least four octal digits, the first of them a zero.
-func (b Bits) String() string {
-	digits := strconv.FormatUint(uint64(b), 8)
-	return strings.Repeat("0", max(4-len(digits), 1)) + digits
-}
+func (b Bits) String() string { return fmt.Sprintf("0%03o", uint32(b)) }
 
 // Spec is a wanted mode. A nil Spec leaves the mode as it is.
 type Spec func(current, umask Bits, directory bool) Bits
