@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core"
-	"github.com/inlay-config/inlay/internal/safefile"
 )
 
 // The files that one document includes are read only for a warning, so what is
@@ -16,7 +15,8 @@ const (
 )
 
 // included returns the function that finds the files which the file at path includes.
-func included(path string, read func(path string, limit int64) (string, error)) func(string) []core.Included {
+// read is [safefile.Read] or [safefile.Batch.Read].
+func included[Info any](path string, read func(path string, limit int64) (string, Info, error)) func(string) []core.Included {
 	filesLeft, bytesLeft := maxIncludedFiles, maxIncludedBytes
 	return func(pattern string) (files []core.Included) {
 		if filesLeft <= 0 {
@@ -34,7 +34,7 @@ func included(path string, read func(path string, limit int64) (string, error)) 
 				continue
 			}
 			filesLeft--
-			if content, err := read(name, int64(bytesLeft)); err == nil {
+			if content, _, err := read(name, int64(bytesLeft)); err == nil {
 				bytesLeft -= len(content)
 				files = append(files, core.Included{Name: name, Content: content})
 			}
@@ -44,8 +44,3 @@ func included(path string, read func(path string, limit int64) (string, error)) 
 }
 
 func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
-
-func readFromDisk(path string, limit int64) (string, error) {
-	content, _, err := safefile.Read(path, limit)
-	return content, err
-}

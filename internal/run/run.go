@@ -66,7 +66,7 @@ func withoutWriting(job request.Job) (Result, error) {
 		case job.Fetch:
 			return Result{Job: job, SrcInfo: info}, nil
 		}
-		job.Merge.Included = included(job.Src, readFromDisk)
+		job.Merge.Included = included(job.Src, safefile.Read)
 	}
 	result, err := render(job)
 	result.SrcInfo, result.Changed = info, result.Content != job.Merge.Content

@@ -74,7 +74,7 @@ func (w *writer) plan(job request.Job, write *safefile.Write) (Result, error) {
 		}
 		job.Merge.Content = content
 	}
-	job.Merge.Included = included(job.Dest, w.readIncluded)
+	job.Merge.Included = included(job.Dest, w.batch.Read)
 	result, err := render(job)
 	if err != nil {
 		return Result{}, err
@@ -97,11 +97,6 @@ func (w *writer) plan(job request.Job, write *safefile.Write) (Result, error) {
 		result.Content = before.Content
 	}
 	return result, write.Set(result.Content)
-}
-
-func (w *writer) readIncluded(path string, limit int64) (string, error) {
-	content, _, err := w.batch.Read(path, limit)
-	return content, err
 }
 
 // weight returns about the bytes that a batch must hold for the result.
