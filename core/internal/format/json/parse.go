@@ -28,20 +28,19 @@ func oneLine(root *tree.Node) string { return layout{colon: ":"}.spell(root) }
 type document struct {
 	source text.Source
 	// strict is the source with its comments and trailing commas blanked out.
-	strict text.Source
-	root   *tree.Node
-	// commented reports that the two differ.
-	commented bool
+	strict   text.Source
+	root     *tree.Node
+	comments []text.Span
 }
 
 func parse(source string) (format.Document, error) {
-	strict, err := blank(text.Source(source))
+	doc := &document{source: text.Source(source), strict: text.Source(source), root: &tree.Node{}}
+	strict, err := doc.blank()
 	if err != nil {
 		return nil, err
 	}
-	doc := &document{source: text.Source(source), strict: text.Source(source), root: &tree.Node{}}
 	if string(strict) != source {
-		doc.strict, doc.commented = text.Source(strict), true
+		doc.strict = text.Source(strict)
 	}
 	s := scanner{Source: doc.strict, maker: &tree.Maker{}}
 	if strings.Trim(string(doc.strict), " \t\r\n") == "" {
@@ -62,9 +61,9 @@ func (d *document) rootSpan() text.Span {
 	return text.Span{Start: s.skip(), End: max(s.at, len(strings.TrimRight(string(d.strict), " \t\r\n")))}
 }
 
-// blank overwrites comments and trailing commas with spaces, and checks the limits.
-func blank(source text.Source) ([]byte, error) {
-	strict := []byte(source)
+// blank returns the source with spaces for its comments, which it notes, and its trailing commas. It checks the limits.
+func (d *document) blank() ([]byte, error) {
+	source, strict := d.source, []byte(d.source)
 	depth, count, comma, previous := 0, 0, tree.None, byte(0)
 	for at := 0; at < len(source); at++ {
 		c := source[at]
@@ -74,6 +73,7 @@ func blank(source text.Source) ([]byte, error) {
 		case '/':
 			if end := commentEnd(source, at); end > at {
 				copy(strict[at:end], strings.Repeat(" ", end-at))
+				d.comments = tree.Push(d.comments, text.Span{Start: at, End: source.BackBlanks(end)})
 				at = end - 1
 				continue
 			}

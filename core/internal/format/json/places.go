@@ -1,10 +1,9 @@
 package json
 
 import (
-	"slices"
-
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/flow"
+	"github.com/inlay-config/inlay/core/internal/format/nested"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -37,78 +36,40 @@ func (d *document) step(members []member, i int) any {
 	return i
 }
 
-// walk passes the members near some spans. It finds the comments as the places where the strict text differs.
-type walk struct {
-	*document
-	near     text.Spans
-	visit    func(format.Statement) // nil if only the comments are wanted
-	comments []format.Inert
-	at       int
-}
-
 func (d *document) Inert(near text.Spans) []format.Inert {
-	if !d.commented {
-		return nil
-	}
-	w := walk{document: d, near: near}
-	w.value(d.rootSpan(), d.root, nil)
-	w.gap(len(d.source), nil)
-	return w.comments
+	return nested.Inert(d, d.comments, near, d.besideEnd)
 }
 
 func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 	root := d.rootSpan()
 	visit(format.Statement{Span: root, NameEnd: root.Start})
-	w := walk{document: d, near: near, visit: visit}
-	w.value(root, d.root, nil)
+	d.visitMembers(root, d.root, nil, near, visit)
 }
 
-// gap notes the comments that start before end.
-func (w *walk) gap(end int, path tree.Path) {
-	for ; w.visit == nil && w.at < end; w.at++ {
-		if w.source[w.at] != '/' || w.strict[w.at] == '/' {
-			continue
-		}
-		span := text.Span{Start: w.at, End: commentEnd(w.source, w.at)}
-		w.at = span.End - 1
-		span.End = w.source.BackBlanks(span.End)
-		if w.near.Touch(span) {
-			w.comments = append(w.comments, format.Inert{Span: span, Path: slices.Clone(path)})
-		}
-	}
-}
-
-func (w *walk) value(span text.Span, data *tree.Node, path tree.Path) {
-	if data.IsScalar() || !w.near.Touch(span) {
-		w.gap(span.End, path)
+// visitMembers visits the statements inside the value at span.
+func (d *document) visitMembers(span text.Span, data *tree.Node, path tree.Path, near text.Spans, visit func(format.Statement)) {
+	if data.IsScalar() || !near.Touch(span) {
 		return
 	}
-	members := w.members(span, data.Len())
+	members := d.members(span, data.Len())
 	last := map[any]int{} // of duplicate keys
 	for i := 0; data.Kind == tree.Map && len(members) > data.Len() && i < len(members); i++ {
-		last[w.step(members, i)] = i
+		last[d.step(members, i)] = i
 	}
 	list := flow.List{Span: span, Member: func(i int) text.Span { return members[i].span() }}
 	for i, m := range members {
-		w.gap(m.key.Start, path)
-		end := w.besideEnd(m.value.End)
-		if !w.near.Touch(text.Span{Start: m.key.Start, End: end}) {
-			w.at = end
+		if !near.Touch(text.Span{Start: m.key.Start, End: d.besideEnd(m.value.End)}) {
 			continue
 		}
-		step := w.step(members, i)
+		step := d.step(members, i)
 		inner := path.With(step)
-		if w.visit != nil {
-			w.visit(format.Statement{Span: m.span(), NameEnd: m.key.End, Room: list.Room(i, len(members)), Path: inner})
-		}
+		visit(format.Statement{Span: m.span(), NameEnd: m.key.End, Room: list.Room(i, len(members)), Path: inner})
 		if key, isKey := step.(string); !isKey {
-			w.value(m.value, data.Items[i], inner)
+			d.visitMembers(m.value, data.Items[i], inner, near, visit)
 		} else if last[step] <= i {
-			w.value(m.value, data.Get(key), inner)
+			d.visitMembers(m.value, data.Get(key), inner, near, visit)
 		}
-		w.gap(end, inner)
 	}
-	w.gap(span.End, path)
 }
 
 // besideEnd returns the end of the comments that start on the line where a value ends.

@@ -1,12 +1,12 @@
 package toml
 
 import (
-	"slices"
 	"sort"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/flow"
+	"github.com/inlay-config/inlay/core/internal/format/nested"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -35,27 +35,10 @@ func (d *document) Locate(_ int, path tree.Path) int {
 	return n.name.Start
 }
 
-func (d *document) Inert(near text.Spans) (found []format.Inert) {
-	for _, span := range d.comments {
-		if near.Touch(span) {
-			found = append(found, format.Inert{Span: span})
-		}
-	}
-	if len(found) > 0 {
-		d.assignPaths(found, near)
-	}
-	return found
-}
-
-// assignPaths gives each comment the path of the innermost statement or table that it stands in or beside.
-func (d *document) assignPaths(comments []format.Inert, near text.Spans) {
-	d.Statements(near, func(s format.Statement) {
-		first := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= s.Start })
-		for i := first; i < len(comments) && d.reaches(s.End, comments[i].Start); i++ {
-			if len(s.Path) > len(comments[i].Path) {
-				comments[i].Path = slices.Clone(s.Path)
-			}
-		}
+func (d *document) Inert(near text.Spans) []format.Inert {
+	// A comment beside a value or a header may stand behind commas and brackets.
+	return nested.Inert(d, d.comments, near, func(end int) int {
+		return len(d.source) - len(strings.TrimLeft(string(d.source[end:]), " \t,]"))
 	})
 }
 
@@ -126,12 +109,4 @@ func (w walk) room(pair, owner *node) text.Span {
 		return w.source.Spaced(pair.pair())
 	}
 	return text.Span{}
-}
-
-// reaches reports whether a comment starts before end, or beside the value or header that ends there.
-func (d *document) reaches(end, comment int) bool {
-	for end < comment && strings.IndexByte(" \t,]", d.source[end]) >= 0 {
-		end++
-	}
-	return comment <= end
 }
