@@ -71,7 +71,7 @@ func (e *editor) editList(list flow.List, steps []tree.Step, layout layout, keye
 	list.Write = func(entry tree.Entry, ownLine bool, indent string) string {
 		layout.spread, layout.indent = ownLine, indent
 		if keyed {
-			return layout.spellEntry(entry)
+			return layout.spellKey(entry) + layout.spell(entry.Value)
 		}
 		return layout.spell(entry.Value)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -108,35 +109,12 @@ type layout struct{ indent, equals string }
 
 // spell returns a value as it stands after an equals sign, in the place of the text old.
 func (l layout) spell(n *tree.Node, old string) string {
-	var out text.Builder
-	l.write(&out, n, old)
-	return out.String()
-}
-
-func (l layout) write(out *text.Builder, n *tree.Node, old string) {
-	switch {
-	case n.IsScalar():
-		out.Add(spellScalar(n, old))
-	case n.Kind == tree.List:
-		out.Add("[")
-		for i, item := range n.Items {
-			if i > 0 {
-				out.Add(", ")
-			}
-			l.write(out, item, "")
-		}
-		out.Add("]")
-	case n.IsEmpty():
-		out.Add("{}")
-	default:
-		before := "{ "
-		for entry := range n.Entries() {
-			out.Add(before, spellKey(entry), l.equals)
-			l.write(out, entry.Value, "")
-			before = ", "
-		}
-		out.Add(" }")
+	if n.IsScalar() {
+		return spellScalar(n, old)
 	}
+	scalar := func(n *tree.Node) string { return spellScalar(n, "") }
+	key := func(entry tree.Entry) string { return spellKey(entry) + l.equals }
+	return flow.Style{Scalar: scalar, Key: key, Gap: " ", Pad: " "}.Spell(n)
 }
 
 func spellScalar(n *tree.Node, old string) string {

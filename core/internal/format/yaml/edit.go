@@ -97,7 +97,7 @@ func (e *editor) editMembers(at site, want *tree.Node) {
 	list.NeedsSpace = func(i int) bool { return n.member(i).endsEmpty() }
 	list.CommentsOut = func(i int) bool { return e.commentsOut(n.member(i), want) }
 	list.Write = func(entry tree.Entry, _ bool, _ string) string {
-		value := tagged(entry.Value, e.spellFlow(entry.Value, 0, true))
+		value := flow.Tag(entry.Value) + e.spellFlow(entry.Value, 0, true)
 		if n.form == flowMap {
 			return e.spellFlowKey(entry) + value
 		}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -93,45 +93,13 @@ func (sp speller) spellKey(entry tree.Entry, inFlow bool) string {
 	return sp.spellString(entry.Key, 0, inFlow)
 }
 
-// tagged puts a node's tag before its text.
-func tagged(n *tree.Node, spelled string) string {
-	if n.Tag == "" {
-		return spelled
-	}
-	return n.Tag + " " + spelled
-}
-
 // spellFlow returns any value on one line, without its own tag.
 func (sp speller) spellFlow(n *tree.Node, quote byte, inFlow bool) string {
 	if n.IsScalar() {
 		return sp.spellScalar(n, quote, inFlow)
 	}
-	var out text.Builder
-	sp.writeFlow(&out, n)
-	return out.String()
-}
-
-func (sp speller) writeFlow(out *text.Builder, n *tree.Node) {
-	if n.IsScalar() {
-		out.Add(sp.spellScalar(n, 0, true))
-		return
-	}
-	brackets, gap := "[]", ""
-	if n.Kind == tree.Map {
-		brackets = "{}"
-	}
-	out.Add(brackets[:1])
-	for _, item := range n.Items {
-		out.Add(gap, tagged(item, ""))
-		sp.writeFlow(out, item)
-		gap = ", "
-	}
-	for entry := range n.Entries() {
-		out.Add(gap, sp.spellFlowKey(entry), tagged(entry.Value, ""))
-		sp.writeFlow(out, entry.Value)
-		gap = ", "
-	}
-	out.Add(brackets[1:])
+	scalar := func(n *tree.Node) string { return sp.spellScalar(n, 0, true) }
+	return flow.Style{Scalar: scalar, Key: sp.spellFlowKey, Gap: " "}.Spell(n)
 }
 
 // spellFlowKey returns a key in braces, with its colon.
