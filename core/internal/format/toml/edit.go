@@ -1,6 +1,7 @@
 package toml
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -23,9 +24,6 @@ type editor struct {
 }
 
 func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
-	if wanted[0] == d.root.data {
-		return nil, nil
-	}
 	if err := checkWritable(wanted[0]); err != nil {
 		return nil, err
 	}
@@ -75,16 +73,9 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 	if table.form == headed {
 		name = e.Slice(table.name)
 	}
-	var pairs, tables []tree.Entry
-	for entry := range want.Entries() {
-		if table.data.Get(entry.Key) == nil {
-			pairs, tables = classifyNew(table, entry, pairs, tables)
-		}
-	}
-	i := 0
+	added := table.newEntries(want)
 	for old := range table.data.Entries() {
-		child, wanted := table.children[i], want.Get(old.Key)
-		i++
+		child, wanted := table.child(old.Key), want.Get(old.Key)
 		switch {
 		case wanted == old.Value:
 		case format.CommentsOut(want, old.Key):
@@ -102,8 +93,16 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 			e.remove(child)
 			if wanted != nil {
 				old.Value = wanted
-				pairs, tables = classifyNew(table, old, pairs, tables)
+				added = append(added, old)
 			}
+		}
+	}
+	var pairs, tables []tree.Entry
+	for _, entry := range added {
+		if table.form != dotted && needsHeader(entry.Value) {
+			tables = append(tables, entry)
+		} else {
+			pairs = append(pairs, entry)
 		}
 	}
 	e.addPairs(table, name, pairs, want)
@@ -119,11 +118,9 @@ func (e *editor) editTable(table *node, name string, want *tree.Node) {
 	}
 }
 
-func classifyNew(table *node, entry tree.Entry, pairs, tables []tree.Entry) (_, _ []tree.Entry) {
-	if table.form != dotted && needsHeader(entry.Value) {
-		return pairs, append(tables, entry)
-	}
-	return append(pairs, entry), tables
+// newEntries returns the entries of want that a table lacks.
+func (n *node) newEntries(want *tree.Node) []tree.Entry {
+	return slices.DeleteFunc(slices.Collect(want.Entries()), func(entry tree.Entry) bool { return n.child(entry.Key) != nil })
 }
 
 func below(name string, entry tree.Entry) string {

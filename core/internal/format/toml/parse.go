@@ -22,10 +22,7 @@ type parser struct {
 	library, runReader unstable.Parser
 	runs               []text.Span // that are still to be read
 	count              int         // of the keys and values that tables stand for
-	brackets           int         // that stand in no other, most of which open a table of the root
 	maker              tree.Maker
-	slab               tree.Slab[node]
-	lists              tree.Slab[*node]
 	words              *[]format.Word // if set, gathers them
 }
 
@@ -37,13 +34,13 @@ func read(source string, words *[]format.Word) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	current := &node{form: headed, data: tree.NewMap(min(p.brackets, len(source)/64)), depth: 1}
+	current := &node{form: headed, data: tree.NewMap(0), depth: 1}
 	doc := &document{source: p.Source, root: current, tables: []*node{current}, comments: comments}
 	for p.library.Reset(p.withoutRuns()); p.library.NextExpression(); {
 		if expression := p.library.Expression(); expression.Kind == unstable.KeyValue {
 			_, err = p.pair(current, expression)
 		} else {
-			current, err = p.header(doc.root, current, expression)
+			current, err = p.header(doc.root, expression)
 			doc.tables = tree.Push(doc.tables, current)
 		}
 		if err != nil {
@@ -89,8 +86,7 @@ func (p *parser) twice(at text.Span) error {
 
 // addTable gives parent a new table, or list of them: under a key, or as an item.
 func (p *parser) addTable(parent *node, entry tree.Entry, name text.Span, form form) (*node, error) {
-	n := p.slab.New()
-	n.form, n.name, n.depth, n.data = form, name, parent.depth+1, p.maker.Map(0)
+	n := &node{form: form, name: name, depth: parent.depth + 1, data: tree.NewMap(0)}
 	if form == repeated {
 		n.data = tree.NewList()
 	}
@@ -115,7 +111,7 @@ func (n *node) add(entry tree.Entry, child *node) {
 }
 
 // header returns the table that a [header] or [[header]] opens.
-func (p *parser) header(table, previous *node, expression *unstable.Node) (*node, error) {
+func (p *parser) header(table *node, expression *unstable.Node) (*node, error) {
 	var name text.Span
 	isItem := expression.Kind == unstable.ArrayTable
 	for parts := expression.Key(); parts.Next(); {
@@ -148,21 +144,15 @@ func (p *parser) header(table, previous *node, expression *unstable.Node) (*node
 		}
 	}
 	table.form, table.name, table.Span = headed, name, name
-	if len(table.children) == 0 {
-		// Tables tend to be alike, and growing by steps would cost more than the room.
-		room := min(len(previous.pairs), 16)
-		*table.data, table.children, table.pairs = *p.maker.Map(room), p.lists.Make(room)[:0], p.lists.Make(room)[:0]
-	}
 	return table, nil
 }
 
 // pair adds a key = value to a table, and returns its end.
 func (p *parser) pair(table *node, expression *unstable.Node) (int, error) {
-	added := p.slab.New()
-	added.name.Start = tree.None
+	added := &node{}
 	for parts := expression.Key(); parts.Next(); {
 		entry, span := p.key(parts.Node())
-		if added.name.Start == tree.None {
+		if added.name.End == 0 {
 			added.name = span
 		}
 		added.name.End = span.End

@@ -6,29 +6,12 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-var isMark = func() (marks [256]bool) {
-	for _, c := range "=,\n.[]{}#\"'" {
-		marks[c] = true
-	}
-	return marks
-}()
-
-func nextMark(source text.Source, at int) int {
-	for at < len(source) && !isMark[source[at]] {
-		at++
-	}
-	return at
-}
-
 // prescan finds the comments and the runs. It refuses deep nesting and too many
 // values before the library spends time and memory on them.
 func (p *parser) prescan() (comments []text.Span, err error) {
 	var open []byte // the brackets and braces around this place
 	dots, count, run := 0, 0, 0
 	for at := 0; at < len(p.Source); at++ {
-		if at = nextMark(p.Source, at); at == len(p.Source) {
-			break
-		}
 		switch c := p.Source[at]; c {
 		case '\n':
 			dots = 0
@@ -43,16 +26,13 @@ func (p *parser) prescan() (comments []text.Span, err error) {
 		case '.':
 			dots++
 		case '[', '{':
-			if len(open) == 0 {
-				p.brackets++
-			}
 			open, count, run = append(open, c), count+1, at+1
 		case ']', '}':
 			open, run = open[:max(len(open)-1, 0)], tree.None
 		case '#':
 			end := p.LineEnd(at)
 			comments, at = tree.Push(comments, text.Span{Start: at, End: p.BackBlanks(end)}), end-1
-		default:
+		case '"', '\'':
 			at = stringEnd(p.Source, at) - 1
 		}
 		switch {

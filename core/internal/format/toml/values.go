@@ -101,10 +101,8 @@ func (e *editor) editInline(n *node, want *tree.Node) {
 // editPairs edits the pairs that stay, marks them, and gives the new ones.
 func (e *editor) editPairs(table *node, want *tree.Node, fates pairFates, add func(pair string)) {
 	var entries []tree.Entry
-	i := 0
 	for old := range table.data.Entries() {
-		child, wanted := table.children[i], want.Get(old.Key)
-		i++
+		child, wanted := table.child(old.Key), want.Get(old.Key)
 		switch {
 		case format.CommentsOut(want, old.Key):
 			for _, pair := range child.ownPairs() {
@@ -121,10 +119,5 @@ func (e *editor) editPairs(table *node, want *tree.Node, fates pairFates, add fu
 			entries = append(entries, old)
 		}
 	}
-	for entry := range want.Entries() {
-		if table.data.Get(entry.Key) == nil {
-			entries = append(entries, entry)
-		}
-	}
-	e.spellPairs(table, entries, want, add)
+	e.spellPairs(table, append(entries, table.newEntries(want)...), want, add)
 }

@@ -48,15 +48,11 @@ func spellKey(entry tree.Entry) string {
 // those can hold it. With long set, a string of several lines is written as such.
 func spellString(s, old string, long bool) string {
 	lines := long && strings.Contains(s, "\n")
-	opening := ""
-	if lines || isLong(old) && strings.IndexAny(old[3:], "\r\n") == 0 {
-		opening = "\n"
-	}
+	startsBelow := lines || isLong(old) && strings.IndexAny(old[3:], "\r\n") == 0
 	switch {
-	case strings.HasPrefix(old, "'''") && (lines || !strings.Contains(s, "\n")) && fitsLongLiteral(s):
-		return "'''" + opening + s + "'''"
 	case lines || isLong(old):
-		return `"""` + opening + escapeLong(s) + `"""`
+		literal := strings.HasPrefix(old, "'''") && (lines || !strings.Contains(s, "\n"))
+		return spellLong(s, literal, startsBelow)
 	case strings.HasPrefix(old, "'") && format.AllPrintable(s, "\t") && !strings.Contains(s, "'"):
 		return "'" + s + "'"
 	}
@@ -72,11 +68,16 @@ func respell(s, old string) string {
 		}
 		return spelled
 	}
+	return spellLong(s, old[0] == '\'', text.IsBreak(old[3]) || strings.HasPrefix(s, "\n"))
+}
+
+// spellLong returns s in triple quotes: single ones if a literal is wanted and can hold it.
+func spellLong(s string, literal, startsBelow bool) string {
 	opening := ""
-	if text.IsBreak(old[3]) || strings.HasPrefix(s, "\n") {
+	if startsBelow {
 		opening = "\n"
 	}
-	if old[0] == '\'' && fitsLongLiteral(s) {
+	if literal && fitsLongLiteral(s) {
 		return "'''" + opening + s + "'''"
 	}
 	return `"""` + opening + escapeLong(s) + `"""`
