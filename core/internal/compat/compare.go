@@ -25,7 +25,7 @@ func fused(repeats ...*tree.Node) *tree.Node {
 		for entry := range repeat.Entries() {
 			switch items := entry.Value.Items; {
 			case items[0].IsScalar():
-				all.Set(entry.Key, emptied(entry.Value))
+				all.Set(entry.Key, entry.Value.WithMembers(emptied))
 			case statement.ShareKeys(items):
 				all.Set(entry.Key, entry.Value)
 			default:
@@ -51,13 +51,9 @@ func sortLike(ours, theirs *tree.Node) {
 	}
 }
 
-func emptied(lines *tree.Node) *tree.Node {
-	result := tree.NewList()
-	for _, line := range lines.Items {
-		if line.Text == `""` {
-			line = tree.NewString("")
-		}
-		result.Items = append(result.Items, line)
+func emptied(line *tree.Node) *tree.Node {
+	if line.Text == `""` {
+		return tree.NewString("")
 	}
-	return result
+	return line
 }

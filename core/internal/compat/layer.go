@@ -11,7 +11,10 @@ import (
 // Layer returns the ordinary layer that means what overrides means to config_template.
 // Null for a top-level name changes nothing there, unless that is a key.
 func (v view) Layer(overrides, root *tree.Node) *tree.Node {
-	layer := convertEntries(overrides, func(n *tree.Node) *tree.Node { return convert(n, true) })
+	if overrides.Kind != tree.Map {
+		return overrides
+	}
+	layer := overrides.WithMembers(func(n *tree.Node) *tree.Node { return convert(n, true) })
 	for entry := range layer.Entries() {
 		if entry.Value.Kind == tree.Null && !merge.IsDirective(entry.Key) && !v.HasTopKey(root, entry.Key) {
 			layer.Set(entry.Key, nil)
@@ -36,13 +39,7 @@ func WithoutSets(n *tree.Node) *tree.Node {
 	if items := setItems(n); items != nil {
 		return items
 	}
-	for i, item := range n.Items {
-		n.Items[i] = WithoutSets(item)
-	}
-	for entry := range n.Entries() {
-		n.Set(entry.Key, WithoutSets(entry.Value))
-	}
-	return n
+	return n.WithMembers(WithoutSets)
 }
 
 // convert converts what a key is set to. At the top level a map is a section.
@@ -55,9 +52,9 @@ func convert(n *tree.Node, top bool) *tree.Node {
 	case setItems(n) != nil:
 		return sortedLines(setItems(n).Items)
 	case hasDirective(n):
-		return convertEntries(n, func(argument *tree.Node) *tree.Node { return convertArgument(argument, top) })
+		return n.WithMembers(func(argument *tree.Node) *tree.Node { return convertArgument(argument, top) })
 	case top:
-		return convertEntries(n, func(value *tree.Node) *tree.Node { return convert(value, false) })
+		return n.WithMembers(func(value *tree.Node) *tree.Node { return convert(value, false) })
 	case n.IsEmpty():
 		return tree.NewPair("$delete", &tree.Node{Kind: tree.Bool, Text: "true"})
 	}
@@ -73,10 +70,7 @@ func convert(n *tree.Node, top bool) *tree.Node {
 
 // sortedLines returns the directive that writes a set as a line a member.
 func sortedLines(members []*tree.Node) *tree.Node {
-	lines := tree.NewList()
-	for _, member := range members {
-		lines.Items = append(lines.Items, asWritten(member))
-	}
+	lines := tree.NewList(members...).WithMembers(asWritten)
 	slices.SortFunc(lines.Items, byText)
 	return tree.NewPair("$repeat", lines)
 }
@@ -90,11 +84,7 @@ func convertArgument(n *tree.Node, top bool) *tree.Node {
 	}
 	switch n.Kind {
 	case tree.List:
-		list := tree.NewList()
-		for _, item := range n.Items {
-			list.Items = append(list.Items, convert(item, top))
-		}
-		return list
+		return n.WithMembers(func(item *tree.Node) *tree.Node { return convert(item, top) })
 	case tree.String: // a separator may be a space
 		return n
 	default:
@@ -129,17 +119,6 @@ func asWritten(n *tree.Node) *tree.Node {
 	default:
 		return n
 	}
-}
-
-func convertEntries(n *tree.Node, convert func(*tree.Node) *tree.Node) *tree.Node {
-	if n.Kind != tree.Map {
-		return n
-	}
-	converted := tree.NewMap(0)
-	for entry := range n.Entries() {
-		converted.Set(entry.Key, convert(entry.Value))
-	}
-	return converted
 }
 
 func hasDirective(n *tree.Node) bool {

@@ -73,21 +73,18 @@ func (n *Node) Len() int {
 
 // Get returns a map's value for key, or nil.
 func (n *Node) Get(key string) *Node {
-	if i := n.find(key); i >= 0 {
+	if i := n.Index(key); i != None {
 		return n.table.entries[i].Value
 	}
 	return nil
 }
-
-// Index returns where key stands among the entries of a map that lost none, or [None].
-func (n *Node) Index(key string) int { return n.find(key) }
 
 // Set gives key a value; a new key goes last. A nil value deletes the key.
 func (n *Node) Set(key string, value *Node) { n.Put(Entry{Key: key, Value: value}) }
 
 // Put is Set with the key's spelling.
 func (n *Node) Put(entry Entry) {
-	if i := n.find(entry.Key); i >= 0 {
+	if i := n.Index(entry.Key); i != None {
 		n.table.entries[i].Value = entry.Value
 		return
 	}
@@ -107,11 +104,12 @@ func (n *Node) Add(entry Entry) {
 
 // Deleted reports whether key was deleted from this draft, present or not.
 func (n *Node) Deleted(key string) bool {
-	i := n.find(key)
-	return i >= 0 && n.table.entries[i].Value == nil
+	i := n.Index(key)
+	return i != None && n.table.entries[i].Value == nil
 }
 
-func (n *Node) find(key string) int {
+// Index returns where key stands among the entries of a map, the deleted ones included, or [None].
+func (n *Node) Index(key string) int {
 	const narrow = 16 // up to here a search beats an index
 	if entries := n.entries(); len(entries) <= narrow {
 		for i := range entries {
@@ -119,7 +117,7 @@ func (n *Node) find(key string) int {
 				return i
 			}
 		}
-		return -1
+		return None
 	}
 	if n.table.index == nil {
 		n.table.index = make(map[string]int, cap(n.table.entries))
@@ -130,5 +128,5 @@ func (n *Node) find(key string) int {
 	if i, found := n.table.index[key]; found {
 		return i
 	}
-	return -1
+	return None
 }

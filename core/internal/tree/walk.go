@@ -10,10 +10,7 @@ func (n *Node) Find(test func(*Node) bool) (*Node, Path) {
 			return found, append(Path{i}, path...)
 		}
 	}
-	for _, entry := range n.entries() {
-		if entry.Value == nil {
-			continue
-		}
+	for entry := range n.Entries() {
 		if found, path := entry.Value.Find(test); found != nil {
 			return found, append(Path{entry.Key}, path...)
 		}
@@ -55,17 +52,23 @@ func (n *Node) rewrite(change func(*Node, Path) (*Node, error), path Path) (*Nod
 	return result, nil
 }
 
-// Untagged returns a copy of n that replaces a value exactly: no old tag stays in it.
-func Untagged(n *Node) *Node {
-	exact := n.CopyAs(nil)
-	exact.Untagged = true
-	for i, item := range exact.Items {
-		exact.Items[i] = Untagged(item)
+// WithMembers returns a copy of n, and no draft, with what change makes of each item and each key's value.
+func (n *Node) WithMembers(change func(*Node) *Node) *Node {
+	result := n.CopyAs(nil)
+	for i, item := range n.Items {
+		result.Items[i] = change(item)
 	}
-	for i, entry := range exact.entries() {
+	for i, entry := range n.entries() {
 		if entry.Value != nil {
-			exact.table.entries[i].Value = Untagged(entry.Value)
+			result.table.entries[i].Value = change(entry.Value)
 		}
 	}
+	return result
+}
+
+// Untagged returns a copy of n that replaces a value exactly: no old tag stays in it.
+func Untagged(n *Node) *Node {
+	exact := n.WithMembers(Untagged)
+	exact.Untagged = true
 	return exact
 }
