@@ -55,7 +55,7 @@ func (f File) apply(wanted []*tree.Node) (File, error) {
 	if edited != f.Text {
 		result, err = f.Format.Open(edited)
 	}
-	if err != nil || !slices.EqualFunc(result.Roots(), documents(wanted), new(tree.Comparer).Equal) {
+	if err != nil || !slices.EqualFunc(result.Roots(), documents(wanted), tree.Equal) {
 		return File{}, f.Format.Mismatch(f.Text, splices, err)
 	}
 	if err := newEdit(f, result, wanted, splices).verify(); err != nil {

@@ -3,7 +3,6 @@ package format
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 )
 
 // Printable reports whether r may stand for itself in a string of any format.
@@ -14,27 +13,12 @@ func Printable(r rune) bool {
 
 // AllPrintable reports whether each character of s is [Printable] or in also.
 func AllPrintable(s, also string) bool {
-	for at := 0; at < len(s); at++ {
-		if at += printableASCII(s[at:]); at == len(s) {
-			break
-		}
-		r, size := utf8.DecodeRuneInString(s[at:])
-		if !Printable(r) && !strings.ContainsRune(also, r) {
+	for _, r := range s {
+		if (r < ' ' || r > '~') && !Printable(r) && !strings.ContainsRune(also, r) {
 			return false
 		}
-		at += size - 1
 	}
 	return true
-}
-
-// printableASCII counts the bytes from space to tilde that s starts with.
-func printableASCII(s string) int {
-	for i := range len(s) {
-		if s[i]-' ' > '~'-' ' {
-			return i
-		}
-	}
-	return len(s)
 }
 
 // Quote returns s in double quotes, with only the escapes that JSON, TOML and

@@ -1,7 +1,11 @@
 // Package text finds lines in a source and splices changes into it.
 package text
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 // Span is a range of bytes, End excluded.
 type Span struct{ Start, End int }
@@ -131,4 +135,9 @@ func Squeeze(delimiter string) string {
 	start := len(delimiter) - len(strings.TrimLeft(delimiter, " \t"))
 	end := len(strings.TrimRight(delimiter, " \t"))
 	return delimiter[max(start-1, 0):min(end+1, len(delimiter))]
+}
+
+// Lazily keeps a pattern out of the start-up of runs that never need it.
+func Lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

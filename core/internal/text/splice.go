@@ -15,26 +15,15 @@ type Splice struct {
 // Apply returns the source with the splices in it. It reports false unless they
 // are in order, apart and inside the source.
 func Apply(source Source, splices []Splice) (string, bool) {
-	if len(splices) == 0 {
-		return string(source), true
-	}
-	size, copied := len(source), 0
+	pieces, copied := make([]string, 0, 2*len(splices)+1), 0
 	for _, splice := range splices {
 		if splice.Start < copied || splice.End < splice.Start || splice.End > len(source) {
 			return "", false
 		}
-		size, copied = size+len(splice.Text)-(splice.End-splice.Start), splice.End
-	}
-	var out strings.Builder
-	out.Grow(size)
-	copied = 0
-	for _, splice := range splices {
-		out.WriteString(source.Slice(Span{copied, splice.Start}))
-		out.WriteString(splice.Text)
+		pieces = append(pieces, source.Slice(Span{copied, splice.Start}), splice.Text)
 		copied = splice.End
 	}
-	out.WriteString(string(source[copied:]))
-	return out.String(), true
+	return strings.Join(append(pieces, string(source[copied:])), ""), true
 }
 
 // Spans are in order and do not overlap.

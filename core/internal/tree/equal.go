@@ -10,26 +10,24 @@ import (
 // the spelling of numbers do not count, nor does a tag that only have carries,
 // unless want is [Untagged].
 func Equal(have, want *Node) bool {
-	var c Comparer
-	return c.Equal(have, want)
+	var c comparer
+	return c.equal(have, want)
 }
 
 // Same is Equal for finding an item: a string is also the [Expression] of its
 // spelling, and the [Opaque] scalar if YAML 1.2 reads that as a string.
 func Same(have, want *Node) bool {
-	c := Comparer{lenient: true}
-	return c.Equal(have, want)
+	c := comparer{lenient: true}
+	return c.equal(have, want)
 }
 
-// Comparer compares an anchored value once, however many aliases repeat it. The
-// nodes must not change while it is in use. The zero Comparer is ready.
-type Comparer struct {
-	equal   map[[2]*Node]bool
+// comparer compares an anchored value once, however many aliases repeat it.
+type comparer struct {
+	known   map[[2]*Node]bool
 	lenient bool
 }
 
-// Equal is [Equal].
-func (c *Comparer) Equal(have, want *Node) bool {
+func (c *comparer) equal(have, want *Node) bool {
 	if have == want {
 		return true
 	}
@@ -46,18 +44,18 @@ func (c *Comparer) Equal(have, want *Node) bool {
 		return c.sameContent(have, want)
 	}
 	pair := [2]*Node{have, want}
-	equal, known := c.equal[pair]
+	equal, known := c.known[pair]
 	if !known {
-		if c.equal == nil {
-			c.equal = map[[2]*Node]bool{}
+		if c.known == nil {
+			c.known = map[[2]*Node]bool{}
 		}
 		equal = c.sameContent(have, want)
-		c.equal[pair] = equal
+		c.known[pair] = equal
 	}
 	return equal
 }
 
-func (c *Comparer) sameContent(have, want *Node) bool {
+func (c *comparer) sameContent(have, want *Node) bool {
 	if have.IsScalar() {
 		return have.Text == want.Text || have.meaning() == want.meaning()
 	}
@@ -65,12 +63,12 @@ func (c *Comparer) sameContent(have, want *Node) bool {
 		return false
 	}
 	for i, item := range want.Items {
-		if !c.Equal(have.Items[i], item) {
+		if !c.equal(have.Items[i], item) {
 			return false
 		}
 	}
 	for i, entry := range want.entries() {
-		if entry.Value != nil && !c.Equal(have.getNear(i, entry.Key), entry.Value) {
+		if entry.Value != nil && !c.equal(have.getNear(i, entry.Key), entry.Value) {
 			return false
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // version12 finds %YAML 1.2 where a directive may stand: first, or after a ... line.
-var version12 = lazily(`((?:\A|\n\.\.\..*\n)(?:[%#].*\n|\r?\n)*%YAML[ \t]+1\.)2(\s)`)
+var version12 = text.Lazily(`((?:\A|\n\.\.\..*\n)(?:[%#].*\n|\r?\n)*%YAML[ \t]+1\.)2(\s)`)
 
 func decode(source string) ([]*library.Node, error) {
 	if tooDense(source) {
@@ -72,7 +72,7 @@ func decodeAll(source string) (roots []*library.Node, err error) {
 // libraryError is a refusal of the library's, whose words may hold a value.
 type libraryError struct{ error }
 
-var errorParts = lazily(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+var errorParts = text.Lazily(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
 // explain turns the library's error into one with the right line and no value.
 func explain(source string, err error) error {

@@ -17,9 +17,9 @@ import (
 const maskStart, maskEnd = "zq7f6", "_"
 
 var (
-	surrogatePair = lazily(`^\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
-	oddName       = lazily(`^([\w-]*[./+$=\x{a1}-\x{2027}\x{3001}-\x{10ffff}][\w./+$=\x{a1}-\x{2027}\x{3001}-\x{10ffff}-]*)(?:[\s,\]}]|$)`)
-	literalHeader = lazily(`(?:^|\s)\|[-+]?(?:\s+#.*)?\s*$`)
+	surrogatePair = text.Lazily(`^\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+	oddName       = text.Lazily(`^([\w-]*[./+$=\x{a1}-\x{2027}\x{3001}-\x{10ffff}][\w./+$=\x{a1}-\x{2027}\x{3001}-\x{10ffff}-]*)(?:[\s,\]}]|$)`)
+	literalHeader = text.Lazily(`(?:^|\s)\|[-+]?(?:\s+#.*)?\s*$`)
 )
 
 // mask returns the source with those pieces hidden.

@@ -2,10 +2,9 @@ package yaml
 
 import (
 	"math/big"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -31,17 +30,12 @@ var words = func() map[string]tree.Node {
 	return words
 }()
 
-// lazily keeps a pattern out of the start-up of runs that never need it.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	agreedFloat = lazily(`^([-+]?\d+\.\d*|\.\d+)([eE][-+]\d+)?$`)
-	agreedHex   = lazily(`^0x[0-9a-fA-F]{1,64}$`)
+	agreedFloat = text.Lazily(`^([-+]?\d+\.\d*|\.\d+)([eE][-+]\d+)?$`)
+	agreedHex   = text.Lazily(`^0x[0-9a-fA-F]{1,64}$`)
 	// anyNumber and anyTime are what one reader or another takes for no string.
-	anyNumber = lazily(`^[-+]?(0[xX][0-9a-fA-F]+|0[oO][-+]?[0-7]+|0[bB][-+]?[01]+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|\d+(:[0-5]?\d)+(\.\d*)?)$`)
-	anyTime   = lazily(`^\d{4}-\d\d?-\d\d?(([Tt]|[ \t]+)\d\d?:\d\d?:\d\d?([.,]\d*)?([ \t]*(Z|[-+]\d\d?(:\d\d)?))?)?$`)
+	anyNumber = text.Lazily(`^[-+]?(0[xX][0-9a-fA-F]+|0[oO][-+]?[0-7]+|0[bB][-+]?[01]+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|\d+(:[0-5]?\d)+(\.\d*)?)$`)
+	anyTime   = text.Lazily(`^\d{4}-\d\d?-\d\d?(([Tt]|[ \t]+)\d\d?:\d\d?:\d\d?([.,]\d*)?([ \t]*(Z|[-+]\d\d?(:\d\d)?))?)?$`)
 )
 
 // resolve returns what YAML 1.1 and 1.2 readers both take a plain scalar for,
@@ -96,7 +90,7 @@ func isDecimal(s string) bool {
 func isLetter(s string) bool { return len(s) == 1 && strings.Contains("yYnN", s) }
 
 // rubyValue is the numbers with commas and the times that only Ruby's reader knows.
-var rubyValue = lazily(`^([-+]?(0b[01_,]+|0x[0-9a-fA-F_,]+|\d[\d_,]*|\d[\d_,]*\.[\d_]*([eE][-+]\d+)?|\.[eE][-+]\d+)|` +
+var rubyValue = text.Lazily(`^([-+]?(0b[01_,]+|0x[0-9a-fA-F_,]+|\d[\d_,]*|\d[\d_,]*\.[\d_]*([eE][-+]\d+)?|\.[eE][-+]\d+)|` +
 	`-?\d{4}-\d\d?-\d\d?([Tt]|\s+)\d\d?:\d\d:\d\d(\.\d*)?(\s*(Z|[-+]\d\d?:?(\d\d)?))?)$`)
 
 // rubyConverts reports whether Ruby's reader takes for no string what the others take for one.

@@ -46,7 +46,7 @@ func (d *document) Words() []format.Word {
 	return words
 }
 
-var simpleName = lazily(`^[&*!][\w!-]+$`)
+var simpleName = text.Lazily(`^[&*!][\w!-]+$`)
 
 func (d *document) Spell(word format.Word, content string) (string, bool) {
 	switch word.Role {
