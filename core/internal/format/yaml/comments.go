@@ -20,7 +20,7 @@ func (e *editor) keepComments(n *node, i int) {
 
 // commentsIn returns the comments in and beside a member.
 func (e *editor) commentsIn(n *node, i int) []format.Inert {
-	w := e.walkFrom(n.members[i].start)
+	w := walk{Source: e.Source, near: everywhere, at: n.members[i].start}
 	w.member(n, i, false)
 	return w.comments
 }
@@ -60,7 +60,7 @@ func (e *editor) commentOut(n *node, m member) {
 // keepOwnComments keeps the comments of a collection that is emptied, but for those of its members.
 func (e *editor) keepOwnComments(n *node) {
 	if n.isBlockCollection() && !e.StartsLine(n.Start) { // all its lines go
-		w := e.walkFrom(n.Start)
+		w := walk{Source: e.Source, near: everywhere, at: n.Start}
 		w.node(n, true)
 		e.putAbove(n.Start, slices.DeleteFunc(w.comments, func(found format.Inert) bool { return len(found.Path) > 0 }))
 		return
@@ -77,17 +77,13 @@ func (e *editor) keepPairComments(n *node) {
 	if n.form != flowPair {
 		return
 	}
-	w := e.walkFrom(n.Start)
+	w := walk{Source: e.Source, near: everywhere, at: n.Start}
 	w.node(n, false)
 	for _, comment := range w.comments {
 		if comment.Start < n.End {
 			e.Insert(n.Start, " "+e.Slice(comment.Span)+"\n"+e.Indent(n.Start)+" ")
 		}
 	}
-}
-
-func (e *editor) walkFrom(offset int) walk {
-	return walk{Source: e.Source, near: text.Spans{{End: len(e.Source)}}, at: offset}
 }
 
 func (e *editor) putAbove(offset int, found []format.Inert) {

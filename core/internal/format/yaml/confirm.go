@@ -5,6 +5,7 @@ import (
 
 	library "gopkg.in/yaml.v3"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -12,30 +13,13 @@ import (
 // Confirm asks the library about each plain string that was written, since our
 // writer and our reader decide by one table what may stand without quotes.
 func (d *document) Confirm(written text.Spans) bool {
-	var confirm func(n *node) bool
-	confirm = func(n *node) bool {
-		if n == nil || !written.Touch(n.Span) {
-			return true
-		}
+	agreed := true
+	d.each(written, func(n *node, _ format.Role) {
 		if n.form == plain && n.tag.End == 0 && n.data.Kind == tree.String && written.Hold(n.Span) {
-			return libraryTakesAsString(n.data.Text)
+			agreed = agreed && libraryTakesAsString(n.data.Text)
 		}
-		for i := range n.length() {
-			if !written.Touch(n.memberSpan(i)) {
-				continue
-			}
-			if m := n.member(i); !confirm(m.key) || !confirm(m.value) {
-				return false
-			}
-		}
-		return true
-	}
-	for _, root := range d.roots {
-		if !confirm(root) {
-			return false
-		}
-	}
-	return true
+	})
+	return agreed
 }
 
 // libraryTakesAsString reports whether the library does so in YAML 1.2, and expects it of 1.1.

@@ -1,9 +1,11 @@
 package yaml
 
 import (
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -78,6 +80,30 @@ func unpack(start int, data *tree.Node) member {
 	}
 	return member{start: start, mark: tree.None, value: item}
 }
+
+// each visits the roots, and the keys and values of the members near some spans, in the order of the source.
+func (d *document) each(near text.Spans, visit func(n *node, role format.Role)) {
+	var walk func(n *node, role format.Role)
+	walk = func(n *node, role format.Role) {
+		visit(n, role)
+		for i := range n.length() {
+			if !near.Touch(n.memberSpan(i)) {
+				continue
+			}
+			m := n.member(i)
+			if m.key != nil {
+				walk(m.key, format.Key)
+			}
+			walk(m.value, format.Scalar)
+		}
+	}
+	for _, root := range d.roots {
+		walk(root, format.Scalar)
+	}
+}
+
+// everywhere is for a walk that skips nothing.
+var everywhere = text.Spans{{End: math.MaxInt}}
 
 // member is a map's entry or a list's item.
 type member struct {

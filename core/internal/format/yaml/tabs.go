@@ -3,6 +3,7 @@ package yaml
 import (
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -21,9 +22,11 @@ func parseWithTabs(source text.Source, sp speller) (*document, bool) {
 		return nil, false
 	}
 	var scalars text.Spans
-	for _, root := range draft.roots {
-		scalars = root.appendScalars(scalars, source)
-	}
+	draft.each(everywhere, func(n *node, _ format.Role) {
+		if n.form >= plain && n.form <= block {
+			scalars = append(scalars, n.ownText(source))
+		}
+	})
 	doc, err := scan(string(source), withSpaces(source, idle, scalars), sp)
 	return doc, err == nil
 }
@@ -69,25 +72,17 @@ func withSpaces(source text.Source, gaps []text.Span, except text.Spans) string 
 	return string(spaced)
 }
 
-func (n *node) appendScalars(spans text.Spans, source text.Source) text.Spans {
-	if n.form == plain || n.form == quoted {
-		return append(spans, n.Span)
+// ownText returns the span in which a tab is part of a scalar. In a block that is
+// any tab past the indentation, even on a last line that holds no other text.
+func (n *node) ownText(source text.Source) text.Span {
+	if n.form != block {
+		return n.Span
 	}
-	if n.form == block {
-		// A tab past the indentation is text, even on a last line that holds no other.
-		span := n.Span
-		for line := source.NextLine(n.End); line < len(source) && source.EndsLine(line); line = source.NextLine(line) {
-			if source.HasAt(line, strings.Repeat(" ", n.indent)) || n.data.Text == "" {
-				span.End = source.LineEnd(line)
-			}
+	span := n.Span
+	for line := source.NextLine(n.End); line < len(source) && source.EndsLine(line); line = source.NextLine(line) {
+		if source.HasAt(line, strings.Repeat(" ", n.indent)) || n.data.Text == "" {
+			span.End = source.LineEnd(line)
 		}
-		return append(spans, span)
 	}
-	for _, m := range n.members {
-		if m.key != nil {
-			spans = m.key.appendScalars(spans, source)
-		}
-		spans = m.value.appendScalars(spans, source)
-	}
-	return spans
+	return span
 }

@@ -9,10 +9,8 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-func (d *document) Words() []format.Word {
-	var words []format.Word
-	var walk func(n *node, role format.Role)
-	walk = func(n *node, role format.Role) {
+func (d *document) Words() (words []format.Word) {
+	d.each(everywhere, func(n *node, role format.Role) {
 		names := []text.Span{n.anchor, n.tag}
 		if n.form == alias {
 			names[0] = n.Span
@@ -32,17 +30,7 @@ func (d *document) Words() []format.Word {
 			}
 			words = append(words, word)
 		}
-		for i := range n.length() {
-			m := n.member(i)
-			if m.key != nil {
-				walk(m.key, format.Key)
-			}
-			walk(m.value, format.Scalar)
-		}
-	}
-	for _, root := range d.roots {
-		walk(root, format.Scalar)
-	}
+	})
 	return words
 }
 
