@@ -18,7 +18,7 @@ var version12 = text.Lazily(`((?:\A|\n\.\.\..*\n)(?:[%#].*\n|\r?\n)*%YAML[ \t]+1
 
 func decode(source string) ([]*library.Node, error) {
 	if tooDense(source) {
-		return nil, errTooDense
+		return nil, fault.Limit(0, "it has more than the limit of 3 million commas, colons, dashes and brackets for YAML of an uncommon form; split it")
 	}
 	// The library refuses the directive, though not the syntax.
 	if strings.Contains(source, "%YAML") {
@@ -41,8 +41,6 @@ func decode(source string) ([]*library.Node, error) {
 	return roots, maskedErr
 }
 
-var errTooDense = errors.New("too dense")
-
 // tooDense keeps from the library a text whose nodes might not fit in memory. It
 // goes by marks, those in strings and comments too.
 func tooDense(source string) bool {
@@ -63,7 +61,7 @@ func decodeAll(source string) (roots []*library.Node, err error) {
 		if err := decoder.Decode(&parsed); errors.Is(err, io.EOF) {
 			return roots, nil
 		} else if err != nil {
-			return nil, err
+			return nil, libraryError{err}
 		}
 		roots = append(roots, parsed.Content[0])
 	}

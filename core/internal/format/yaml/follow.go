@@ -1,7 +1,6 @@
 package yaml
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
@@ -57,7 +56,7 @@ func (f *follower) follow(n *node, want *tree.Node) *tree.Node {
 }
 
 // ownDraft returns a draft of n that may be changed without changing n.
-func ownDraft(n *tree.Node) *tree.Node { return n.CopyAs(cmp.Or(n.Base, n)) }
+func ownDraft(n *tree.Node) *tree.Node { return n.CopyAs(n.Origin()) }
 
 func (f *follower) followItems(n *node, want *tree.Node) *tree.Node {
 	result, index := want, 0

@@ -77,11 +77,8 @@ func parse(source string, sp speller) (format.Document, error) {
 // scan follows the nodes that the library makes of input, a copy that it can read, through the source.
 func scan(source, input string, sp speller) (*document, error) {
 	parsed, err := decode(input)
-	if errors.Is(err, errTooDense) {
-		return nil, fault.Limit(0, "it has more than the limit of 3 million commas, colons, dashes and brackets for YAML of an uncommon form; split it")
-	}
 	if err != nil {
-		return nil, libraryError{err}
+		return nil, err
 	}
 	s := scanner{Source: text.Source(source), speller: sp, storage: &storage{}}
 	doc := &document{speller: sp, source: s.Source}
