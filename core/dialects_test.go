@@ -32,9 +32,14 @@ var awkwardValues = []string{
 type keyEdit struct {
 	path  []string
 	patch value.Value
+	// row holds the first column of the row that the key is in, if the file is a table.
+	row []value.Entry
 }
 
 func (e keyEdit) layer() value.Value {
+	if e.row != nil {
+		return one("$merge", value.List(value.Map(e.row[0], value.Entry{Key: e.path[0], Value: e.patch})))
+	}
 	layer := e.patch
 	for _, step := range slices.Backward(e.path) {
 		layer = one(step, layer)
@@ -44,6 +49,11 @@ func (e keyEdit) layer() value.Value {
 
 // keyEdits returns every kind of edit for each key of the data, and for a new key and section.
 func keyEdits(data value.Value, path []string) (edits []keyEdit) {
+	for _, row := range data.Items() {
+		for _, edit := range keyEdits(value.Map(row.Entries()[1:]...), nil) {
+			edits = append(edits, keyEdit{edit.path, edit.patch, row.Entries()[:1]})
+		}
+	}
 	patches := []value.Value{value.Bool(true), value.Int(7), {}}
 	for _, text := range awkwardValues {
 		patches = append(patches, value.String(text), one("$append", value.List(value.String(text))))
@@ -53,12 +63,12 @@ func keyEdits(data value.Value, path []string) (edits []keyEdit) {
 	for _, entry := range append(data.Entries(), value.Entry{Key: "added"}) {
 		here := append(slices.Clip(path), entry.Key)
 		if _, raw := entry.Value.Get("$raw"); entry.Value.Kind() == value.KindMap && !raw {
-			edits = append(edits, keyEdit{here, parseJSON(`{"$delete": true}`)}, keyEdit{here, parseJSON(`{"$replace": {"only": "v"}}`)})
+			edits = append(edits, keyEdit{here, parseJSON(`{"$delete": true}`), nil}, keyEdit{here, parseJSON(`{"$replace": {"only": "v"}}`), nil})
 			edits = append(edits, keyEdits(entry.Value, here)...)
 			continue
 		}
 		for _, patch := range patches {
-			edits = append(edits, keyEdit{here, patch})
+			edits = append(edits, keyEdit{here, patch, nil})
 		}
 	}
 	return edits
@@ -182,7 +192,7 @@ func TestDialectPlaceholders(t *testing.T) {
 				continue
 			}
 			for _, around := range []string{"", "a"} {
-				marked, err := Render(Request{Format: kind, Content: sample, Overrides: keyEdit{edit.path, value.String(around + "MARK")}.layer()})
+				marked, err := Render(Request{Format: kind, Content: sample, Overrides: keyEdit{edit.path, value.String(around + "MARK"), edit.row}.layer()})
 				if err != nil {
 					continue
 				}
@@ -195,7 +205,7 @@ func TestDialectPlaceholders(t *testing.T) {
 					continue
 				}
 				checkOthersStay(t, before.Data, after.Data, edit.path)
-				checkArrival(t, keyEdit{edit.path, value.String(around + edit.patch.Text())}, after)
+				checkArrival(t, keyEdit{edit.path, value.String(around + edit.patch.Text()), edit.row}, after)
 			}
 		}
 	}
@@ -226,7 +236,7 @@ func FuzzDialects(f *testing.F) {
 			for step := range 4 {
 				edit := edits[(int(pick)+step*97)%len(edits)]
 				checkLaws(t, kind, content, edit)
-				checkLaws(t, kind, content, keyEdit{edit.path, value.String(text)})
+				checkLaws(t, kind, content, keyEdit{edit.path, value.String(text), edit.row})
 			}
 		}
 	})

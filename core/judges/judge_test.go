@@ -36,13 +36,15 @@ type judge struct {
 	yes, no string
 	// syntax lists the characters that, by the docs, keep their meaning to the program.
 	syntax string
+	// namedBy is the column that the first step of a slot's path is for, in a table.
+	namedBy string
 
 	stock stock
 }
 
 var judges = []judge{
 	dash, dotenv, environmentFile, sshd, ssh, sysctl, pwquality, useradd, chrony, redis,
-	postfix, postgres, java, systemd, php, phpFPM, mysql, samba, git,
+	postfix, postgres, java, systemd, php, phpFPM, mysql, samba, git, hosts, nginx,
 }
 
 func TestEveryDialectHasAJudge(t *testing.T) {
@@ -54,7 +56,7 @@ func TestEveryDialectHasAJudge(t *testing.T) {
 	}
 }
 
-func forEachJudge(t *testing.T, test func(*testing.T, judge)) {
+func forEachJudge(t *testing.T, judges []judge, test func(*testing.T, judge)) {
 	t.Parallel()
 	for _, j := range judges {
 		t.Run(j.name, func(t *testing.T) {
@@ -180,6 +182,10 @@ func (j judge) render(text string, edits ...edit) (core.Result, error) {
 		layer := e.value
 		for _, step := range slices.Backward(strings.Split(e.path, ">")) {
 			layer = one(step, layer)
+		}
+		if j.namedBy != "" {
+			row := layer.Entries()[0]
+			layer = one("$merge", value.List(value.Map(value.Entry{Key: j.namedBy, Value: value.String(row.Key)}, row.Value.Entries()[0])))
 		}
 		request.Layers = append(request.Layers, layer)
 	}

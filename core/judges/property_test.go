@@ -60,7 +60,7 @@ type trial struct {
 // TestValuesArrive edits a few slots at a time. The program must read the new
 // values and all else as before, or Inlay must give a reason that the docs list.
 func TestValuesArrive(t *testing.T) {
-	forEachJudge(t, func(t *testing.T, j judge) {
+	forEachJudge(t, judges, func(t *testing.T, j judge) {
 		var names []string
 		for _, s := range j.slots {
 			names = append(names, s.name)

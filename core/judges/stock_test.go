@@ -41,7 +41,8 @@ type stockKey struct {
 // TestStockFiles sets each key of the stock files twice: by Inlay, and by changing
 // the key's line as a person would. The program must read the same from both.
 func TestStockFiles(t *testing.T) {
-	forEachJudge(t, func(t *testing.T, j judge) {
+	withStock := slices.DeleteFunc(slices.Clone(judges), func(j judge) bool { return j.stock.files == nil })
+	forEachJudge(t, withStock, func(t *testing.T, j judge) {
 		keys := j.stock.keys(t)
 		// A key that takes no other value gets the one on its line. What the program still rejects is prose.
 		heard, rejected := j.sweep(t, keys, another)

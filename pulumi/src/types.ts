@@ -16,7 +16,7 @@ export type ShellValue = pulumi.Input<Scalar | readonly pulumi.Input<Scalar>[]>;
 export type ConfigType =
   | "yaml" | "ini" | "toml" | "json" | "env" | "sshd" | "ssh" | "sysctl"
   | "keyvalue" | "spaced" | "postfix" | "postgresql" | "properties" | "systemd" | "php" | "php-fpm"
-  | "mysql" | "samba" | "git" | "shell";
+  | "mysql" | "samba" | "git" | "shell" | "hosts" | "nginx";
 
 /** The clouds whose size limits are known. */
 export type Cloud = "aws" | "azure" | "digitalocean" | "gce" | "hetzner" | "openstack";

@@ -33,6 +33,7 @@ var dialects = []dialect{
 	{"samba", ";", "key = value", true},
 	{"git", "#", "key = value", true},
 	{"shell", "#", "key=value", false},
+	{"nginx", "#", "key value;", false},
 }
 
 // bareWord needs no quotes in any dialect.

@@ -119,6 +119,38 @@ func TestRelocating(t *testing.T) {
 	}
 }
 
+func TestRelocatingStatements(t *testing.T) {
+	for _, c := range []struct {
+		format, source, key string
+		from, to            int
+		want                string
+	}{
+		{"systemd", "[S]\n# on a\nA=a\nB=1\n# on b\nA = b \\\n  c", "A", 1, 0, "[S]\n# on b\nA = b \\\n  c\n# on a\nA=a\nB=1"},
+		{"sshd", "# on 1\nport=1 # why\nPort 2\n", "port", 0, 1, "Port 2\n# on 1\nport=1 # why\n"},
+		{"ini", "# on a\n[P]\nn=a\n\n# on b\n[P] # why\nn = b\n", "P\n", 1, 0, "# on b\n[P] # why\nn = b\n\n# on a\n[P]\nn=a\n"},
+		{"ini", "# on a\n[P]\nn=a\n\n[P]\nn=b\n\n[Q]\n", "P\n", 0, 1, "[P]\nn=b\n\n# on a\n[P]\nn=a\n\n[Q]\n"},
+		{"hosts", "::1 a\n# on b\n::2  b # why\n", "\n", 1, 0, "# on b\n::2  b # why\n::1 a\n"},
+		{"nginx", "h {\n  # on a\n  s { a 1; } # why\n  s {\n    b 2;\n  }\n}\n", "s\n", 0, 1, "h {\n  s {\n    b 2;\n  }\n  # on a\n  s { a 1; } # why\n}\n"},
+		{"nginx", "allow a; allow b;\n", "allow", 1, 0, "allow b;\nallow a;\n"},
+	} {
+		checkEdit(t, c.format, c.source, c.want, func(file format.File) []*tree.Node {
+			return relocating(file.Roots()[0], pathTo(t, file, c.key), c.from, c.to)
+		})
+	}
+}
+
+func TestCommentingOutStatements(t *testing.T) {
+	for _, c := range [][4]string{
+		{"sshd", "Port 1 # why\n  port 2\nUseDNS no\n", "port", "#Port 1 # why\n  #port 2\nUseDNS no\n"},
+		{"php", "; a\nb = 1\n", "b", "; a\n;b = 1\n"},
+		{"systemd", "[S]\nA=a \\\n  b\nB=1\n", "A", "[S]\n#A=a \\\n  #b\nB=1\n"},
+		{"ini", "[a]\n; why\nk=1\n\n[b]\n", "a\n", ";[a]\n; why\n;k=1\n\n[b]\n"},
+		{"nginx", "s {\n  a 1; # why\n}\nb 2;\n", "s\n", "#s {\n  #a 1; # why\n#}\nb 2;\n"},
+	} {
+		checkEdit(t, c[0], c[1], c[3], func(file format.File) []*tree.Node { return commentingOut(file, pathTo(t, file, c[2])) })
+	}
+}
+
 func TestRelocatingAnItemThatChanges(t *testing.T) {
 	for _, c := range [][3]string{
 		{"yaml", "l:\n- n: a\n# on b\n- n: 0x1F # why\n  k: x # old\n", "l:\n# on b\n- n: 0x1F # why\n  k: new # old\n- n: a\n"},

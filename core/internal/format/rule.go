@@ -38,8 +38,16 @@ type Route struct {
 	ID, Raw string
 	// Rule is that of the key. Nil stands for the rule of the map.
 	Rule Rule
+	// Part, if set, is the share of the key that the name stands for. Rule is then for that share.
+	Part Part
 	Note tree.Note
 	Kind RouteKind
+}
+
+// Part is a share of what a key holds, such as those of its lines that start with one word. Nil stands for nothing.
+type Part interface {
+	Take(whole *tree.Node) *tree.Node
+	Put(whole, share *tree.Node) (*tree.Node, error)
 }
 
 // RouteKind says how the place that a route leads to stands to the layer's name.
@@ -151,6 +159,37 @@ type List struct {
 	Join func(edited *tree.Node) (*tree.Node, error)
 	// IsOneValue makes the edit count as one change, and not as one an item.
 	IsOneValue bool
+	// FirstCounts says that of several items with one name, $merge is for the first.
+	FirstCounts bool
+	Aliases     Aliases
+}
+
+// Aliases returns the other values by which a field of an item is found. It may be nil.
+type Aliases func(item *tree.Node, field string) []*tree.Node
+
+// Forms returns the value of an item's field, and then its aliases.
+func (a Aliases) Forms(item *tree.Node, field string) []*tree.Node {
+	value := item.Get(field)
+	switch {
+	case value == nil:
+		return nil
+	case a == nil:
+		return []*tree.Node{value}
+	}
+	return append([]*tree.Node{value}, a(item, field)...)
+}
+
+// Contains is [tree.Contains], where a field of the pattern may be an alias of the item's.
+func (a Aliases) Contains(item, pattern *tree.Node) bool {
+	if a == nil || !item.Is(tree.Map) || !pattern.Is(tree.Map) {
+		return tree.Contains(item, pattern)
+	}
+	for entry := range pattern.Entries() {
+		if !slices.ContainsFunc(a.Forms(item, entry.Key), func(form *tree.Node) bool { return tree.Contains(form, entry.Value) }) {
+			return false
+		}
+	}
+	return true
 }
 
 // Text is a place seen as a text.

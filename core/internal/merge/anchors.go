@@ -115,7 +115,7 @@ func (f anchorFinder) itemsOf(edit *listEdit, old *tree.Node, within bool) *patc
 	if len(edit.merges) == 0 || edit.By == nil {
 		return nil
 	}
-	part, names := &listEdit{Items: format.Items{By: edit.By}}, f.newNames(old, edit.By, nil)
+	part, names := &listEdit{Items: format.Items{By: edit.By}}, f.newNames(old, edit.By, &listEdit{}, nil)
 	for _, item := range edit.merges {
 		if found := names.find(item.source); len(found) == 1 {
 			item.patch = f.partOf(item.patch, old.Items[found[0]], place{holder: old.Origin()}, within)

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -101,7 +102,7 @@ func (s itemSet) add(item *tree.Node) bool {
 
 // containedAmong returns the test for containing one of the items of $remove. Each is filed
 // under the leaf of it that is rarest so far: a value that is no map, with the keys that lead to it.
-func (m *Merger) containedAmong(patterns []*tree.Node) func(*tree.Node) bool {
+func (m *Merger) containedAmong(patterns []*tree.Node, aliases format.Aliases) func(*tree.Node) bool {
 	byLeaf := map[uint64][]*tree.Node{}
 	var leafless []*tree.Node
 	var leaves []uint64
@@ -118,8 +119,13 @@ func (m *Merger) containedAmong(patterns []*tree.Node) func(*tree.Node) bool {
 		if found, known := judged[item]; known {
 			return found
 		}
-		contained := func(pattern *tree.Node) bool { return tree.Contains(item, pattern) }
+		contained := func(pattern *tree.Node) bool { return aliases.Contains(item, pattern) }
 		leaves = m.leaves(item, 0, leaves[:0])
+		for entry := range item.Entries() {
+			for _, alias := range aliases.Forms(item, entry.Key)[1:] {
+				leaves = m.leaves(alias, withKey(0, entry.Key), leaves)
+			}
+		}
 		found := slices.ContainsFunc(leafless, contained) ||
 			slices.ContainsFunc(leaves, func(leaf uint64) bool { return slices.ContainsFunc(byLeaf[leaf], contained) })
 		if item.Anchored && item.Base == nil {

@@ -50,7 +50,7 @@ func (m *Merger) extendKeyed(old *tree.Node, items []keyedItem, rule format.Rule
 		switch by := []string{item.by}; {
 		case item.whole == nil:
 			if indexes[item.by] == nil {
-				indexes[item.by] = m.newNames(list, by, func(held *tree.Node) bool { return m.MergeBy(key, held) == item.by })
+				indexes[item.by] = m.newNames(list, by, &listEdit{}, func(held *tree.Node) bool { return m.MergeBy(key, held) == item.by })
 			}
 			name, err := m.nameOfItem(item.source, by, rule)
 			if err == nil {

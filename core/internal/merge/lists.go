@@ -15,7 +15,7 @@ func (m *Merger) editList(old *tree.Node, p *patch, rule format.Rule) (*tree.Nod
 	if err != nil {
 		return nil, m.locate(err)
 	}
-	edit, itemRule := &listEdit{list.Given, p.list.merges}, cmp.Or(list.Item, rule)
+	edit := &listEdit{Items: list.Given, merges: p.list.merges, aliases: list.Aliases, firstCounts: list.FirstCounts}
 	held := list.Held
 	if !held.Is(tree.List) {
 		held = tree.NewList()
@@ -25,7 +25,7 @@ func (m *Merger) editList(old *tree.Node, p *patch, rule format.Rule) (*tree.Nod
 	if whole {
 		m.silent++
 	}
-	value, err := m.editItems(held, edit, itemRule)
+	value, err := m.editItems(held, edit, cmp.Or(list.Item, rule))
 	if err == nil {
 		value, err = list.Join(value)
 	}
@@ -63,7 +63,7 @@ func (m *Merger) editItems(old *tree.Node, edit *listEdit, rule format.Rule) (*t
 		if merged[i], err = m.nameOfItem(item.source, edit.By, rule); err != nil {
 			return nil, fault.Locate(err, m.path.With(i))
 		}
-		if err := m.mergeItem(m.namesOf(list, merged[i]), merged[i], item.patch, rule); err != nil {
+		if err := m.mergeItem(m.namesOf(list, merged[i], edit), merged[i], item.patch, rule); err != nil {
 			return nil, err
 		}
 	}
@@ -87,7 +87,7 @@ func (m *Merger) removeItems(list *tree.Node, edit *listEdit) (unwanted func(*tr
 		unwanted = namedAmong(edit.Remove)
 		m.warnOfRemoval(list.Items, edit.Remove)
 	default:
-		unwanted = m.containedAmong(edit.Remove)
+		unwanted = m.containedAmong(edit.Remove, edit.aliases)
 	}
 	m.spendOnPass(list)
 	m.forget(list)

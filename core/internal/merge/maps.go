@@ -63,7 +63,7 @@ func (m *Merger) follow(draft *tree.Node, route format.Route, f field, rule form
 		f.patch = &patch{verb: format.MergeMap, fields: []field{f}}
 	}
 	before := draft.Get(route.ID)
-	after, err := m.apply(before, f.patch, rule)
+	after, err := m.applyToPart(before, route.Part, f.patch, rule)
 	if err != nil || after == before && f.patch.verb != format.Remove {
 		return err
 	}
@@ -75,6 +75,19 @@ func (m *Merger) follow(draft *tree.Node, route format.Route, f field, rule form
 		draft.SetNote(route.ID, route.Note)
 	}
 	return nil
+}
+
+// applyToPart patches a share of a value, or all of it for no part.
+func (m *Merger) applyToPart(whole *tree.Node, part format.Part, p *patch, rule format.Rule) (*tree.Node, error) {
+	if part == nil {
+		return m.apply(whole, p, rule)
+	}
+	share, err := m.apply(part.Take(whole), p, rule)
+	if err != nil {
+		return nil, err
+	}
+	whole, err = part.Put(whole, share)
+	return whole, m.locate(err)
 }
 
 // mergeRepeats applies each field to the repeats that the rule picks for it.

@@ -33,6 +33,9 @@ type listEdit struct {
 	format.Items
 	// merges is nil unless $merge gives maps.
 	merges []itemPatch
+	// These are the place's, once the edit has met one.
+	aliases     format.Aliases
+	firstCounts bool
 }
 
 // itemPatch is one item of $merge, as the layer gave it and compiled.

@@ -52,6 +52,9 @@ func SplitMasked(s, mask, separator string, orBlanks bool) List {
 		}
 	}
 	list.usual = list.usualGap(separator, mark)
+	if end := strings.LastIndexByte(list.usual, '\n'); mark == "" && strings.Contains(list.usual[:max(end, 0)], "#") {
+		list.usual = list.usual[end:] // a comment between two words is not repeated
+	}
 	return list
 }
 
@@ -101,6 +104,9 @@ func (l List) Items() []string {
 	}
 	return items
 }
+
+// Spans returns where each item stands.
+func (l List) Spans() []text.Span { return l.spans }
 
 // New is the index of an item that the list did not have.
 const New = -1

@@ -21,6 +21,11 @@ func onLines(k key) key {
 	return k
 }
 
+func addsUp(k key) key {
+	k.Repeats = statement.AddsUp
+	return k
+}
+
 func lastWins(k key) key {
 	k.Repeats = statement.LastWins
 	return k
@@ -40,6 +45,14 @@ func flag(k key) key {
 func written(syntax *statement.Syntax, separator string) statement.Trait {
 	return func(k key) key {
 		k.Syntax, k.Separator = syntax, separator
+		return k
+	}
+}
+
+// namedBy lets the first word of a value tell a key's lines apart. The key's syntax must have one for an item.
+func namedBy(naming statement.Naming) statement.Trait {
+	return func(k key) key {
+		k.Naming = &naming
 		return k
 	}
 }

@@ -53,7 +53,10 @@ func (r reader) read(block string, scope *tree.Node) *tree.Node {
 			data.Set(name, r.readRepeats(id, entry.Value))
 		} else if key := r.setting(block, entry.Raw); !key.Include {
 			name := r.preferred(plainName(entry), func(name string) bool { return r.doc.Key(block, name).ID == key.ID })
-			data.Set(name, key.readLines(entry.Value.Items))
+			entries, rule := key.asEntries(name, entry.Value)
+			for _, entry := range entries {
+				data.Set(entry.Raw, rule.readLines(entry.Value.Items))
+			}
 		}
 	}
 	return data
@@ -106,7 +109,7 @@ func (s *setting) readLines(lines []*tree.Node) *tree.Node {
 	}
 	values := tree.NewList()
 	for _, line := range lines {
-		values.Items = append(values.Items, &tree.Node{Kind: line.Kind, Text: line.Text})
+		values.Items = append(values.Items, s.readLine(line))
 	}
 	switch {
 	case len(lines) == 1 && (!isList || s.doc.Rules.Table == nil):
@@ -115,6 +118,17 @@ func (s *setting) readLines(lines []*tree.Node) *tree.Node {
 		return tree.NewPair("$repeat", values)
 	}
 	return values
+}
+
+// readLine gives a list for words that no one string could stand for.
+func (s *setting) readLine(line *tree.Node) *tree.Node {
+	if line.Kind == tree.Expression && s.Syntax.Words != nil && s.Repeats == EachApplies {
+		words := s.itemsOf([]*tree.Node{line})
+		if !slices.ContainsFunc(words, func(word *tree.Node) bool { return word.Kind == tree.Expression }) {
+			return tree.NewList(words...)
+		}
+	}
+	return &tree.Node{Kind: line.Kind, Text: line.Text}
 }
 
 // AsLayers gives each value as it is spelt.
@@ -127,29 +141,33 @@ func (v *View) AsLayers() ([]*tree.Node, error) {
 		return nil, fault.OnLine(d.source.Line(s.Start), "this line is no setting in %s, so a layer cannot carry it; correct or remove it", d.Name)
 	}
 	if d.Rules.Table == nil {
-		return []*tree.Node{d.addToLayer(tree.NewMap(0), d.root)}, nil
+		return []*tree.Node{v.addToLayer(tree.NewMap(0), d.root)}, nil
 	}
 	rows := tree.NewList()
 	for _, row := range d.root.repeats("") {
-		rows.Items = append(rows.Items, d.addToLayer(tree.NewMap(0), row))
+		rows.Items = append(rows.Items, v.addToLayer(tree.NewMap(0), row))
 	}
 	return []*tree.Node{tree.NewPair("$merge", rows)}, nil
 }
 
-func (d *document) addToLayer(layer *tree.Node, s *scope) *tree.Node {
+func (v *View) addToLayer(layer *tree.Node, s *scope) *tree.Node {
 	for entry := range s.data.Entries() {
 		if !holdsBlocks(entry) {
-			layer.Set(entry.Raw, linesAsLayer(d.Key(s.ID, entry.Raw), entry.Value.Items))
+			entries, rule := v.setting(s.ID, entry.Raw).asEntries(entry.Raw, entry.Value)
+			for _, entry := range entries {
+				layer.Set(entry.Raw, linesAsLayer(rule.Key, entry.Value.Items))
+			}
 			continue
 		}
 		id, _ := blockID(entry.Key)
-		repeats, apart := &tree.Node{Kind: tree.List, Style: tree.Repeated}, ShareKeys(entry.Value.Items)
+		repeats := &tree.Node{Kind: tree.List, Style: tree.Repeated}
+		apart := ShareKeys(entry.Value.Items) || len(entry.Value.Items) > 1 && s.last[id].Repeats == Siblings
 		together := tree.NewMap(0)
 		for _, repeat := range s.repeats(id) {
 			if apart {
-				repeats.Items = append(repeats.Items, d.addToLayer(tree.NewMap(0), repeat))
+				repeats.Items = append(repeats.Items, v.addToLayer(tree.NewMap(0), repeat))
 			} else {
-				repeats = d.addToLayer(together, repeat)
+				repeats = v.addToLayer(together, repeat)
 			}
 		}
 		layer.Set(entry.Raw, repeats)

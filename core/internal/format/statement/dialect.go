@@ -68,6 +68,9 @@ type BlockRepeats uint8
 const (
 	// Distinct blocks are one thing each, so a key that several hold is ambiguous.
 	Distinct BlockRepeats = iota
+	// Siblings are Distinct, and so unlike that a layer must always pick one.
+	// A key that holds several names finds its block by any of them.
+	Siblings
 	// Mirrored is Distinct, except that a key changes in each repeat that holds it.
 	Mirrored
 	// Joined blocks are the pieces of one.

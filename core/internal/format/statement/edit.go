@@ -100,8 +100,7 @@ func (e *editor) below(p *piece, offset int) int {
 func (e *editor) remove(s *scan.Statement, note tree.Note) error {
 	e.close(s)
 	span, marks := s.Whole(), e.doc.Marks
-	next := e.SkipBlanks(span.End)
-	hasOwnLines := e.StartsLine(span.Start) && (e.EndsLine(next) || e.IsComment(next, marks))
+	next, hasOwnLines := e.SkipBlanks(span.End), e.hasOwnLines(s)
 	switch {
 	case s.Inseparable:
 		return fault.OnLine(e.Line(span.Start), "the key shares one statement with others; give each a line of its own first")

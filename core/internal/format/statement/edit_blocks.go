@@ -22,18 +22,32 @@ func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree
 	alike := func(a, b *tree.Node) bool { return len(old)+len(want) == 2 || tree.Alike(a, b) }
 	outer, name := repeats[0].parent, repeats[0].name
 	neighbour, at := repeats[0].pieces[0], -1 // of the next new repeat, or -1 until it is needed
-	for i, step := range tree.Changes(old, want, alike) {
+	steps := tree.Changes(old, want, alike)
+	moved := findMoves(steps, func(i int) (text.Span, bool) { return e.blockWithComments(repeats[i]) })
+	put, drop := e.Insert, e.Delete
+	if e.doc.Closer == "" && e.doc.Rules.Table == nil {
+		put, drop = e.sections.Add, e.sections.Remove
+	}
+	for i, step := range steps {
 		if step.Old == tree.None {
 			if i == 0 {
 				at = e.above(neighbour)
 			} else if at < 0 {
 				at = e.after(neighbour)
 			}
-			e.addBlock(outer, neighbour, at, name, step.Value)
+			if lines, moves := moved[step.Moved]; moves {
+				put(at, e.Copy(lines))
+			} else {
+				e.addBlock(outer, neighbour, at, name, step.Value)
+			}
 			continue
 		}
 		s := repeats[step.Old]
 		neighbour, at = s.lastPiece(), -1
+		if lines, moves := moved[step.Old]; moves {
+			drop(lines)
+			continue
+		}
 		if step.Value == nil {
 			e.removeBlock(s, note)
 			continue

@@ -38,17 +38,28 @@ func (e *editor) editLines(s *scope, old tree.Entry, sites map[*tree.Node]site, 
 	if e.StartsLine(at) {
 		at = e.LineStart(at)
 	}
-	for _, step := range tree.DiffList(old.Value.Items, want, func(_, _ *tree.Node) bool { return true }) {
+	steps := tree.DiffList(old.Value.Items, want, func(_, _ *tree.Node) bool { return true })
+	moved := findMoves(steps, func(i int) (text.Span, bool) { return e.withComments(sites[old.Value.Items[i]].Statement) })
+	if len(moved) > 0 && e.StartsLine(at) {
+		at = e.Above(at, e.doc.Marks)
+	}
+	for _, step := range steps {
 		if step.Old == tree.None {
 			if at < 0 {
 				at = e.below(neighbour.piece, neighbour.End)
 			}
-			e.addSetting(spot{neighbour.piece, at, e.layoutOf(neighbour)}, e.doc.nameOf(neighbour), step.Value)
+			if lines, moves := moved[step.Moved]; moves {
+				e.insert(neighbour.piece, at, e.Copy(lines))
+			} else {
+				e.addSetting(spot{neighbour.piece, at, e.layoutOf(neighbour)}, e.doc.nameOf(neighbour), step.Value)
+			}
 			continue
 		}
 		line := old.Value.Items[step.Old]
 		neighbour, at = sites[line], -1
-		if step.Value == nil {
+		if lines, moves := moved[step.Old]; moves {
+			e.Delete(lines)
+		} else if step.Value == nil {
 			e.fail(e.remove(neighbour.Statement, note), s.names(), old.Raw)
 		} else if !tree.Equal(line, step.Value) {
 			e.fail(e.setValue(neighbour, step.Value), s.names(), old.Raw)
@@ -114,6 +125,7 @@ func (e *editor) setValue(old site, want *tree.Node) error {
 	}
 	e.close(old.Statement)
 	if !e.doc.indentsLines() {
+		e.rescueComments(old, written.value)
 		e.setFirstLine(old, written)
 		return nil
 	}
@@ -138,6 +150,18 @@ func (e *editor) setValue(old site, want *tree.Node) error {
 		}
 	}
 	return nil
+}
+
+// rescueComments moves the comments between a setting's words to the line above, unless its new value has them.
+func (e *editor) rescueComments(old site, value string) {
+	for _, next := range old.piece.statements[old.index+1:] {
+		if next.Start >= old.Value.End {
+			return
+		}
+		if comment := e.Slice(next.Span); !strings.Contains(value, comment+"\n") {
+			e.Insert(e.LineStart(old.Start), e.Indent(old.Start)+comment+"\n")
+		}
+	}
 }
 
 // setFirstLine writes the part of a value that is on its key's line. A comment

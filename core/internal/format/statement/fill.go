@@ -70,6 +70,11 @@ func (v *View) fillLines(block string, key tree.Entry, placeholders format.Place
 
 // fillLine returns the lines that one becomes: several, for a list that is a line an item.
 func (s *setting) fillLine(old *tree.Node, placeholders format.Placeholders) ([]*tree.Node, error) {
+	if s.Naming != nil && s.Naming.InData {
+		if cut := s.cutNamed(old, true); cut.rest != "" && !placeholders.In(cut.head) {
+			return s.fillNamed(old, cut, placeholders)
+		}
+	}
 	whole := placeholders.Whole(old.Text)
 	if whole == nil || whole.Is(tree.Null) {
 		return s.paste(old, placeholders)
@@ -82,6 +87,16 @@ func (s *setting) fillLine(old *tree.Node, placeholders format.Placeholders) ([]
 		return nil, placeholders.Refuse(old.Text, "is a list, and this key takes one value; join it first")
 	}
 	return s.linesFor(old, values)
+}
+
+// fillNamed fills what follows a line's naming word, by the rule for that.
+func (s *setting) fillNamed(old *tree.Node, cut namedLine, placeholders format.Placeholders) ([]*tree.Node, error) {
+	named := s.named(cut.word, format.Wish{Value: tree.NewString("")})
+	lines, err := named.rest.fillLine(named.rest.readRest(cut), placeholders)
+	for i := 0; i < len(lines) && err == nil; i++ {
+		lines[i], err = named.line(old, lines[i])
+	}
+	return lines, err
 }
 
 // paste keeps the template's own spelling where each value can be escaped for its place.

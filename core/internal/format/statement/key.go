@@ -27,6 +27,8 @@ type Key struct {
 	Include bool
 	// Required marks a column that every row has.
 	Required bool
+	// Naming is set where the first word of a value tells the key's lines apart.
+	Naming *Naming
 	// Reset, if set, returns the line that empties the list so far and must stay, or nil.
 	Reset func(lines []*tree.Node, verb format.Verb) *tree.Node
 	// Values, if set, stands in for the usual way to write values in Syntax.

@@ -149,15 +149,15 @@ func TextsOf(items []*tree.Node) map[string]bool {
 // join keeps the text of the items that stay if it can. Otherwise it spells the
 // value anew, or, if some of it needs expanding, puts it in double quotes.
 func (l *list) join(items []*tree.Node) (*tree.Node, error) {
-	if line := l.joinInside(l.quote, items); line != nil {
-		return line, nil
-	}
 	syntax := l.Syntax
 	if _, err := syntax.spell("", ""); err != nil && len(items) == 0 {
 		if l.Repeats == AddsUp {
 			return nil, nil
 		}
 		return nil, errors.New("this key cannot hold an empty list; to go back to its default, use $delete")
+	}
+	if line := l.joinInside(l.quote, items); line != nil {
+		return line, nil
 	}
 	if syntax.Item != nil {
 		return nil, syntax.refusal()

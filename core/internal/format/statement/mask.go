@@ -11,6 +11,13 @@ import (
 // mask returns a list's spelling as [separated.SplitMasked] takes it. A backslash
 // that continues a line parts items. Quotes, brackets and given phrases hold them together.
 func (l *list) mask(spelling string) string {
+	if words := l.Syntax.Words; words != nil && strings.TrimSpace(l.separator) == "" {
+		mask := bytes.Repeat([]byte(" "), len(spelling))
+		for _, word := range words(spelling) {
+			blot(mask[word.Start:word.End])
+		}
+		return string(mask)
+	}
 	mask := separated.MaskContinuations(spelling, l.separator)
 	between := " \t\n" + strings.TrimSpace(l.separator)
 	isEdge := func(at int) bool { return at < 0 || at >= len(mask) || strings.IndexByte(between, mask[at]) >= 0 }

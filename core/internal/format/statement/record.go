@@ -14,12 +14,16 @@ type Edit struct {
 	// the layer spelt it, and Label the heading that the layer gave it under.
 	Block, Name, Label string
 	Key                Key
-	Verb               format.Verb
+	// Word is the naming word that the layer gave, folded, or "".
+	Word string
+	Verb format.Verb
 	// Old and New are the key's lines.
 	Old, New []*tree.Node
 	// Removed and Added are the items of list directives, and Separator their $separator.
 	Removed, Added []*tree.Node
 	Separator      string
+
+	setting *setting
 }
 
 // Changed reports whether the edit leaves its key other than it was.
@@ -27,30 +31,34 @@ func (e Edit) Changed() bool { return !slices.EqualFunc(e.Old, e.New, tree.Equal
 
 // editOf is one way of editing one key of a map's draft.
 type editOf struct {
-	holder         *tree.Node
-	key, separator string
-	verb           format.Verb
+	holder               *tree.Node
+	key, word, separator string
+	verb                 format.Verb
 }
 
 // record notes an edit for the review, and returns what the key then holds.
-// It takes the like edits of many layers for one, so that the lines between are not kept.
 func (s *setting) record(request format.Request, old *tree.Node, lines []*tree.Node) *tree.Node {
-	if request.Verb == format.Find {
-		return listOrNil(lines)
-	}
-	edit := Edit{Path: slices.Clone(request.Path), Block: s.block, Name: s.name, Label: s.label, Key: s.Key, Verb: request.Verb, Old: linesOf(old), New: lines}
+	edit := Edit{Path: slices.Clone(request.Path), Verb: request.Verb, Old: linesOf(old), New: lines}
 	if items := request.Items; items != nil {
 		edit.Removed, edit.Added, edit.Separator = slices.Clip(items.Remove), items.Added(), items.Separator
 	}
+	if request.Verb != format.Find {
+		s.note(edit)
+	}
+	return listOrNil(lines)
+}
+
+// note takes the like edits of many layers for one, so that the lines between are not kept.
+func (s *setting) note(edit Edit) {
+	edit.Block, edit.Name, edit.Label, edit.Key, edit.setting = s.block, s.name, s.in.label, s.Key, s
 	if s.row != nil {
 		s.row.edits[s.holder] = append(s.row.edits[s.holder], edit)
 	}
-	of := editOf{s.holder, s.ID, edit.Separator, edit.Verb}
+	of := editOf{s.holder, s.ID, edit.Word, edit.Separator, edit.Verb}
 	if i, seen := s.recorded[of]; seen {
 		earlier := &s.edits[i]
-		earlier.New, earlier.Removed, earlier.Added = lines, append(earlier.Removed, edit.Removed...), append(earlier.Added, edit.Added...)
+		earlier.New, earlier.Removed, earlier.Added = edit.New, append(earlier.Removed, edit.Removed...), append(earlier.Added, edit.Added...)
 	} else {
 		s.recorded[of], s.edits = len(s.edits), append(s.edits, edit)
 	}
-	return listOrNil(lines)
 }

@@ -43,7 +43,7 @@ func (v *View) Review(root *tree.Node) ([]string, error) {
 	}
 	r.findStrays()
 	r.findStop()
-	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{warnOfWords})
+	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{warnOfWords, warnOfDroppedName})
 	for _, edit := range v.edits {
 		for _, check := range checks {
 			if err := check(r, edit); err != nil {

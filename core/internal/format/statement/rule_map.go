@@ -15,6 +15,9 @@ type mapRule struct {
 	// block is the scope's ID, and label the heading that the layer named it by.
 	block, label string
 	isTop        bool
+	// outer is the rule of the scope around this one, and outerData what that holds.
+	outer     *mapRule
+	outerData *tree.Node
 	// inAnySection is made on demand. It holds the IDs of all keys, as the layer found the file.
 	inAnySection map[string][]int
 }
@@ -46,7 +49,7 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 		if wish.Verb == format.MergeMap && !wish.Value.IsEmpty() {
 			return nil, errNested
 		}
-		return r.toKey(holder, name), nil
+		return r.toKey(holder, name, wish), nil
 	}
 	block := r.doc.block(name)
 	hasKey, hasBlock := r.hasKey(holder, name), block.Repeats != Label && holder.Get(blockKey(block.ID)) != nil
@@ -58,31 +61,62 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 	case wish.Verb == format.Remove && hasBlock && hasKey:
 		return nil, errors.New("this names both a section and a top-level key; remove the section with $replace: [] first")
 	case isForBlock && block.Repeats != Label:
-		return r.toBlock(name, format.ToKey), nil
+		return r.toBlock(holder, name, format.ToKey), nil
 	case isForBlock && wish.Verb != format.MergeMap:
 		return nil, errors.New("this section is only a label, and its keys count for the whole file; set or delete them one by one")
 	case isForBlock:
 		return []format.Route{{Name: name, Kind: format.ToHolder, Rule: &mapRule{View: r.View, block: r.block, label: name}}}, nil
 	case home != "":
-		return r.toBlock(home, format.ToParent), nil
+		return r.toBlock(holder, home, format.ToParent), nil
 	case r.isTop && r.doc.Rules.NeedsSection && !hasKey && r.home() == "":
 		return nil, r.refuseHomeless(holder, name, wish)
 	case r.home() != "" && r.removes(wish):
-		return append(r.toKey(holder, name), r.toBlock(r.home(), format.ToParent)...), nil
+		return append(r.toKey(holder, name, wish), r.toBlock(holder, r.home(), format.ToParent)...), nil
 	}
-	return r.toKey(holder, name), nil
+	return r.toKey(holder, name, wish), nil
 }
 
-func (r *mapRule) toKey(holder *tree.Node, name string) []format.Route {
-	s := r.setting(r.block, name)
-	s.holder, s.label = holder, r.label
-	return []format.Route{{Name: name, ID: s.ID, Raw: name, Rule: s, Note: tree.Note{Label: r.label}}}
+func (r *mapRule) toKey(holder *tree.Node, name string, wish format.Wish) []format.Route {
+	keyword, word := r.doc.cutName(r.block, name)
+	s := r.setting(r.block, keyword)
+	s.holder, s.in = holder, r
+	route := format.Route{Name: name, ID: s.ID, Raw: keyword, Rule: s, Note: tree.Note{Label: r.label}}
+	if word != "" {
+		named := s.named(word, wish)
+		route.Rule, route.Part = named.rest, named
+	}
+	return []format.Route{route}
 }
 
-func (r *mapRule) toBlock(name string, kind format.RouteKind) []format.Route {
+func (r *mapRule) toBlock(holder *tree.Node, name string, kind format.RouteKind) []format.Route {
 	block := r.doc.block(name)
-	rule := &repeatsRule{repeats: block.Repeats, each: &mapRule{View: r.View, block: block.ID}}
+	each := &mapRule{View: r.View, block: block.ID, outer: r, outerData: holder}
+	rule := &repeatsRule{repeats: block.Repeats, each: each}
+	if block.Repeats == Siblings {
+		rule.aliases = each.aliases
+	}
 	return []format.Route{{Name: name, ID: blockKey(block.ID), Raw: name, Rule: rule, Kind: kind}}
+}
+
+// aliases returns each line of a key, and each name in it: any word of a list, or else the first.
+func (r *mapRule) aliases(block *tree.Node, id string) (all []*tree.Node) {
+	if _, isBlock := blockID(id); isBlock {
+		return nil
+	}
+	key := r.setting(r.block, id)
+	for _, line := range block.Get(id).Items {
+		names := []*tree.Node{line}
+		if key.Separator != "" {
+			names = append(names, key.itemsOf(names)...)
+		}
+		if key.Repeats != AddsUp {
+			names = names[:min(len(names), 2)]
+		}
+		for _, name := range names {
+			all = append(all, tree.NewList(name))
+		}
+	}
+	return all
 }
 
 // home returns the name of the section for keys that a layer gives here, or "" if there is none.

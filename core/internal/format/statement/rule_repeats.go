@@ -14,6 +14,7 @@ import (
 type repeatsRule struct {
 	repeats BlockRepeats
 	each    format.Rule
+	aliases format.Aliases
 	// holders is made on demand, for one map of a layer.
 	holders map[string][]int
 }
@@ -34,6 +35,9 @@ func (r *repeatsRule) Pick(repeats *tree.Node, name string, wish format.Wish) ([
 	last := len(repeats.Items) - 1
 	if last == 0 {
 		return []int{0}, nil
+	}
+	if r.repeats == Siblings {
+		return nil, fmt.Errorf("there are %d blocks with this header; pick one with $by and $merge", last+1)
 	}
 	if r.holders == nil {
 		r.holders = holdersOfKeys(repeats.Items)
@@ -104,7 +108,7 @@ func (r *repeatsRule) List(old *tree.Node, request format.Request) (format.List,
 		request.Verb, request.Value = verb, item
 		return r.each.Set(nil, request)
 	})
-	return format.List{Held: old, Given: given, Item: r.each, Join: r.join}, err
+	return format.List{Held: old, Given: given, Item: r.each, Join: r.join, Aliases: r.aliases}, err
 }
 
 // withOtherKeys returns the repeats that hold a key which none of the given ones does.

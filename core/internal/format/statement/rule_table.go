@@ -46,6 +46,7 @@ func (r *tableRule) List(old *tree.Node, request format.Request) (format.List, e
 	if list.Given.By == nil {
 		list.Given.By = table.NamedBy
 	}
+	list.FirstCounts = true
 	list.Join = func(edited *tree.Node) (*tree.Node, error) {
 		if table.Mend != nil {
 			if err := table.Mend(&Rows{r.row, request, edited}); err != nil {
@@ -64,12 +65,14 @@ func (r *rowRule) Route(holder *tree.Node, name string, _ format.Wish) ([]format
 		return nil, errors.New("this table has no such column; " + suggest.Hint(name, columns, "its columns are "+strings.Join(columns, ", ")))
 	}
 	cell := r.setting("", name)
-	cell.holder, cell.row = holder, r
+	cell.holder, cell.in, cell.row = holder, &r.mapRule, r
 	return []format.Route{{Name: name, ID: name, Raw: name, Rule: cell}}, nil
 }
 
 func (r *rowRule) Set(_ *tree.Node, request format.Request) (*tree.Node, error) {
-	onlyRemoves := func(edit Edit) bool { return edit.Key.Required && len(edit.New) == 0 && len(edit.Removed) > 0 }
+	onlyRemoves := func(edit Edit) bool {
+		return edit.Key.Required && len(edit.New) == 0 && (len(edit.Removed) > 0 || edit.Verb == format.Remove)
+	}
 	switch {
 	case !request.Value.Is(tree.Map):
 		return nil, errors.New("a row is a map of its columns: " + strings.Join(r.doc.Rules.Table.Columns, ", "))
@@ -116,6 +119,16 @@ func (r *Rows) Given(row int, column string) (given []string) {
 	return given
 }
 
+// Removed returns the items that the layer asked to take out of a row's cell.
+func (r *Rows) Removed(row int, column string) (removed []string) {
+	for _, edit := range r.rule.edits[r.list.Items[row]] {
+		if edit.Name == column {
+			removed = append(removed, r.textsOf(column, edit.Removed)...)
+		}
+	}
+	return removed
+}
+
 func (r *Rows) textsOf(column string, values []*tree.Node) (texts []string) {
 	if cell := r.rule.setting("", column); cell.Separator != "" {
 		values = cell.itemsOf(values)
@@ -130,7 +143,9 @@ func (r *Rows) textsOf(column string, values []*tree.Node) (texts []string) {
 func (r *Rows) RemoveItems(row int, column string, test func(item string) bool) error {
 	old, cell := r.list.Items[row], r.rule.setting("", column)
 	if old.Get(column) == nil {
-		r.remove(row)
+		if old.Origin().Get(column) != nil { // the layer took its last item
+			r.remove(row)
+		}
 		return nil
 	}
 	line := old.Get(column).Items[0]
@@ -153,10 +168,7 @@ func (r *Rows) RemoveItems(row int, column string, test func(item string) bool) 
 	return nil
 }
 
-// remove drops a row that was there before the layer. A new one stays, for the editor to say what it lacks.
 func (r *Rows) remove(row int) {
-	if old := r.list.Items[row]; !old.Origin().IsEmpty() {
-		r.request.Merge.ReportItem(row, old, nil)
-		r.list.Items[row] = nil
-	}
+	r.request.Merge.ReportItem(row, r.list.Items[row], nil)
+	r.list.Items[row] = nil
 }

@@ -18,9 +18,9 @@ type setting struct {
 	values Values
 	// block is the ID of the key's block, and name the key as it was given.
 	block, name string
-	// holder is the map that a layer edits, and label the heading that it named. In a table, row is that map's rule.
+	// holder is the map that a layer edits, and in is its rule. In a table, so is row.
 	holder *tree.Node
-	label  string
+	in     *mapRule
 	row    *rowRule
 }
 
@@ -125,7 +125,7 @@ func (s *setting) linesFor(old *tree.Node, values []*tree.Node) (lines []*tree.N
 	for _, value := range values {
 		line := &tree.Node{}
 		switch {
-		case value.Kind == tree.Map || value.Kind == tree.List && len(values) > 1:
+		case value.Kind == tree.Map || value.Kind == tree.List && len(values) > 1 && s.Repeats != EachApplies:
 			err = errNested
 		case value.Kind == tree.List:
 			line, err = s.listLine(old, value.Items)

@@ -32,6 +32,8 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 	switch {
 	case separator == "":
 		list, join, err = s.listOfLines(lines[start:end], s.resetOf(lines, format.EditList), given)
+	case end-start > 1 && s.Repeats == EachApplies && given.Separator == "":
+		err = fmt.Errorf("a list is the words of one line, but the key stands on %d lines; give them all with $repeat", len(lines))
 	case end-start > 1 && s.Repeats != AddsUp:
 		err = fmt.Errorf("$separator edits one value, but the key stands on %d lines; leave it out to edit the lines", len(lines))
 	default:

@@ -3,6 +3,8 @@ package statement
 import (
 	"errors"
 	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Syntax is how a key's values are spelt.
@@ -15,6 +17,8 @@ type Syntax struct {
 	Bare, Double, Single Escape
 	// Item, if set, spells each item of a list by itself.
 	Item *Syntax
+	// Words, if set, returns where the words of a spelling stand. What lies between them is no part of the value.
+	Words func(spelling string) []text.Span
 	// Normalize, if set, returns a value as Read gives it, where the program takes several forms for one.
 	Normalize func(value string) string
 	// Static marks a syntax in which nothing expands, so that what is not literal is malformed.
@@ -51,7 +55,7 @@ func (s *Syntax) inside(quote, value string) (string, bool) {
 
 // quoteOf returns the quote around a spelling.
 func (s *Syntax) quoteOf(spelling string) string {
-	if len(spelling) < 2 || spelling[0] != spelling[len(spelling)-1] {
+	if len(spelling) < 2 || spelling[0] != spelling[len(spelling)-1] || s.Words != nil && len(s.Words(spelling)) > 1 {
 		return noQuote
 	}
 	if quote := spelling[:1]; quote == doubleQuote && s.Double != nil || quote == singleQuote && s.Single != nil {

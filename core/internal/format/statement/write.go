@@ -44,7 +44,8 @@ func (d *document) afterName(s spelt, indent string) string {
 // scanOne returns the statement that a text is, or nil if it is none or several.
 func (d *document) scanOne(source text.Source) *scan.Statement {
 	found, err := d.Grammar.Scan(source)
-	if err != nil || len(found) != 1 {
+	// The comments between a statement's words come after it.
+	if err != nil || len(found) == 0 || found[len(found)-1].Start >= max(found[0].End, found[0].Start+1) {
 		return nil
 	}
 	return &found[0]

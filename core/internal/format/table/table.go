@@ -43,6 +43,8 @@ var dialects = []format.Format{
 	dialect.Samba.Format(),
 	dialect.Git.Format(),
 	dialect.Shell.Format(),
+	dialect.Hosts.Format(),
+	dialect.Nginx.Format(),
 }
 
 // All returns every format.
