@@ -22,7 +22,7 @@ func (j *Job) heedDialect(source format.File, outcome *Outcome) error {
 		file, err := dialect.Open(text)
 		return err != nil || !j.view(file).IsReadable()
 	}
-	if outcome.File.Text != source.Text && unreadable(outcome.File.Text) && !unreadable(source.Text) {
+	if table.Insists(dialect) && outcome.File.Text != source.Text && unreadable(outcome.File.Text) && !unreadable(source.Text) {
 		return In("config_type", fault.At(nil, "edited as %s, this file would have a line that its program cannot read; set config_type to %s", j.Format.Name, dialect.Name))
 	}
 	outcome.Warnings = append(outcome.Warnings,

@@ -25,8 +25,9 @@ func plainINI() format.Format {
 	return f
 }
 
-// dialects holds the formats of one program each. The first that claims a file has it.
-var dialects = []format.Format{
+// insistent holds the dialects that refuse a plain INI edit which their program could not read.
+// The list is closed, since a new claim on a path must not refuse a request that works.
+var insistent = []format.Format{
 	dialect.Env.Format(),
 	dialect.SSHD.Format(),
 	dialect.SSH.Format(),
@@ -43,8 +44,17 @@ var dialects = []format.Format{
 	dialect.Samba.Format(),
 	dialect.Git.Format(),
 	dialect.Shell.Format(),
+}
+
+// dialects holds the formats of one program each. The first that claims a file has it.
+var dialects = slices.Concat(insistent, []format.Format{
 	dialect.Hosts.Format(),
 	dialect.Nginx.Format(),
+})
+
+// Insists reports whether a dialect refuses a plain INI edit that its program could not read.
+func Insists(f format.Format) bool {
+	return slices.ContainsFunc(insistent, func(other format.Format) bool { return other.Name == f.Name })
 }
 
 // All returns every format.
