@@ -56,9 +56,8 @@ docs: ## Generate the lists of formats, and the provider's reference pages
 	go run ./core/tools/lists
 	tools/scripts/provider-docs
 
-bench: build ## Measure beside the peers; PARTS="peers baseline dialects small growth dense limits" picks some, without Ansible; BASELINE=binary adds an older Inlay
+bench: build ## Measure beside the peers; PARTS="peers small growth limits ansible" picks some
 	go run ./tools/bench -inlay dist/inlay $(PARTS)
-	$(if $(PARTS),,tools/scripts/bench-ansible)
 
 fuzz: ## Run each fuzz target for FUZZTIME; TARGET=pattern picks some
 	tools/scripts/fuzz $(FUZZTIME) $(TARGET)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -22,20 +21,16 @@ func TestMain(m *testing.M) {
 // The benchmark is seldom run, so this keeps what it expects in step with Inlay.
 func TestInlayMakesEachEdit(t *testing.T) {
 	inlay := testtool.Build(t, "./ansible-module")
-	for _, f := range formatsAndDialects() {
-		for _, shape := range shapesOf(f) {
-			job, err := shape.edit(f, 30).job(inlay, t.TempDir(), "file")
-			if err == nil {
-				_, err = job.run()
-			}
-			if err != nil {
-				t.Errorf("%s, %s: %v", f.name, shape.name, err)
-			}
+	eachShape(func(f format, shape shape) {
+		if _, err := shape.edit(f, 30).job(inlay).run(t.TempDir()); err != nil {
+			t.Errorf("%s, %s: %v", f.name, shape.name, err)
 		}
-	}
+	})
 }
 
 func TestEveryFormatIsMeasured(t *testing.T) {
+	measured := map[string]bool{}
+	eachShape(func(f format, _ shape) { measured[strings.ToLower(f.name)] = true })
 	for _, name := range core.Formats() {
 		// The edits are of keys, which a table of rows lacks.
 		content, _ := os.ReadFile("../../core/testdata/dialects/" + string(name))
@@ -43,7 +38,7 @@ func TestEveryFormatIsMeasured(t *testing.T) {
 		if sample.Data.Kind() == value.KindList {
 			continue
 		}
-		if !slices.ContainsFunc(formatsAndDialects(), func(f format) bool { return f.configType() == string(name) }) {
+		if !measured[string(name)] {
 			t.Errorf("%s is not measured: run make docs", name)
 		}
 	}
@@ -53,11 +48,7 @@ func TestEveryFormatIsMeasured(t *testing.T) {
 func TestInlayRefusesEachMultiplier(t *testing.T) {
 	inlay := testtool.Build(t, "./ansible-module")
 	for _, excess := range multipliers() {
-		job, err := excess.job(inlay, t.TempDir())
-		if err == nil {
-			_, err = job.run()
-		}
-		if err != nil {
+		if _, err := excess.job(inlay).run(t.TempDir()); err != nil {
 			t.Errorf("%s: %v", excess.name, err)
 		}
 	}
@@ -65,12 +56,8 @@ func TestInlayRefusesEachMultiplier(t *testing.T) {
 
 func TestDoingNothingIsNotMeasured(t *testing.T) {
 	for _, peer := range peers {
-		ours, err := oneEdit(peer.format, services(3)).job("true", t.TempDir(), "file")
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, job := range []job{ours, peer.job("true", t.TempDir(), services(3))} {
-			if _, err := medians(1, job); err == nil || !strings.Contains(err.Error(), "the expected one") {
+		for _, job := range peer.jobs("true", "true") {
+			if _, err := medians(t.TempDir(), 1, job); err == nil || !strings.Contains(err.Error(), "the expected one") {
 				t.Errorf("%v: got %v", job.command, err)
 			}
 		}
@@ -80,10 +67,10 @@ func TestDoingNothingIsNotMeasured(t *testing.T) {
 func TestPeakMemoryIsNotTheBenchmarks(t *testing.T) {
 	const size = 64 * mebibyte
 	idle := job{
-		command: []string{"true"}, file: t.TempDir() + "/file", input: strings.Repeat("x", size),
+		command: []string{"true"}, files: map[string]string{documentFile: strings.Repeat("x", size)},
 		check: func(_, _ string) error { return nil },
 	}
-	if cost, err := idle.run(); err != nil || cost.Peak <= 0 || cost.Peak >= size {
+	if cost, err := idle.run(t.TempDir()); err != nil || cost.Peak <= 0 || cost.Peak >= size {
 		t.Errorf("got %v, %v", cost, err)
 	}
 }

@@ -26,19 +26,19 @@ type literal string
 type format struct {
 	name  string
 	write func([]section) string
-	// dialect is nil for the four general formats.
-	dialect *dialect
+	// path returns the keys that lead to an entry of a section.
+	path func(section, key string) []string
 }
 
 var (
-	yamlFormat = format{name: "YAML", write: lineSyntax{header: "%s:", indent: "  ", delimiter: ": ", list: yamlList}.write}
-	tomlFormat = format{name: "TOML", write: lineSyntax{header: "[%s]", delimiter: " = ", quote: `"`, list: tomlList}.write}
-	iniFormat  = format{name: "INI", write: lineSyntax{header: "[%s]", delimiter: " = ", list: iniList}.write}
-	jsonFormat = format{name: "JSON", write: writeJSON}
+	yamlFormat = format{"YAML", lineSyntax{header: "%s:", indent: "  ", delimiter: ": ", list: yamlList}.write, inSection}
+	tomlFormat = format{"TOML", lineSyntax{header: "[%s]", delimiter: " = ", quote: `"`, list: tomlList}.write, inSection}
+	iniFormat  = format{"INI", lineSyntax{header: "[%s]", delimiter: " = ", list: iniList}.write, inSection}
+	jsonFormat = format{"JSON", writeJSON, inSection}
 	formats    = []format{yamlFormat, tomlFormat, iniFormat, jsonFormat}
 )
 
-func (f format) configType() string { return strings.ToLower(f.name) }
+func inSection(section, key string) []string { return []string{section, key} }
 
 func scalar(value any, quote string) string {
 	if word, isWord := value.(string); isWord {

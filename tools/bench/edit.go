@@ -4,8 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"os"
-	"path/filepath"
+	"strings"
 )
 
 // object is a JSON object.
@@ -18,48 +17,51 @@ type edit struct {
 	request       object
 }
 
-const newWord = "edited-by-the-benchmark"
+// newWord needs no quotes in any dialect.
+const newWord = "edited"
 
-// middle returns the section and entry that oneEdit changes.
-func middle(sections []section) (*section, *entry) {
-	section := &sections[len(sections)/2]
-	// In a service this is log_file, a string that occurs once.
-	return section, &section.entries[len(section.entries)/2]
-}
+// middle returns the entry of a section that an edit sets. In a service it is
+// log_file, a string that occurs once.
+func (s section) middle() *entry { return &s.entries[len(s.entries)/2] }
 
 // oneEdit sets one string in the middle of the document.
 func oneEdit(f format, sections []section) edit {
-	before := f.write(sections)
-	section, entry := middle(sections)
-	old := entry.value
-	entry.value = newWord
-	after := f.write(sections)
-	entry.value = old
-	return edit{f, before, after, object{"config_overrides": object{section.name: object{entry.key: newWord}}}}
+	return editSections(f, sections, len(sections)/2, len(sections)/2+1)
 }
 
-// job has inlay make the edit in place, in a file of dir with the given stem.
-func (e edit) job(inlay, dir, stem string) (job, error) {
-	file := filepath.Join(dir, stem+"."+e.format.configType())
-	request := object{"dest": file}
+// editSections sets one string in each of sections[from:to], which it changes too.
+func editSections(f format, sections []section, from, to int) edit {
+	before, overrides := f.write(sections), object{}
+	for _, section := range sections[from:to] {
+		section.middle().value = newWord
+		if path := f.path(section.name, section.middle().key); len(path) == 1 {
+			overrides[path[0]] = newWord
+		} else {
+			overrides[path[0]] = object{path[1]: newWord}
+		}
+	}
+	return edit{f, before, f.write(sections), object{"config_overrides": overrides}}
+}
+
+// job has inlay make the edit in place.
+func (e edit) job(inlay string) job {
+	request := object{"dest": documentFile, "config_type": strings.ToLower(e.format.name)}
 	if e.request["content"] == nil {
-		request["src"] = file
+		request["src"] = documentFile
 	}
 	maps.Copy(request, e.request)
 	encoded, err := json.Marshal(request)
 	if err != nil {
-		return job{}, err
+		panic(err) // the requests are the benchmark's own
 	}
-	requestFile := filepath.Join(dir, stem+".request")
 	return job{
 		command: []string{inlay, requestFile},
-		file:    file,
-		input:   e.before,
+		files:   map[string]string{documentFile: e.before, requestFile: string(encoded)},
 		check: func(_, got string) error {
 			if got != e.after {
 				return errors.New("the file is not the expected one, byte for byte")
 			}
 			return nil
 		},
-	}, os.WriteFile(requestFile, encoded, 0o644)
+	}
 }

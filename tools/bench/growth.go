@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -13,23 +12,20 @@ type shape struct {
 	edit func(f format, n int) edit
 }
 
-// shapesOf returns the shapes that a format can take.
-func shapesOf(f format) []shape {
-	switch {
-	case f.name == yamlFormat.name:
-		return slices.Concat(shapes, yamlShapes)
-	case f.dialect != nil:
-		return dialectShapes
+// eachShape visits every format and dialect with each shape that it can take.
+func eachShape(visit func(format, shape)) {
+	visitAll := func(f format, shapes []shape) {
+		for _, shape := range shapes {
+			visit(f, shape)
+		}
 	}
-	return shapes
-}
-
-func formatsAndDialects() []format {
-	all := slices.Clone(formats)
+	for _, f := range formats {
+		visitAll(f, shapes)
+	}
+	visitAll(yamlFormat, yamlShapes)
 	for _, d := range dialects {
-		all = append(all, d.format())
+		visitAll(dialectFormat(d.name), dialectShapes)
 	}
-	return all
 }
 
 var shapes = []shape{
@@ -48,8 +44,8 @@ var yamlShapes = []shape{
 }
 
 var dialectShapes = []shape{
-	{"120,000 keys", 20_000, func(f format, n int) edit { return f.dialect.edit(services(n), n/2, n/2+1) }},
-	{"10,000 overrides", 10_000, func(f format, n int) edit { return f.dialect.edit(services(n), 0, n) }},
+	{"120,000 keys", 20_000, func(f format, n int) edit { return oneEdit(f, services(n)) }},
+	{"10,000 overrides", 10_000, func(f format, n int) edit { return editSections(f, services(n), 0, n) }},
 }
 
 func matchEachDocument(f format, n int) edit {
@@ -137,17 +133,17 @@ func (b *bench) growth() {
 	const target = 12
 	table(fmt.Sprintf("Ten times the input; median of %d interleaved runs.", b.runs),
 		"Input", "A tenth of it", "All of it", "Time grows", "Memory grows", fmt.Sprintf("At most %d times", target))
-	for _, f := range formatsAndDialects() {
-		for _, shape := range shapesOf(f) {
-			b.row(f.name+", "+shape.name, func(t *trial) []string {
-				t.addEdits(b.inlay, shape.edit(f, shape.size/10), shape.edit(f, shape.size))
-				costs := t.costs(b.runs)
-				slower, larger := ratio(costs[1].Wall, costs[0].Wall), ratio(costs[1].Peak, costs[0].Peak)
-				return []string{
-					costs[0].String(), costs[1].String(), fmt.Sprintf("%.1f", slower), fmt.Sprintf("%.1f", larger),
-					verdict(slower <= target && larger <= target),
-				}
-			})
-		}
-	}
+	eachShape(func(f format, shape shape) {
+		b.row(f.name+", "+shape.name, func(dir string) ([]string, error) {
+			costs, err := medians(dir, b.runs, shape.edit(f, shape.size/10).job(b.inlay), shape.edit(f, shape.size).job(b.inlay))
+			if err != nil {
+				return nil, err
+			}
+			slower, larger := ratio(costs[1].Wall, costs[0].Wall), ratio(costs[1].Peak, costs[0].Peak)
+			return []string{
+				costs[0].String(), costs[1].String(), fmt.Sprintf("%.1f", slower), fmt.Sprintf("%.1f", larger),
+				verdict(slower <= target && larger <= target),
+			}, nil
+		})
+	})
 }

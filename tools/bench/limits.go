@@ -41,6 +41,18 @@ var nestings = []struct {
 	{jsonFormat, "objects", func(n int) string { return nest(`{"a":`, "1", "}", n+1) + "\n" }},
 }
 
+// denseLists are the ways to fit the most values into a given size.
+var denseLists = []struct {
+	format                    format
+	name, opening, item, last string
+}{
+	{yamlFormat, "in brackets", "list: [", "1,", "1]\n"},
+	{yamlFormat, "in brackets, over lines", "list: [\n ", "1,", "1]\n"},
+	{yamlFormat, "with dashes", "list:\n", "- 1\n", "- 1\n"},
+	{tomlFormat, "in brackets", "list = [", "1,", "1]\n"},
+	{jsonFormat, "in brackets", `{"list": [`, "1,", "1]}\n"},
+}
+
 func nest(opening, middle, closing string, depth int) string {
 	return strings.Repeat(opening, depth) + middle + strings.Repeat(closing, depth)
 }
@@ -110,7 +122,9 @@ func excesses() []excess {
 		return inRequest(yamlFormat, "layers", []string{listBomb})
 	})
 	for _, dense := range denseLists {
-		add(dense.format, "31 MiB of digits "+dense.name, "4 million", func() (string, object) { return inFile(dense.text(maxSize - mebibyte)) })
+		add(dense.format, "31 MiB of digits "+dense.name, "4 million", func() (string, object) {
+			return inFile(dense.opening + strings.Repeat(dense.item, (maxSize-mebibyte)/len(dense.item)) + dense.last)
+		})
 	}
 	return append(all, multipliers()...)
 }
@@ -120,26 +134,27 @@ func (b *bench) limits() {
 	table(fmt.Sprintf("Refusing input beyond a limit; median of %d runs.", b.runs),
 		"Input", "Inlay", "Target")
 	for _, excess := range excesses() {
-		b.row(excess.name, func(t *trial) []string {
-			t.add(excess.job(b.inlay, t.dir))
-			cost := t.costs(b.runs)[0]
-			met := cost.Wall <= target && cost.Peak <= excess.peak*mebibyte
-			return []string{cost.String(), fmt.Sprintf("%v, %d MiB: %s", target, excess.peak, verdict(met))}
+		b.row(excess.name, func(dir string) ([]string, error) {
+			costs, err := medians(dir, b.runs, excess.job(b.inlay))
+			if err != nil {
+				return nil, err
+			}
+			met := costs[0].Wall <= target && costs[0].Peak <= excess.peak*mebibyte
+			return []string{costs[0].String(), fmt.Sprintf("%v, %d MiB: %s", target, excess.peak, verdict(met))}, nil
 		})
 	}
 }
 
-func (e excess) job(inlay, dir string) (job, error) {
+func (e excess) job(inlay string) job {
 	text, request := e.input()
-	job, err := edit{e.format, text, text, request}.job(inlay, dir, "inlay")
+	job := edit{e.format, text, text, request}.job(inlay)
 	job.exitCode = 1
 	job.check = func(stdout, file string) error {
 		var reply struct{ Msg string }
 		if err := json.Unmarshal([]byte(stdout), &reply); err != nil {
 			return fmt.Errorf("the reply is not JSON: %w", err)
 		}
-		// The directory's name may hold the words that are looked for.
-		if !strings.Contains(strings.ReplaceAll(reply.Msg, dir, ""), e.limit) {
+		if !strings.Contains(reply.Msg, e.limit) {
 			return fmt.Errorf("the refusal does not say %q: %.300s", e.limit, reply.Msg)
 		}
 		if file != text {
@@ -147,5 +162,5 @@ func (e excess) job(inlay, dir string) (job, error) {
 		}
 		return nil
 	}
-	return job, err
+	return job
 }

@@ -17,34 +17,29 @@ import (
 const usage = `usage: go run ./tools/bench [flags] [PART...]
 
 Run it at the top of the repository. The parts, all by default:
-  peers     one edit in a 1 MB file, beside yq, tomlkit, crudini and jq
-  baseline  the same edit, beside the binary that -baseline names
-  dialects  the same in each dialect, beside INI; shell and sshd beside augtool
-  small     one edit in a 5 KB file
-  growth    what ten times the input costs
-  dense     the memory that a list of digits takes
-  limits    what it costs to refuse input beyond each limit
+  peers    one edit in a large file, beside yq, tomlkit, crudini, jq and augtool
+  small    one edit in a 5 KB file
+  growth   what ten times the input costs
+  limits   what it costs to refuse input beyond each limit
+  ansible  a task beside its peers, over SSH to the loopback address
 
 `
 
 var parts = map[string]func(*bench){
-	"peers":    (*bench).peers,
-	"baseline": (*bench).againstBaseline,
-	"dense":    (*bench).dense,
-	"dialects": (*bench).dialects,
-	"small":    (*bench).small,
-	"growth":   (*bench).growth,
-	"limits":   (*bench).limits,
+	"peers":   (*bench).peers,
+	"small":   (*bench).small,
+	"growth":  (*bench).growth,
+	"limits":  (*bench).limits,
+	"ansible": (*bench).ansible,
 }
 
 // bench holds the settings of one run, and the faults that it has met.
 type bench struct {
-	inlay    string
-	baseline string
-	dir      string
-	runs     int
-	only     *regexp.Regexp
-	faults   []error
+	inlay  string
+	dir    string
+	runs   int
+	only   *regexp.Regexp
+	faults []error
 }
 
 func main() {
@@ -63,7 +58,6 @@ func main() {
 func run() error {
 	b := bench{only: regexp.MustCompile("")}
 	flag.StringVar(&b.inlay, "inlay", "dist/inlay", "the `binary` to measure")
-	flag.StringVar(&b.baseline, "baseline", os.Getenv("BASELINE"), "an earlier `binary` to compare with; the default is $BASELINE")
 	flag.StringVar(&b.dir, "keep", "", "leave the inputs in this `directory`, for profiling")
 	flag.IntVar(&b.runs, "runs", 5, "how many runs each median is taken from")
 	flag.Func("only", "measure only the rows whose name matches this `pattern`", func(pattern string) (err error) {
@@ -75,12 +69,12 @@ func run() error {
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	if b.runs < 1 {
-		return errors.New("-runs must be at least 1")
+	if b.runs < 1 || *rounds < 1 {
+		return errors.New("-runs and -rounds must be at least 1")
 	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "baseline", "dialects", "small", "growth", "dense", "limits"}
+		names = []string{"peers", "small", "growth", "limits", "ansible"}
 	}
 	for _, name := range names {
 		if parts[name] == nil {
@@ -95,7 +89,7 @@ func run() error {
 		}
 		defer os.RemoveAll(b.dir)
 	}
-	if b.dir, err = filepath.Abs(b.dir); err != nil {
+	if b.inlay, err = filepath.Abs(b.inlay); err != nil {
 		return err
 	}
 	fmt.Printf("%s, %d cores, %s/%s, %s\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version())
@@ -117,16 +111,15 @@ func table(title string, columns ...string) {
 	fmt.Printf("\n%s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
 }
 
-// row prints one line of a table. measure returns the cells that follow the name.
-func (b *bench) row(name string, measure func(*trial) []string) {
+// row prints one line of a table. measure works in a directory of its own, and returns
+// the cells that follow the name.
+func (b *bench) row(name string, measure func(dir string) ([]string, error)) {
 	if !b.only.MatchString(name) {
 		return
 	}
-	t := &trial{dir: filepath.Join(b.dir, regexp.MustCompile(`\W+`).ReplaceAllString(strings.ToLower(name), "-"))}
-	t.err = os.MkdirAll(t.dir, 0o755)
-	cells := measure(t)
-	if t.err != nil {
-		b.faults = append(b.faults, fmt.Errorf("%s: %w", name, t.err))
+	cells, err := measure(filepath.Join(b.dir, regexp.MustCompile(`\W+`).ReplaceAllString(strings.ToLower(name), "-")))
+	if err != nil {
+		b.faults = append(b.faults, fmt.Errorf("%s: %w", name, err))
 		cells = []string{"FAILED"}
 	}
 	fmt.Printf("| %s | %s |\n", name, strings.Join(cells, " | "))

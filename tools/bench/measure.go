@@ -5,11 +5,14 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"syscall"
 	"time"
 )
@@ -40,23 +43,29 @@ func milliseconds(d time.Duration) string {
 
 func ratio[T ~int64](a, b T) float64 { return float64(a) / float64(b) }
 
-// job is a command that works on one file.
+// The names of a job's files, in its working directory.
+const (
+	documentFile = "document"
+	requestFile  = "request"
+)
+
+// job is a command that works on one document.
 type job struct {
 	command []string
-	// file is given the text input before each run.
-	file, input string
-	exitCode    int
-	// check judges what the run printed, and what it left in the file.
-	check func(stdout, file string) error
+	// files are written before each run.
+	files    map[string]string
+	exitCode int
+	// check judges what the run printed, and what it left in the document.
+	check func(stdout, document string) error
 }
 
 // medians runs the jobs in turn, round after round, so that a change in the
 // machine's load falls on all alike. A first round warms the caches.
-func medians(rounds int, jobs ...job) ([]cost, error) {
+func medians(dir string, rounds int, jobs ...job) ([]cost, error) {
 	samples := make([][]cost, len(jobs))
 	for range rounds + 1 {
 		for i, job := range jobs {
-			sample, err := job.run()
+			sample, err := job.run(filepath.Join(dir, strconv.Itoa(i)))
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", job.command[0], err)
 			}
@@ -65,22 +74,25 @@ func medians(rounds int, jobs ...job) ([]cost, error) {
 	}
 	costs := make([]cost, len(jobs))
 	for i, sample := range samples {
-		costs[i] = cost{
-			Wall: median(sample[1:], func(c cost) time.Duration { return c.Wall }),
-			CPU:  median(sample[1:], func(c cost) time.Duration { return c.CPU }),
-			Peak: median(sample[1:], func(c cost) int64 { return c.Peak }),
+		var wall, cpu []time.Duration
+		var peak []int64
+		for _, c := range sample[1:] {
+			wall, cpu, peak = append(wall, c.Wall), append(cpu, c.CPU), append(peak, c.Peak)
 		}
+		costs[i] = cost{median(wall), median(cpu), median(peak)}
 	}
 	return costs, nil
 }
 
-func median[T cmp.Ordered](costs []cost, field func(cost) T) T {
-	values := make([]T, len(costs))
-	for i, c := range costs {
-		values[i] = field(c)
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// writeFiles makes a directory that holds the files.
+func writeFiles(dir string, files map[string]string) error {
+	err := os.MkdirAll(dir, 0o755)
+	for name, content := range files {
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
 	}
-	slices.Sort(values)
-	return values[len(values)/2]
+	return err
 }
 
 // outcome is what the launcher reports.
@@ -90,15 +102,17 @@ type outcome struct {
 	Stdout, Stderr string
 }
 
-func (j job) run() (cost, error) {
+func (j job) run(dir string) (cost, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return cost{}, err
 	}
-	if err := os.WriteFile(j.file, []byte(j.input), 0o644); err != nil {
+	if err := writeFiles(dir, j.files); err != nil {
 		return cost{}, err
 	}
-	report, err := exec.Command(self, append([]string{launchFlag}, j.command...)...).CombinedOutput()
+	launcher := exec.Command(self, append([]string{launchFlag}, j.command...)...)
+	launcher.Dir = dir
+	report, err := launcher.CombinedOutput()
 	if err != nil {
 		return cost{}, fmt.Errorf("%s (%w)", bytes.TrimSpace(report), err)
 	}
@@ -109,11 +123,11 @@ func (j job) run() (cost, error) {
 	if got.ExitCode != j.exitCode {
 		return cost{}, fmt.Errorf("exit code %d, not %d: %.300s%.300s", got.ExitCode, j.exitCode, got.Stdout, got.Stderr)
 	}
-	file, err := os.ReadFile(j.file)
+	document, err := os.ReadFile(filepath.Join(dir, documentFile))
 	if err != nil {
 		return cost{}, err
 	}
-	return got.Cost, j.check(got.Stdout, string(file))
+	return got.Cost, j.check(got.Stdout, string(document))
 }
 
 // launch runs a command and prints its outcome. It is a small process of its own

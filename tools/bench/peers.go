@@ -15,10 +15,13 @@ import (
 
 // peer is the usual tool for a format, and how much better than it Inlay must be.
 type peer struct {
-	format       format
+	format format
+	// kilobytes is the size of the document.
+	kilobytes    int
 	name, tool   string
 	versionFlags []string
-	arguments    func(file, section, key string) []string
+	// arguments make the program set newWord at a path.
+	arguments func(program string, path []string) []string
 	// prints is set for a tool that cannot edit in place.
 	prints bool
 	// faster and leaner are the least ratios of the peer's time and memory to Inlay's.
@@ -31,44 +34,69 @@ document = tomlkit.parse(pathlib.Path(file).read_text())
 document[section][key] = value
 pathlib.Path(file).write_text(tomlkit.dumps(document))`
 
-func assignment(section, key string) string { return fmt.Sprintf(".%s.%s = %q", section, key, newWord) }
-
-var peers = []peer{
-	{
-		format: yamlFormat, name: "yq", tool: "yq", versionFlags: []string{"--version"}, faster: 5, leaner: 2,
-		arguments: func(file, section, key string) []string { return []string{"--inplace", assignment(section, key), file} },
-	},
-	{
-		format: tomlFormat, name: "tomlkit", tool: "tomlkit-python", faster: 15,
-		versionFlags: []string{"-c", "import tomlkit; print(tomlkit.__version__)"},
-		arguments: func(file, section, key string) []string {
-			return []string{"-c", tomlkitProgram, file, section, key, newWord}
-		},
-	},
-	{
-		format: iniFormat, name: "crudini", tool: "crudini", versionFlags: []string{"--version"}, faster: 15,
-		arguments: func(file, section, key string) []string { return []string{"--set", file, section, key, newWord} },
-	},
-	{
-		format: jsonFormat, name: "jq", tool: "jq", versionFlags: []string{"--version"}, faster: 1, prints: true,
-		arguments: func(file, section, key string) []string { return []string{assignment(section, key), file} },
-	},
+func assignment(path []string) string {
+	return fmt.Sprintf(".%s = %q", strings.Join(path, "."), newWord)
 }
 
-func (b *bench) peers() {
-	table(fmt.Sprintf("One edit in a 1 MB file, commented except in JSON; median of %d interleaved runs. Inlay syncs the file to disk.", b.peerRuns()),
-		"Format", "Inlay", "Peer", "Peer's cost", "Times as fast", "Share of memory", "Target")
-	for _, peer := range peers {
-		b.row(peer.format.name+", 1 MB", func(t *trial) []string { return b.race(t, peer) })
+// augtool loads only the one lens.
+func augtool(dialect, lens string) peer {
+	return peer{
+		format: dialectFormat(dialect), kilobytes: 100, name: "augtool", tool: "augtool", versionFlags: []string{"--version"}, faster: 20,
+		arguments: func(program string, path []string) []string {
+			lenses := filepath.Join(filepath.Dir(program), "../root/usr/share/augeas/lenses/dist")
+			return []string{
+				"--root", ".", "--include", lenses, "--noautoload", "--transform", lens + " incl /" + documentFile,
+				"--autosave", "set", "/files/" + documentFile + "/" + path[0], newWord,
+			}
+		},
 	}
 }
 
-func (b *bench) race(t *trial, p peer) []string {
+var peers = []peer{
+	{
+		format: yamlFormat, kilobytes: 1000, name: "yq", tool: "yq", versionFlags: []string{"--version"}, faster: 5, leaner: 2,
+		arguments: func(_ string, path []string) []string { return []string{"--inplace", assignment(path), documentFile} },
+	},
+	{
+		format: tomlFormat, kilobytes: 1000, name: "tomlkit", tool: "tomlkit-python", faster: 15,
+		versionFlags: []string{"-c", "import tomlkit; print(tomlkit.__version__)"},
+		arguments: func(_ string, path []string) []string {
+			return []string{"-c", tomlkitProgram, documentFile, path[0], path[1], newWord}
+		},
+	},
+	{
+		format: iniFormat, kilobytes: 1000, name: "crudini", tool: "crudini", versionFlags: []string{"--version"}, faster: 15,
+		arguments: func(_ string, path []string) []string {
+			return []string{"--set", documentFile, path[0], path[1], newWord}
+		},
+	},
+	{
+		format: jsonFormat, kilobytes: 1000, name: "jq", tool: "jq", versionFlags: []string{"--version"}, faster: 1, prints: true,
+		arguments: func(_ string, path []string) []string { return []string{assignment(path), documentFile} },
+	},
+	augtool("shell", "Shellvars"),
+	augtool("sshd", "Sshd"),
+}
+
+func (b *bench) peers() {
+	// More than elsewhere, since a short process varies more from run to run.
+	runs := 4*b.runs + 1
+	table(fmt.Sprintf("One edit in a file, commented except in JSON; median of %d interleaved runs. Inlay syncs the file to disk.", runs),
+		"Format", "Inlay", "Peer", "Peer's cost", "Times as fast", "Share of memory", "Target")
+	for _, p := range peers {
+		b.row(fmt.Sprintf("%s, %d KB", p.format.name, p.kilobytes), func(dir string) ([]string, error) { return p.race(b.inlay, dir, runs) })
+	}
+}
+
+func (p peer) race(inlay, dir string, runs int) ([]string, error) {
 	program, version, err := p.find()
-	sections := servicesOfSize(p.format, 1_000_000)
-	t.addEdits(b.inlay, oneEdit(p.format, sections))
-	t.add(p.job(program, t.dir, sections), err)
-	costs := t.costs(b.peerRuns())
+	if err != nil {
+		return nil, err
+	}
+	costs, err := medians(dir, runs, p.jobs(inlay, program)...)
+	if err != nil {
+		return nil, err
+	}
 	faster, leaner := ratio(costs[1].Wall, costs[0].Wall), ratio(costs[1].Peak, costs[0].Peak)
 	target := fmt.Sprintf("%g times as fast", p.faster)
 	if p.faster == 1 {
@@ -81,7 +109,7 @@ func (b *bench) race(t *trial, p peer) []string {
 		costs[0].String(), p.name + " " + version, costs[1].String(),
 		fmt.Sprintf("%.1f", faster), fmt.Sprintf("%.0f%%", 100/leaner),
 		target + ": " + verdict(faster >= p.faster && leaner >= p.leaner),
-	}
+	}, nil
 }
 
 // tool returns the path of a program, which it may first install.
@@ -103,15 +131,13 @@ func (p peer) find() (program, version string, err error) {
 	return program, string(regexp.MustCompile(`\d+(\.\d+)+`).Find(banner)), err
 }
 
-// job has the peer make the edit. It may change white space, and nothing else.
-func (p peer) job(program, dir string, sections []section) job {
-	edit := oneEdit(p.format, sections)
-	section, entry := middle(sections)
-	file := filepath.Join(dir, "peer."+p.format.configType())
-	return job{
-		command: append([]string{program}, p.arguments(file, section.name, entry.key)...),
-		file:    file,
-		input:   edit.before,
+// jobs has Inlay and the peer make the same edit. The peer may change white space, and nothing else.
+func (p peer) jobs(inlay, program string) []job {
+	sections := servicesOfSize(p.format, 1000*p.kilobytes)
+	edit, edited := oneEdit(p.format, sections), sections[len(sections)/2]
+	theirs := job{
+		command: append([]string{program}, p.arguments(program, p.format.path(edited.name, edited.middle().key))...),
+		files:   map[string]string{documentFile: edit.before},
 		check: func(stdout, got string) error {
 			if p.prints {
 				got = stdout
@@ -122,6 +148,7 @@ func (p peer) job(program, dir string, sections []section) job {
 			return nil
 		},
 	}
+	return []job{edit.job(inlay), theirs}
 }
 
 func (b *bench) small() {
@@ -129,13 +156,12 @@ func (b *bench) small() {
 	runs := 10 * b.runs
 	table(fmt.Sprintf("One edit in a 5 KB file, synced to disk; median of %d runs.", runs), "Format", "Inlay", "Under "+target.String())
 	for _, f := range formats {
-		b.row(f.name+", 5 KB", func(t *trial) []string {
-			t.addEdits(b.inlay, oneEdit(f, servicesOfSize(f, 5000)))
-			cost := t.costs(runs)[0]
-			return []string{cost.String(), verdict(cost.Wall < target)}
+		b.row(f.name+", 5 KB", func(dir string) ([]string, error) {
+			costs, err := medians(dir, runs, oneEdit(f, servicesOfSize(f, 5000)).job(b.inlay))
+			if err != nil {
+				return nil, err
+			}
+			return []string{costs[0].String(), verdict(costs[0].Wall < target)}, nil
 		})
 	}
 }
-
-// peerRuns is higher than the rest, since a short process varies more from run to run.
-func (b *bench) peerRuns() int { return 4*b.runs + 1 }

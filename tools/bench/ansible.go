@@ -1,5 +1,3 @@
-// Benchmark times an Inlay task beside its peers, interleaved in one playbook
-// over SSH to the loopback address. See tools/scripts/bench-ansible.
 package main
 
 import (
@@ -8,26 +6,20 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/inlay-config/inlay/internal/rig"
 )
 
 var (
-	playbookProgram = flag.String("ansible", "", "path of ansible-playbook")
-	sshdProgram     = flag.String("sshd", "", "path of sshd")
-	python          = flag.String("python", "", "path of the Python that the peers run on")
-	peer            = flag.String("config-template", "", "path of a checkout of openstack.config_template")
-	rounds          = flag.Int("rounds", 15, "files that each contender writes")
-	sudo            = flag.Bool("sudo", true, "log in as a user who becomes root with sudo, which needs root here")
-	batchSize       = flag.Int("batch", 50, "files in the batch; 0 leaves it out")
-	pipelining      = flag.Bool("pipelining", false, "turn pipelining on, which speeds up the peers")
+	peerCheckout = flag.String("config-template", os.Getenv("CONFIG_TEMPLATE"), "ansible: a `checkout` of openstack.config_template to time too")
+	rounds       = flag.Int("rounds", 15, "ansible: files that each contender writes")
+	sudo         = flag.Bool("sudo", true, "ansible: log in as a user who becomes root with sudo, in a mount namespace; needs root")
+	batchSize    = flag.Int("batch", 50, "ansible: files in the batch; 0 leaves it out")
+	pipelining   = flag.Bool("pipelining", false, "ansible: turn pipelining on, which speeds up the peers")
 )
 
 // A contender's arguments have FILE where a name goes.
@@ -41,28 +33,24 @@ const (
 // The first pass writes the files, and the second finds them right.
 var passes = []string{"changed", "unchanged"}
 
-func main() {
-	log.SetFlags(0)
-	flag.Parse()
-	if err := run(); err != nil {
-		log.Fatal(err)
-	}
-}
+func (b *bench) ansible() { b.faults = append(b.faults, timeAnsible()) }
 
-func run() error {
-	if *rounds < 1 {
-		return errors.New("-rounds must be at least 1")
-	}
+// timeAnsible times an Inlay task beside its peers, interleaved in one playbook.
+func timeAnsible() error {
 	if *sudo && os.Geteuid() != 0 {
 		fmt.Println("Only root can give the server users of its own, so this run is without sudo.")
 		*sudo = false
+	}
+	playbookProgram, err := tool("ansible-2.20")
+	if err != nil {
+		return err
 	}
 	home, err := os.MkdirTemp("", "inlay-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(home)
-	ansible := rig.Ansible{Playbook: *playbookProgram, Home: home}
+	ansible := rig.Ansible{Playbook: playbookProgram, Home: home}
 	contenders, err := install(ansible)
 	if err != nil {
 		return err
@@ -72,7 +60,7 @@ func run() error {
 		return err
 	}
 	defer server.Stop()
-	if err := writeFiles(home, server.Variables(), contenders); err != nil {
+	if err := writePlay(home, server.Variables(), contenders); err != nil {
 		return err
 	}
 	times, err := timeTasks(ansible)
@@ -81,21 +69,27 @@ func run() error {
 	}
 	version, err := rig.Output(ansible.Command("ansible-playbook", "--version"))
 	version, _, _ = strings.Cut(version, "\n")
-	fmt.Printf("%s, SSH to 127.0.0.1, sudo %v, pipelining %v; medians of %d rounds\n", version, *sudo, *pipelining, *rounds)
-	err = errors.Join(err, report(contenders, times))
-	reportBatch(times)
+	table(fmt.Sprintf("A task on %s, SSH to 127.0.0.1, sudo %v, pipelining %v; medians of %d rounds.", version, *sudo, *pipelining, *rounds),
+		"File", "Task", "Time", "Inlay, round by round")
+	for _, pass := range passes {
+		report(pass, contenders, times)
+	}
 	return err
 }
 
 func startServer(home string) (*rig.SSHD, error) {
+	program, err := tool("sshd")
+	if err != nil {
+		return nil, err
+	}
 	if !*sudo {
-		return rig.StartSSHD(*sshdProgram)
+		return rig.StartSSHD(program)
 	}
 	script, err := rig.WithAccounts(home)
 	if err != nil {
 		return nil, err
 	}
-	return rig.StartSSHD(*sshdProgram, rig.WithMounts(home, script)...)
+	return rig.StartSSHD(program, rig.WithMounts(home, script)...)
 }
 
 // install returns the contenders, Inlay first.
@@ -109,16 +103,21 @@ func install(ansible rig.Ansible) ([]contender, error) {
 		return nil, err
 	}
 	err := ansible.Install(rig.Collection)
-	if err != nil || *peer == "" {
+	if err != nil || *peerCheckout == "" {
 		return contenders, err
 	}
 	place := filepath.Join(ansible.Collections(), "ansible_collections", "openstack", "config_template", "plugins")
 	return append(contenders, contender{"openstack.config_template.config_template", "{" + merging + "}"}),
-		os.CopyFS(place, os.DirFS(filepath.Join(*peer, "plugins")))
+		os.CopyFS(place, os.DirFS(filepath.Join(*peerCheckout, "plugins")))
 }
 
-func writeFiles(home string, host map[string]any, contenders []contender) error {
-	host["ansible_python_interpreter"], host["ansible_pipelining"], host["inlay_cache_dir"] = *python, *pipelining, home
+// writePlay writes the inventory, the template and the playbook.
+func writePlay(home string, host map[string]any, contenders []contender) error {
+	python, err := tool("python")
+	if err != nil {
+		return err
+	}
+	host["ansible_python_interpreter"], host["ansible_pipelining"], host["inlay_cache_dir"] = python, *pipelining, home
 	if *sudo {
 		delete(host, "inlay_cache_dir")
 		host["ansible_user"], host["ansible_become"], host["ansible_remote_tmp"] = "easy", true, "/var/tmp/ansible"
@@ -152,9 +151,23 @@ func writeFiles(home string, host map[string]any, contenders []contender) error 
 			addBatch(&playbook, pass)
 		}
 	}
-	return errors.Join(err, os.WriteFile(filepath.Join(home, "inventory.json"), inventory, 0o644),
-		os.WriteFile(filepath.Join(home, "service.ini.j2"), []byte(template.String()), 0o644),
-		os.WriteFile(filepath.Join(home, "playbook.yml"), []byte(playbook.String()), 0o644))
+	files := map[string]string{"inventory.json": string(inventory), "service.ini.j2": template.String(), "playbook.yml": playbook.String()}
+	return errors.Join(err, writeFiles(home, files))
+}
+
+// addBatch adds, for each round, a task that writes a whole batch. The peer's task
+// for each file of one batch comes between them, since that takes a minute.
+func addBatch(playbook *strings.Builder, pass string) {
+	for round := range *rounds {
+		fmt.Fprintf(playbook, "  - name: %s batch\n    inlay.config.files:\n      files:\n", pass)
+		for file := range *batchSize {
+			fmt.Fprintf(playbook, "      - {%s}\n", strings.ReplaceAll(merging, "FILE", fmt.Sprint("batch", round, "-", file)))
+		}
+		for file := round; file < *batchSize; file += *rounds {
+			fmt.Fprintf(playbook, "  - name: %s one by one\n    ansible.builtin.template: {%s}\n", pass,
+				strings.ReplaceAll(placing, "FILE", fmt.Sprint("single", file)))
+		}
+	}
 }
 
 // timeTasks returns the milliseconds from each task's banner to the next, by the task's name.
@@ -196,30 +209,34 @@ func isWrong(task, line string) bool {
 	return unexpected != "" && action != "ansible.builtin.raw" && strings.HasPrefix(line, unexpected)
 }
 
-func report(contenders []contender, times map[string][]float64) error {
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
-	fmt.Fprintln(table, "file\ttask\tms\tInlay, round by round")
-	for _, pass := range passes {
-		inlay := times[pass+" "+contenders[0].action]
-		for i, c := range contenders {
-			own := times[pass+" "+c.action]
-			ratios := make([]float64, len(own))
-			for round := range own {
-				ratios[round] = own[round] / inlay[round]
-			}
-			verdict := ""
-			if ratio := median(ratios); ratio < 1 {
-				verdict = fmt.Sprintf("takes %.2f times as long", 1/ratio)
-			} else if i > 0 {
-				verdict = fmt.Sprintf("is %.1f times as fast", ratio)
-			}
-			fmt.Fprintf(table, "%s\t%s\t%.0f\t%s\n", pass, c.action, median(own), verdict)
-		}
+// report prints the rows of one pass.
+func report(pass string, contenders []contender, times map[string][]float64) {
+	row := func(task string, milliseconds float64, comparison string) {
+		fmt.Printf("| %s | %s | %.0f ms | %s |\n", pass, task, milliseconds, comparison)
 	}
-	return table.Flush()
+	inlay := times[pass+" "+contenders[0].action]
+	row(contenders[0].action, median(inlay), "")
+	for _, c := range contenders[1:] {
+		own := times[pass+" "+c.action]
+		ratios := make([]float64, len(own))
+		for round := range own {
+			ratios[round] = own[round] / inlay[round]
+		}
+		row(c.action, median(own), timesAsFast(median(ratios)))
+	}
+	if *batchSize > 0 {
+		batch, oneByOne := median(times[pass+" batch"]), 0.0
+		for _, task := range times[pass+" one by one"] {
+			oneByOne += task
+		}
+		row(fmt.Sprint(*batchSize, " files in one inlay.config.files"), batch, "")
+		row(fmt.Sprint(*batchSize, " ansible.builtin.template tasks"), oneByOne, timesAsFast(oneByOne/batch))
+	}
 }
 
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+func timesAsFast(ratio float64) string {
+	if ratio < 1 {
+		return fmt.Sprintf("takes %.2f times as long", 1/ratio)
+	}
+	return fmt.Sprintf("is %.1f times as fast", ratio)
 }
