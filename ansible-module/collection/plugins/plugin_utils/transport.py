@@ -13,7 +13,6 @@ from ansible.plugins.action import ActionBase
 
 from . import binaries, cache, replies
 from .arguments import pop_flag
-from .settings import setting
 
 
 class Transport(ActionBase):
@@ -21,11 +20,16 @@ class Transport(ActionBase):
     warnings: list[str]
 
     def setting(self, name: str) -> Any:
-        """Return one of Inlay's settings for the host that the task runs on, or None."""
+        """Return the host's variable inlay_NAME, else ANSIBLE_INLAY_NAME, else [inlay] in ansible.cfg, else None."""
         variables = self.variables
         if self._task.delegate_to:
             variables = variables.get("ansible_delegated_vars", {}).get(self._task.delegate_to, variables)
-        return setting(name, variables, self._templar)
+        if variables.get(f"inlay_{name}") is not None:
+            return self._templar.copy_with_new_env(available_variables=variables).template(variables[f"inlay_{name}"])
+        # Ansible reads no settings for an action plugin by itself.
+        definition = {"env": [{"name": f"ANSIBLE_INLAY_{name.upper()}"}], "ini": [{"section": "inlay", "key": name}]}
+        constants.config.initialize_plugin_configuration_definitions("action", "inlay.config", {name: definition})
+        return constants.config.get_config_value(name, plugin_type="action", plugin_name="inlay.config")
 
     def send(self, request: dict[str, Any]) -> dict[str, Any]:
         """Run a request on the target, and return the reply, which may be a failure."""
