@@ -31,12 +31,16 @@ func (l *lab) options(kind string, names ...string) map[string]map[string]option
 	}
 	l.passes(l.Command("ansible-doc", command...), "EXAMPLES")
 	var pages map[string]struct {
-		Doc struct{ Options map[string]option }
+		Doc    struct{ Options map[string]option }
+		Return map[string]any
 	}
 	must(l, json.Unmarshal([]byte(l.passes(l.Command("ansible-doc", append(command, "--json")...))), &pages))
 	options := map[string]map[string]option{}
 	for _, name := range names {
 		options[kind+" "+name] = pages["inlay.config."+name].Doc.Options
+		if len(pages["inlay.config."+name].Return) == 0 {
+			l.Errorf("%s %s does not say what it returns", kind, name)
+		}
 	}
 	return options
 }

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +28,7 @@ func pack(directory string, extra files, version, outDir string) (string, error)
 	if err != nil {
 		return "", err
 	}
+	content.shareReturn()
 	maps.Copy(content, extra)
 	if content["LICENSE"], err = os.ReadFile("LICENSE"); err != nil {
 		return "", err
@@ -63,6 +65,17 @@ func readSources(directory string) (files, error) {
 		}
 		return err
 	})
+}
+
+// shareReturn gives the modules that ask for it the RETURN of template.py, since
+// Ansible's doc fragments serve only DOCUMENTATION.
+func (f files) shareReturn() {
+	shared := regexp.MustCompile(`(?s)RETURN = .*`).Find(f["plugins/modules/template.py"])
+	for name, content := range f {
+		if own, asks := bytes.CutSuffix(content, []byte("# tools/pack adds the RETURN of template.py.\n")); asks {
+			f[name] = slices.Concat(own, shared)
+		}
+	}
 }
 
 func parseGalaxy(text string) (map[string]any, error) {

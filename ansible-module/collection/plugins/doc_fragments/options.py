@@ -171,6 +171,9 @@ options:
     description: Whether C(src) is on the target.
     type: bool
     default: false
+  render_template:
+    description: Whether Jinja runs on C(src). The default is true, but false with C(remote_src).
+    type: bool
   autoescape:
     description:
       - Whether each Jinja expression's value is placed as data, quoted and indented as the format needs.
@@ -238,6 +241,9 @@ options:
   validate:
     description: A command that must accept the new content, with C(%s) for its file. It runs without a shell.
     type: str
+  follow:
+    description: Whether to write to the file that a symbolic link points to. If false, the link is replaced.
+    type: bool
   directory_mode:
     description: The mode of the directories that the task creates.
     type: raw

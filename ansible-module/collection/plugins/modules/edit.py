@@ -21,8 +21,6 @@ options:
     type: path
     required: true
   follow:
-    description: Whether to write to the file that a symbolic link points to. If false, the link is replaced.
-    type: bool
     default: true
 """
 
@@ -60,22 +58,4 @@ EXAMPLES = r"""
           $delete: true
 """
 
-RETURN = r"""
-changes:
-  description: What the overrides did to the document. Each has C(path), C(action) and C(layer), and no value.
-  returned: success
-  type: list
-  elements: dict
-dest:
-  description: The file.
-  returned: success
-  type: str
-checksum:
-  description: The SHA-1 of the content. The other values of C(ansible.builtin.copy) are returned too.
-  returned: success
-  type: str
-backup_file:
-  description: The copy of the old content.
-  returned: when a backup was made
-  type: str
-"""
+# tools/pack adds the RETURN of template.py.

@@ -29,18 +29,12 @@ options:
     elements: dict
     required: true
   dest:
-    description: The file to write. If it is a directory or ends in a slash, the name of C(src) is added.
-    type: path
     required: false
   path:
     description: The file to edit.
     type: path
-  render_template:
-    description: Whether Jinja runs on C(src). The default is true, but false with C(remote_src).
-    type: bool
   follow:
     description: Whether to write to the file that a symbolic link points to. The default is true only with C(path).
-    type: bool
 """
 
 EXAMPLES = r"""

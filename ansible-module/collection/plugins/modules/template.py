@@ -19,12 +19,7 @@ extends_documentation_fragment:
   - inlay.config.options.file
   - inlay.config.options.target
 options:
-  render_template:
-    description: Whether Jinja runs on C(src). The default is true, but false with C(remote_src).
-    type: bool
   follow:
-    description: Whether to write to the file that a symbolic link points to. If false, the link is replaced.
-    type: bool
     default: false
 """
 
