@@ -26,6 +26,6 @@ func (d dataSource) ValidateConfig(_ context.Context, request datasource.Validat
 	response.Diagnostics = d.validate(request.Config.Raw)
 }
 
-func (d dataSource) Read(ctx context.Context, request datasource.ReadRequest, response *datasource.ReadResponse) {
-	response.State.Raw, response.Diagnostics = d.read(ctx, request.Config.Raw)
+func (d dataSource) Read(_ context.Context, request datasource.ReadRequest, response *datasource.ReadResponse) {
+	response.State.Raw, response.Diagnostics = d.read(request.Config.Raw)
 }

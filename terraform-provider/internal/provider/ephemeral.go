@@ -30,6 +30,6 @@ func (e ephemeralResource) ValidateConfig(_ context.Context, request ephemeral.V
 	response.Diagnostics = e.validate(request.Config.Raw)
 }
 
-func (e ephemeralResource) Open(ctx context.Context, request ephemeral.OpenRequest, response *ephemeral.OpenResponse) {
-	response.Result.Raw, response.Diagnostics = e.read(ctx, request.Config.Raw)
+func (e ephemeralResource) Open(_ context.Context, request ephemeral.OpenRequest, response *ephemeral.OpenResponse) {
+	response.Result.Raw, response.Diagnostics = e.read(request.Config.Raw)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/inlay-config/inlay/internal/arguments"
 )
@@ -54,9 +55,13 @@ func (f jobFunction) Run(ctx context.Context, request function.RunRequest, respo
 		// Terraform ends the message with a full stop of its own.
 		response.Error = function.ConcatFuncErrors(response.Error, function.NewArgumentFuncError(0, strings.TrimSuffix(fault.Text, ".")))
 	}
-	result := types.ObjectUnknown(f.outputTypes())
+	resultType := types.ObjectType{AttrTypes: f.outputTypes()}
+	var result attr.Value = types.ObjectUnknown(resultType.AttrTypes)
 	if results := f.results(outcome); results != nil {
-		result = types.ObjectValueMust(f.outputTypes(), results)
+		if result, err = resultType.ValueFromTerraform(ctx, tftypes.NewValue(resultType.TerraformType(ctx), results)); err != nil {
+			response.Error = function.NewFuncError("cannot return the result: " + err.Error())
+			return
+		}
 	}
 	response.Result = function.NewResultData(result)
 }

@@ -1,16 +1,11 @@
 package provider
 
 import (
-	"context"
 	"fmt"
 	"maps"
-	"slices"
-	"strconv"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/inlay-config/inlay/core"
@@ -43,13 +38,11 @@ func (j job) evaluate(raw tftypes.Value) arguments.Outcome {
 
 // evaluateBlock leaves out the block's outputs, which are no arguments.
 func (j job) evaluateBlock(block tftypes.Value) arguments.Outcome {
-	members, memberTypes := map[string]tftypes.Value{}, map[string]tftypes.Type{}
-	for name, member := range as[map[string]tftypes.Value](block) {
-		if !slices.Contains(arguments.Names(j.Outputs), name) {
-			members[name], memberTypes[name] = member, tftypes.DynamicPseudoType
-		}
+	members := maps.Clone(as[map[string]tftypes.Value](block))
+	for _, output := range j.Outputs {
+		delete(members, output.Name)
 	}
-	return j.evaluate(tftypes.NewValue(tftypes.Object{AttributeTypes: memberTypes}, members))
+	return j.evaluate(newObject(members))
 }
 
 // validate checks a block. Terraform does so again just before it reads the
@@ -59,42 +52,22 @@ func (j job) validate(block tftypes.Value) diag.Diagnostics {
 }
 
 // read returns a block with its outputs set, or with the errors.
-func (j job) read(ctx context.Context, block tftypes.Value) (tftypes.Value, diag.Diagnostics) {
+func (j job) read(block tftypes.Value) (tftypes.Value, diag.Diagnostics) {
 	outcome := j.evaluateBlock(block)
-	faults := diagnostics(outcome).Errors()
 	attributes := maps.Clone(as[map[string]tftypes.Value](block))
-	for name, result := range j.results(outcome) {
-		var err error
-		if attributes[name], err = result.ToTerraformValue(ctx); err != nil {
-			faults.AddError("Cannot return "+name, err.Error())
-			return block, faults
-		}
-	}
-	return tftypes.NewValue(block.Type(), attributes), faults
+	maps.Copy(attributes, j.results(outcome))
+	return tftypes.NewValue(block.Type(), attributes), diagnostics(outcome).Errors()
 }
 
 // results returns the outputs as Terraform's values, or nil if there are none.
-func (j job) results(outcome arguments.Outcome) map[string]attr.Value {
+func (j job) results(outcome arguments.Outcome) map[string]tftypes.Value {
 	if outcome.Outputs.Kind() == value.KindNull {
 		return nil
 	}
-	results := map[string]attr.Value{}
+	results := as[map[string]tftypes.Value](toTerraform(outcome.Outputs))
 	for _, output := range j.Outputs {
-		result, _ := outcome.Outputs.Get(output.Name)
-		switch output.Type {
-		case arguments.Integer:
-			number, _ := strconv.ParseInt(result.Text(), 10, 64)
-			results[output.Name] = types.Int64Value(number)
-		case arguments.TextList:
-			items := []attr.Value{}
-			for _, item := range result.Items() {
-				items = append(items, types.StringValue(item.Text()))
-			}
-			results[output.Name] = types.ListValueMust(types.StringType, items)
-		case arguments.Text:
-			results[output.Name] = types.StringValue(result.Text())
-		default:
-			results[output.Name] = types.DynamicValue(toTerraform(result))
+		if output.Type == arguments.TextList { // and not a tuple
+			results[output.Name] = tftypes.NewValue(tftypes.List{ElementType: tftypes.String}, as[[]tftypes.Value](results[output.Name]))
 		}
 	}
 	return results

@@ -1,13 +1,10 @@
 package provider
 
 import (
-	"context"
 	"maps"
 	"math/big"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/inlay-config/inlay/core"
@@ -53,34 +50,41 @@ func fromTerraform(raw tftypes.Value, at core.Path, infinite func(core.Path)) va
 }
 
 // toTerraform returns data as yamldecode would: objects, tuples, and null with no type.
-func toTerraform(v value.Value) attr.Value {
+func toTerraform(v value.Value) tftypes.Value {
 	switch v.Kind() {
 	case value.KindNull:
-		return types.DynamicNull()
+		return tftypes.NewValue(tftypes.DynamicPseudoType, nil)
 	case value.KindBool:
-		return types.BoolValue(v.Text() == "true")
+		return tftypes.NewValue(tftypes.Bool, v.Text() == "true")
 	case value.KindNumber:
 		const precision = 512 // Terraform's own
 		if number, _, err := big.ParseFloat(v.Text(), 10, precision, big.ToNearestEven); err == nil && !number.IsInf() {
-			return types.NumberValue(number)
+			return tftypes.NewValue(tftypes.Number, number)
 		}
 	case value.KindList:
-		items, itemTypes := []attr.Value{}, []attr.Type{}
+		items, itemTypes := []tftypes.Value{}, []tftypes.Type{}
 		for _, item := range v.Items() {
 			converted := toTerraform(item)
-			items, itemTypes = append(items, converted), append(itemTypes, converted.Type(context.Background()))
+			items, itemTypes = append(items, converted), append(itemTypes, converted.Type())
 		}
-		return types.TupleValueMust(itemTypes, items)
+		return tftypes.NewValue(tftypes.Tuple{ElementTypes: itemTypes}, items)
 	case value.KindMap:
-		members, memberTypes := map[string]attr.Value{}, map[string]attr.Type{}
+		members := map[string]tftypes.Value{}
 		for _, entry := range v.Entries() {
 			members[entry.Key] = toTerraform(entry.Value)
-			memberTypes[entry.Key] = members[entry.Key].Type(context.Background())
 		}
-		return types.ObjectValueMust(memberTypes, members)
+		return newObject(members)
 	case value.KindString:
 	}
-	return types.StringValue(v.Text())
+	return tftypes.NewValue(tftypes.String, v.Text())
+}
+
+func newObject(members map[string]tftypes.Value) tftypes.Value {
+	memberTypes := map[string]tftypes.Type{}
+	for name, member := range members {
+		memberTypes[name] = member.Type()
+	}
+	return tftypes.NewValue(tftypes.Object{AttributeTypes: memberTypes}, members)
 }
 
 func kindOf(t tftypes.Type) value.Kind {
