@@ -15,7 +15,7 @@ func Render(request Request) (Result, error) {
 		return Result{}, err
 	}
 	delivery := Delivery{request.Gzip, request.Cloud, request.MaxBytes}
-	result, err := delivery.pack(content, func() string { return whatIsLarge(pieces, request.Files) + whatIsEncoded(pieces, content) })
+	result, err := delivery.pack(content, whatIsLarge(pieces, request.Files)+whatIsEncoded(pieces, content))
 	if err != nil {
 		return Result{}, err
 	}

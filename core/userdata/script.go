@@ -2,10 +2,11 @@ package userdata
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // joinScript returns one script, or "" if every fragment is blank.
@@ -92,13 +93,11 @@ func checkScriptText(at place, text string) error {
 	return nil
 }
 
-var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-
 func exportLines(env map[string]string) (string, error) {
 	var lines strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(env)) {
 		at := place{"script_env", name}
-		if !variableName.MatchString(name) {
+		if !syntax.ValidName(name) {
 			return "", at.errorf("a variable's name has letters, digits and underscores, and does not start with a digit")
 		}
 		if err := checkScriptText(at, env[name]); err != nil {

@@ -58,6 +58,17 @@ func checkTemplate(text string, where func(offset int) place, warn *warnings) er
 	return nil
 }
 
+// As one pattern, these would take quadratic time on a line of braces.
+var (
+	jinjaExpression = regexp.MustCompile(`\{\{.*?\}\}`)
+	jinjaStatement  = regexp.MustCompile(`\{%.*?%\}`)
+)
+
+// maskJinja returns a template with a plain word in the place of each tag.
+func maskJinja(text string) string {
+	return jinjaStatement.ReplaceAllString(jinjaExpression.ReplaceAllString(text, Unknown), Unknown)
+}
+
 // checkTemplateInputs refuses plain text that would turn into Jinja by joining a template.
 func checkTemplateInputs(vars value.Value, parts []source) error {
 	const fault = "it holds {{, {%% or {#, which cloud-init would render, since content is a Jinja template; "

@@ -8,16 +8,10 @@ import (
 	"github.com/inlay-config/inlay/core/userdata/internal/shell"
 )
 
-// script is the one file that cloud-init makes of a list of commands.
-type script struct {
-	text string
-	// commands holds the index of the command that each line comes from.
-	commands []int
-}
-
-func commandsOf(list *tree.Node) script {
+// scriptOf returns the one file that cloud-init makes of a list of commands, and the
+// index of the command that each of its lines comes from.
+func scriptOf(list *tree.Node) (script string, commands []int) {
 	var text strings.Builder
-	var commands []int
 	for i, command := range items(list) {
 		line := command.Text
 		if command.Kind == tree.List {
@@ -32,18 +26,18 @@ func commandsOf(list *tree.Node) script {
 			commands = append(commands, i)
 		}
 	}
-	return script{text.String(), commands}
+	return text.String(), commands
 }
 
 func (c *checker) checkCommands(root *tree.Node) {
 	for _, key := range []string{"bootcmd", "runcmd"} {
-		s := commandsOf(root.Get(key))
-		fault, found := shell.Check(s.text, "sh")
+		script, commands := scriptOf(root.Get(key))
+		fault, found := shell.Check(script, "sh")
 		// What is not known may open or close a quote or a block.
 		if !found || (fault.Syntax && slices.ContainsFunc(items(root.Get(key)), c.isUnknown)) {
 			continue
 		}
-		path := tree.Path{key, s.commands[min(fault.Line, len(s.commands))-1]}
+		path := tree.Path{key, commands[min(fault.Line, len(commands))-1]}
 		if fault.Syntax {
 			c.add(path, "%s", fault.Message)
 		} else {

@@ -92,7 +92,8 @@ func accountsMadeLate(root *tree.Node) map[string]bool {
 		}
 	}
 	// bootcmd runs before the files, and may make any account that it names.
-	early := strings.FieldsFunc(commandsOf(root.Get("bootcmd")).text, func(r rune) bool { return strings.ContainsRune(" \t\n'\";&|()", r) })
+	bootcmd, _ := scriptOf(root.Get("bootcmd"))
+	early := strings.FieldsFunc(bootcmd, func(r rune) bool { return strings.ContainsRune(" \t\n'\";&|()", r) })
 	for _, name := range slices.Concat(strings.Fields(stockAccounts), early, []string{""}) {
 		delete(late, name)
 	}

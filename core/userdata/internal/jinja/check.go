@@ -131,14 +131,7 @@ func hasUnknownFilter(tokens []string) bool {
 	return false
 }
 
-func among(word, words string) bool {
-	for candidate := range strings.FieldsSeq(words) {
-		if candidate == word {
-			return true
-		}
-	}
-	return false
-}
+func among(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
 
 func isName(token string) bool {
 	first, _ := utf8.DecodeRuneInString(token)
