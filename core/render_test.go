@@ -75,6 +75,9 @@ func TestLimits(t *testing.T) {
 		"large filling": {Request{
 			Format: JSON, Content: "[" + strings.Repeat("{{ v }},", 1000) + "1]", Vars: one("v", value.String(huge[:1<<20])),
 		}, "32 MiB"},
+		"large filling of a key": {Request{
+			Format: JSON, Content: `{"{{ v }}": 1}`, Vars: one("v", value.String(strings.Repeat("\x01", MaxSize/5))),
+		}, "32 MiB"},
 		"Latin-1 in YAML":  {Request{Format: YAML, Content: "a: 1\nb: caf\xe9\n"}, "line 2: the text is not UTF-8"},
 		"Latin-1 in INI":   {Request{Format: INI, Content: "b = caf\xe9\n"}, ""},
 		"Latin-1 as value": {Request{Format: YAML, Overrides: one("a", value.String("\xe9"))}, "not UTF-8"},

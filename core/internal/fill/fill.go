@@ -50,8 +50,8 @@ func (t Template) Fill(vars *tree.Node) (format.File, error) {
 	}
 	f := filler{t, tokens}
 	file, err = f.fillValues(file)
-	if err == nil {
-		file, err = f.fillWords(file)
+	if err == nil && !text.Bounded(func() { file, err = f.fillWords(file) }) {
+		err = tooLarge()
 	}
 	if err != nil {
 		return file, f.untokenize(fault.From(err))
@@ -66,6 +66,8 @@ func (t Template) adapt(value *tree.Node) *tree.Node {
 	return t.Format.Placeholder(value)
 }
 
+func tooLarge() error { return fault.At(nil, "with its placeholders filled, %s", format.ErrTooLarge) }
+
 // checkSize keeps many uses of a large value from filling the memory.
 func checkSize(found []placeholder) error {
 	size := 0
@@ -78,7 +80,7 @@ func checkSize(found []placeholder) error {
 			return false
 		})
 		if size > format.MaxSize {
-			return fault.At(nil, "with its placeholders filled, %s", format.ErrTooLarge)
+			return tooLarge()
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -22,7 +23,7 @@ func (f *filler) fillWords(file format.File) (format.File, error) {
 			next++
 		}
 		if next == len(words) || span.Start < words[next].Start {
-			comment, _ := file.Spell(format.Word{Span: span, Role: format.Comment}, oneLine(describe(p.value)))
+			comment, _ := file.Spell(format.Word{Span: span, Role: format.Comment}, oneLine(inComment.Spell(p.value)))
 			e.Replace(span, comment)
 			continue
 		}
@@ -64,23 +65,11 @@ func (f *filler) fillWord(e *text.Editor, file format.File, word *format.Word, f
 	return nil
 }
 
-// describe returns any value as text for a comment.
-func describe(n *tree.Node) string {
-	var members []string
-	for _, item := range n.Items {
-		members = append(members, describe(item))
-	}
-	for entry := range n.Entries() {
-		members = append(members, entry.Key+": "+describe(entry.Value))
-	}
-	switch n.Kind {
-	case tree.List:
-		return "[" + strings.Join(members, ", ") + "]"
-	case tree.Map:
-		return "{" + strings.Join(members, ", ") + "}"
-	default:
-		return n.Text
-	}
+// inComment is how a value of any kind stands in a comment.
+var inComment = flow.Style{
+	Scalar: func(n *tree.Node) string { return n.Text },
+	Key:    func(entry tree.Entry) string { return entry.Key + ": " },
+	Gap:    " ",
 }
 
 // oneLine returns s with a space for each line break and control character.
