@@ -86,7 +86,7 @@ func (p *parser) twice(at text.Span) error {
 
 // addTable gives parent a new table, or list of them: under a key, or as an item.
 func (p *parser) addTable(parent *node, entry tree.Entry, name text.Span, form form) (*node, error) {
-	n := &node{form: form, name: name, depth: parent.depth + 1, data: tree.NewMap(0)}
+	n := &node{form: form, name: name, depth: parent.depth + 1, data: p.maker.Map(0)}
 	if form == repeated {
 		n.data = tree.NewList()
 	}

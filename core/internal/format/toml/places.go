@@ -56,13 +56,15 @@ type walk struct {
 
 // children visits what n holds. Its pairs stand below the header or in the braces of owner.
 func (w walk) children(n, owner *node, path tree.Path) {
+	i := 0
 	for entry := range n.data.Entries() {
-		child := n.child(entry.Key)
+		child := n.children[i]
 		if child.form > inline {
 			w.table(child, owner, append(path, entry.Key))
 		} else if w.near.Touch(child.pair()) {
 			w.value(child, format.Statement{Span: child.pair(), NameEnd: child.name.End, Room: w.room(child, owner), Path: append(path, entry.Key)})
 		}
+		i++
 	}
 	end := n.Start + 1
 	for i, item := range w.items(n) {
