@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -118,33 +119,32 @@ type Items struct {
 	Assign []*tree.Node
 	// Separator, if set, cuts a text into items.
 	Separator string
+	// Before and After hold the item of $before or $after, if there is one.
+	Before, After []*tree.Node
 }
 
 // Added returns the items that the list must hold afterwards.
 func (i Items) Added() []*tree.Node { return slices.Concat(i.Assign, i.Prepend, i.Append) }
 
 // All returns every item that the directives name.
-func (i Items) All() []*tree.Node { return slices.Concat(i.Remove, i.Added()) }
+func (i Items) All() []*tree.Node { return slices.Concat(i.Remove, i.Added(), i.Before, i.After) }
 
 // Convert returns the directives with each item converted, or left out where that gives nil.
-// The verb is Find for an item to remove, and Replace for one to add.
-func (i Items) Convert(convert func(item *tree.Node, verb Verb) (*tree.Node, error)) (Items, error) {
-	verb := Find
-	for _, items := range []*[]*tree.Node{&i.Remove, &i.Assign, &i.Prepend, &i.Append} {
-		given := *items
-		*items = nil
-		for _, item := range given {
+// The verb is Replace for an item to add, and Find for any other.
+func (i Items) Convert(convert func(item *tree.Node, verb Verb) (*tree.Node, error)) (_ Items, failure error) {
+	each := func(items []*tree.Node, verb Verb) (all []*tree.Node) {
+		for _, item := range items {
 			converted, err := convert(item, verb)
-			if err != nil {
-				return i, err
-			}
+			failure = cmp.Or(failure, err)
 			if converted != nil {
-				*items = append(*items, converted)
+				all = append(all, converted)
 			}
 		}
-		verb = Replace
+		return all
 	}
-	return i, nil
+	i.Remove, i.Before, i.After = each(i.Remove, Find), each(i.Before, Find), each(i.After, Find)
+	i.Assign, i.Prepend, i.Append = each(i.Assign, Replace), each(i.Prepend, Replace), each(i.Append, Replace)
+	return i, failure
 }
 
 // List is a place seen as a list.

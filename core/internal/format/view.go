@@ -46,6 +46,12 @@ type View interface {
 	IsReadable() bool
 }
 
+// Sectioned is a [View] in which $match at the root of a layer picks sections, and not documents.
+type Sectioned interface {
+	// Sections returns the names by which a layer reaches them.
+	Sections(root *tree.Node) ([]string, error)
+}
+
 // Placeholders gives the values of the placeholders in a document's texts.
 type Placeholders interface {
 	// In reports whether a text holds one.

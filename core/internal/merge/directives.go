@@ -20,6 +20,11 @@ func IsDirective(key string) bool {
 	return strings.HasPrefix(key, "$") && slices.Contains(directives, key)
 }
 
+func isListDirective(entry tree.Entry) bool { return slices.Contains(listDirectives, entry.Key) }
+
+// isPosition reports a key that is a directive only beside a list directive, and data elsewhere.
+func isPosition(entry tree.Entry) bool { return entry.Key == "$before" || entry.Key == "$after" }
+
 // isReserved reports whether a layer could not have key as plain data.
 func isReserved(key string) bool {
 	_, near := nearDirective(key)
@@ -47,21 +52,14 @@ func (m *Merger) compileDirectives(given []tree.Entry, inList bool) (*patch, err
 	for i, entry := range given {
 		switch {
 		case entry.Key == "$match":
-			return nil, m.refuse("$match selects documents; move it to the root of the layer")
-		case len(given) > 1 && !slices.Contains(listDirectives, entry.Key):
+			return nil, m.refuse("$match picks documents, sections or items; move it to the root of the layer, or into an item of $merge")
+		case len(given) > 1 && !isListDirective(entry) && !isPosition(entry):
 			return nil, m.refuse("%s does not combine with %s; keep one of them", entry.Key, given[(i+1)%len(given)].Key)
 		}
 	}
 	switch value := given[0].Value; given[0].Key {
 	case "$delete":
-		wanted, isBool := readBool(value)
-		if !isBool {
-			return nil, m.refuse("$delete takes true or false")
-		}
-		if !wanted {
-			return &patch{}, nil
-		}
-		return &patch{verb: format.Remove}, nil
+		return m.compileDelete(value)
 	case "$replace":
 		return &patch{verb: format.Replace, value: value, dropsTags: true}, nil
 	case "$default":
@@ -77,71 +75,26 @@ func (m *Merger) compileDirectives(given []tree.Entry, inList bool) (*patch, err
 	return &patch{verb: format.EditList, list: list}, err
 }
 
+var errNoKey = errors.New("only a key or a section can be commented out; use $delete: true")
+
+func (m *Merger) compileDelete(value *tree.Node) (*patch, error) {
+	switch wanted, isBool := readBool(value); {
+	case value.Text == "comment":
+		return &patch{verb: format.Remove, commentsOut: true}, nil
+	case !isBool:
+		return nil, m.refuse("$delete takes true, false or comment")
+	case !wanted:
+		return &patch{}, nil
+	}
+	return &patch{verb: format.Remove}, nil
+}
+
 // readBool also takes the words that templating makes of a boolean.
 func readBool(n *tree.Node) (value, ok bool) {
 	word := strings.ToLower(n.Text)
 	value = word == "true" || word == "yes" || word == "on"
 	return value, value || word == "false" || word == "no" || word == "off"
 }
-
-func (m *Merger) compileList(given []tree.Entry) (*listEdit, error) {
-	list := &listEdit{}
-	var merge *tree.Node
-	by, removes := "", false
-	for _, entry := range given {
-		var err error
-		switch entry.Key {
-		case "$append":
-			list.Append, err = m.items(entry)
-		case "$prepend":
-			list.Prepend, err = m.items(entry)
-		case "$remove":
-			removes = true
-			list.Remove, err = m.items(entry)
-		case "$merge":
-			merge = entry.Value
-		case "$by":
-			by, err = m.word(entry)
-		case "$separator":
-			list.Separator, err = m.word(entry)
-			if len(given) == 1 {
-				err = m.refuse("$separator does nothing alone; add $append, $prepend or $remove")
-			}
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	switch {
-	case by == nameEnd && !holdsMaps(merge) && (merge != nil || removes || m.IgnoreNulls):
-		return m.compileByName(list, merge)
-	case by != "":
-		list.By = []string{by}
-	}
-	switch {
-	case merge == nil && (by == "" || m.IgnoreNulls):
-		return list, nil
-	case merge == nil && by == nameEnd:
-		return nil, m.refuse(`$by: "=" is for $merge and $remove; to set an item by its name, use $merge`)
-	case by == "" && !merge.Is(tree.List):
-		return nil, m.refuse("$merge goes with $by for a list, or with $as for the document in a string; a map merges by itself")
-	case !merge.Is(tree.List):
-		return nil, m.locate(errNeedsBy)
-	}
-	list.merges = make([]itemPatch, len(merge.Items))
-	for i, item := range merge.Items {
-		m.enter(i)
-		p, err := m.compile(item, true)
-		if err != nil {
-			return nil, err
-		}
-		m.leave()
-		list.merges[i] = itemPatch{item, p}
-	}
-	return list, nil
-}
-
-var errNeedsBy = errors.New("$by and $merge go together: the name of a field, and a list of maps that have it")
 
 func (m *Merger) word(entry tree.Entry) (string, error) {
 	if !entry.Value.IsText() || entry.Value.Text == "" {

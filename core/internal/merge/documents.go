@@ -19,6 +19,9 @@ type layer struct {
 // Apply merges the layer with this index into Roots. The caller has paid for one use of it.
 func (m *Merger) Apply(source *tree.Node, index int) error {
 	m.layer, m.path, m.looks = index, m.path[:0], false
+	if sectioned, is := m.View.(format.Sectioned); is && source.Get("$match") != nil && !m.skips(source.Get("$match")) {
+		return m.applyToSections(source, sectioned)
+	}
 	l, err := m.aim(source)
 	if err != nil || l.source.IsEmpty() && l.match == nil {
 		return err
@@ -30,6 +33,8 @@ func (m *Merger) Apply(source *tree.Node, index int) error {
 	case l.match == nil && len(l.targets) > 1:
 		return m.refuse("the file holds %d documents; add $match to the layer to say which it is for", len(l.targets))
 	case l.match == nil:
+	case l.patch.commentsOut:
+		return m.locate(errNoKey)
 	case l.patch.verb == format.Remove:
 		return m.removeDocuments(l.targets)
 	case len(l.targets) == 0:

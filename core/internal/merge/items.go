@@ -4,9 +4,66 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
+
+// mergeItems applies the items of $merge in their order, and returns the names of those that have no $match.
+func (m *Merger) mergeItems(list *tree.Node, edit *listEdit, rule format.Rule) (merged []*tree.Node, err error) {
+	for i, item := range edit.merges {
+		if item.match != nil {
+			if err := m.mergeMatching(list, item, edit, rule); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		name, err := m.nameOfItem(item.source, edit.By, rule)
+		if err != nil {
+			return nil, fault.Locate(err, m.path.With(i))
+		}
+		if err := m.mergeItem(m.namesOf(list, name, edit), name, item.patch, rule); err != nil {
+			return nil, err
+		}
+		merged = append(merged, name)
+	}
+	return merged, nil
+}
+
+// mergeMatching patches every item that contains a $match.
+func (m *Merger) mergeMatching(list *tree.Node, item itemPatch, edit *listEdit, rule format.Rule) error {
+	pattern, err := m.asHeld(item.match, rule)
+	if err != nil {
+		return m.locate(err)
+	}
+	m.spendOnPass(list)
+	m.forget(list)
+	depth := len(m.path)
+	for i, old := range list.Items {
+		if !edit.aliases.Contains(old, pattern) {
+			continue
+		}
+		if err := m.Budget.SpendOnData(item.source); err != nil {
+			return err
+		}
+		if !edit.ofSections || len(list.Items) > 1 {
+			m.enter(i)
+		}
+		if item.patch.verb == format.Remove {
+			list.Items[i] = m.replace(old, nil)
+		} else if list.Items[i], err = m.apply(old, item.patch, rule); err != nil {
+			return err
+		}
+		m.path = m.path[:depth]
+	}
+	list.Items = slices.DeleteFunc(list.Items, func(item *tree.Node) bool { return item == nil })
+	return nil
+}
+
+// asHeld returns a value that is only to be compared, in the form that a rule holds it in.
+func (m *Merger) asHeld(value *tree.Node, rule format.Rule) (*tree.Node, error) {
+	return rule.Set(nil, m.request(format.Wish{Verb: format.Find, Value: value}))
+}
 
 // nameOfItem returns the map of the fields that name an item of $merge, as the list would hold them.
 func (m *Merger) nameOfItem(item *tree.Node, by []string, rule format.Rule) (*tree.Node, error) {
@@ -22,7 +79,7 @@ func (m *Merger) nameOfItem(item *tree.Node, by []string, rule format.Rule) (*tr
 		}
 		name.Set(key, value)
 	}
-	return rule.Set(nil, m.request(format.Wish{Verb: format.Find, Value: name}))
+	return m.asHeld(name, rule)
 }
 
 // mergeItem patches the item that has the name, or adds one.

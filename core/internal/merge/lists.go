@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -15,7 +14,8 @@ func (m *Merger) editList(old *tree.Node, p *patch, rule format.Rule) (*tree.Nod
 	if err != nil {
 		return nil, m.locate(err)
 	}
-	edit := &listEdit{Items: list.Given, merges: p.list.merges, aliases: list.Aliases, firstCounts: list.FirstCounts}
+	edit, itemRule := *p.list, cmp.Or(list.Item, rule)
+	edit.Items, edit.aliases, edit.firstCounts = list.Given, list.Aliases, list.FirstCounts
 	held := list.Held
 	if !held.Is(tree.List) {
 		held = tree.NewList()
@@ -25,7 +25,10 @@ func (m *Merger) editList(old *tree.Node, p *patch, rule format.Rule) (*tree.Nod
 	if whole {
 		m.silent++
 	}
-	value, err := m.editItems(held, edit, cmp.Or(list.Item, rule))
+	value, err := m.editItems(held, &edit, itemRule)
+	if err == nil && edit.seeks() {
+		err = m.rehearse(value, &edit, itemRule)
+	}
 	if err == nil {
 		value, err = list.Join(value)
 	}
@@ -48,7 +51,8 @@ func (m *Merger) editItems(old *tree.Node, edit *listEdit, rule format.Rule) (*t
 	if edit.ByName && len(old.Items) > 0 && !slices.ContainsFunc(old.Items, (*tree.Node).IsScalar) {
 		return nil, m.refuse(`$by: "=" names strings such as NAME=value, and this list holds none; for maps, give $by the field that names them`)
 	}
-	if edit.merges != nil && edit.By == nil {
+	needsName := func(item itemPatch) bool { return item.match == nil }
+	if edit.merges != nil && edit.By == nil && (len(edit.merges) == 0 || slices.ContainsFunc(edit.merges, needsName)) {
 		return nil, errNeedsBy
 	}
 	list := old.Draft()
@@ -57,15 +61,10 @@ func (m *Merger) editItems(old *tree.Node, edit *listEdit, rule format.Rule) (*t
 		defer m.forget(list)
 	}
 	unwanted := m.removeItems(list, edit)
-	merged := make([]*tree.Node, len(edit.merges))
-	for i, item := range edit.merges {
-		var err error
-		if merged[i], err = m.nameOfItem(item.source, edit.By, rule); err != nil {
-			return nil, fault.Locate(err, m.path.With(i))
-		}
-		if err := m.mergeItem(m.namesOf(list, merged[i], edit), merged[i], item.patch, rule); err != nil {
-			return nil, err
-		}
+	before := m.noteList(list, edit)
+	merged, err := m.mergeItems(list, edit, rule)
+	if err != nil {
+		return nil, err
 	}
 	m.assign(list, edit.Assign)
 	added := m.addItems(list, edit)
@@ -74,8 +73,10 @@ func (m *Merger) editItems(old *tree.Node, edit *listEdit, rule format.Rule) (*t
 		return nil, m.refuse("the layer removes and adds the same item, so every run would change the file; keep one of the two")
 	case m.namesAny(merged, added) || len(edit.Assign) > 0 && slices.ContainsFunc(added, namedAmong(edit.Assign)):
 		return nil, m.refuse("the layer merges an item and adds another of the same name, so a second run would differ; keep the one in $merge")
+	case edit.hasPosition():
+		err = m.position(list, edit, rule, merged, before)
 	}
-	return list, m.Budget.Spend(0)
+	return list, cmp.Or(err, m.Budget.Spend(0))
 }
 
 // removeItems returns its test for an item to remove, or nil if there is none.

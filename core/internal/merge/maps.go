@@ -71,6 +71,8 @@ func (m *Merger) follow(draft *tree.Node, route format.Route, f field, rule form
 		m.warnOfNoBreakSpace(draft, route.ID)
 	}
 	draft.Put(tree.Entry{Key: route.ID, Raw: cmp.Or(route.Raw, f.raw), Value: after})
+	// The other shares of a key may have been commented out before.
+	route.Note.CommentOut = f.patch.commentsOut || route.Part != nil && draft.Note(route.ID).CommentOut
 	if route.Note != draft.Note(route.ID) {
 		draft.SetNote(route.ID, route.Note)
 	}

@@ -49,6 +49,8 @@ type Merger struct {
 	looks bool
 	// anchored reports that the layer has named a value that other places refer to.
 	anchored bool
+	// rehearsing is set during a second run that only tests the first.
+	rehearsing bool
 	lookups
 }
 

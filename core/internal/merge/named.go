@@ -17,7 +17,7 @@ func holdsMaps(list *tree.Node) bool {
 }
 
 func (m *Merger) compileByName(list *listEdit, merge *tree.Node) (*listEdit, error) {
-	list.ByName = true
+	list.ByName, list.By = true, nil
 	if merge != nil {
 		var err error
 		if list.Assign, err = m.items(tree.Entry{Key: "$merge", Value: merge}); err != nil {

@@ -17,6 +17,8 @@ type patch struct {
 	list      *listEdit   // of EditList
 	embedding *Embedding  // of Embed
 	keyed     []keyedItem // of a Set under Rules.MergeBy
+	// commentsOut leaves the text that the place loses as a comment.
+	commentsOut bool
 	// dropsTags is set for $replace. Its value is copied into untagged once it meets an old one.
 	dropsTags bool
 	untagged  *tree.Node
@@ -33,6 +35,8 @@ type listEdit struct {
 	format.Items
 	// merges is nil unless $merge gives maps.
 	merges []itemPatch
+	// ofSections marks the edit that a $match at the root stands for. It names a lone section by no index.
+	ofSections bool
 	// These are the place's, once the edit has met one.
 	aliases     format.Aliases
 	firstCounts bool
@@ -42,6 +46,8 @@ type listEdit struct {
 type itemPatch struct {
 	source *tree.Node
 	patch  *patch
+	// match is the item's $match, or nil.
+	match *tree.Node
 }
 
 // valueFor returns the value that is to stand in the place of old.
@@ -102,6 +108,10 @@ func (m *Merger) compile(n *tree.Node, inList bool) (*patch, error) {
 		} else if !m.skips(entry.Value) {
 			given = append(given, entry)
 		}
+	}
+	if slices.ContainsFunc(given, isListDirective) {
+		given = append(given, slices.DeleteFunc(slices.Clone(plain), func(entry tree.Entry) bool { return !isPosition(entry) || m.skips(entry.Value) })...)
+		plain = slices.DeleteFunc(plain, isPosition)
 	}
 	if m.IgnoreNulls && len(given) > 0 {
 		plain = slices.DeleteFunc(plain, func(entry tree.Entry) bool { return entry.Value.Kind == tree.Null })

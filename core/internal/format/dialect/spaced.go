@@ -38,6 +38,7 @@ var spacedFacts = facts{Traits: traits{
 	{Trait: written(&redisString, ""), Keys: redisStrings},
 	{Trait: written(&spacedWords, " "), Keys: "bind"},
 	{Trait: written(&redisSave, ""), Keys: "save"},
+	{Trait: namedBy(statement.Naming{Rest: written(&redisString, ""), Fold: strings.ToLower}), Keys: "rename-command"},
 }}
 
 var (

@@ -25,6 +25,7 @@ var sshdFacts = facts{
 		{Trait: takesWords, Keys: `allowusers denyusers allowgroups denygroups acceptenv authorizedkeysfile authenticationmethods setenv
 			permitopen permitlisten logverbose channeltimeout ipqos rekeylimit pubkeyauthoptions persourcepenalties`},
 		{Trait: takesPhrase, Keys: "listenaddress subsystem include"},
+		{Trait: namedBy(statement.Naming{Rest: takesPhrase}), Keys: "subsystem"},
 		{Trait: takesCommas, Keys: sshAlgorithms + " persourcepenaltyexemptlist permituserenvironment"},
 		{Trait: takesCommand, Keys: sshdCommands},
 	},
@@ -43,7 +44,7 @@ func checkSSHD(r *statement.Review, edit statement.Edit) error {
 		return errors.New("sshd will not start with this keyword in a Match block; give it at the top level")
 	}
 	if id == "subsystem" && sharesFirstWord(edit.New) {
-		return errors.New("sshd takes one line for each subsystem; $remove the other, or give the whole list")
+		return errors.New("sshd takes one line for each subsystem; to set that line, put its name into the key, as in \"Subsystem sftp\"")
 	}
 	emptied := len(edit.New) == 0 && (edit.Verb == format.Set || len(edit.Old) > 0 && edit.Verb != format.Remove)
 	if emptied && (id == "allowusers" || id == "allowgroups") {

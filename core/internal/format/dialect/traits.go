@@ -49,7 +49,7 @@ func written(syntax *statement.Syntax, separator string) statement.Trait {
 	}
 }
 
-// namedBy lets the first word of a value tell a key's lines apart. The key's syntax must have one for an item.
+// namedBy lets the first word of a value tell a key's lines apart.
 func namedBy(naming statement.Naming) statement.Trait {
 	return func(k key) key {
 		k.Naming = &naming

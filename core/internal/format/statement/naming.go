@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,6 +59,10 @@ func (s *setting) cutNamed(line *tree.Node, keepsFlags bool) namedLine {
 // nameOfLine returns the naming word of a line, folded.
 func (s *setting) nameOfLine(line *tree.Node) string {
 	return s.Naming.fold(s.cutNamed(line, false).word)
+}
+
+func (s *setting) spellWord(word string) (string, error) {
+	return cmp.Or(s.Syntax.Item, s.Syntax).spell(word, "")
 }
 
 func (n *Naming) fold(word string) string {
@@ -139,7 +144,7 @@ func (n *namedLines) Put(whole, share *tree.Node) (*tree.Node, error) {
 
 // line returns the key's line with this behind the naming word, in the place of old if that is not nil.
 func (n *namedLines) line(old, rest *tree.Node) (*tree.Node, error) {
-	word, err := n.key.Syntax.Item.spell(n.word, "")
+	word, err := n.key.spellWord(n.word)
 	cut := namedLine{head: word}
 	if old != nil {
 		cut = n.key.cutNamed(old, n.keepsFlags)
@@ -173,7 +178,7 @@ func (s *setting) asEntries(name string, lines *tree.Node) (entries []tree.Entry
 	rule, byWord := s.named("", format.Wish{}).rest, map[string]*tree.Node{}
 	for _, line := range lines.Items {
 		cut := s.cutNamed(line, false)
-		if _, err := s.Syntax.Item.spell(cut.word, ""); err != nil || len(strings.Fields(cut.word)) != 1 || cut.rest == "" {
+		if _, err := s.spellWord(cut.word); err != nil || len(strings.Fields(cut.word)) != 1 || cut.rest == "" {
 			return whole, s // no layer could name this line
 		}
 		word := s.Naming.fold(cut.word)

@@ -3,7 +3,9 @@ package statement
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -45,6 +47,9 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 	if _, clashes := blockID(name); clashes && r.doc.Rules.Block != nil {
 		return nil, errName
 	}
+	if err := r.refuseUnknownDirective(name, wish); err != nil {
+		return nil, err
+	}
 	if !r.isTop && r.doc.Closer == "" {
 		if wish.Verb == format.MergeMap && !wish.Value.IsEmpty() {
 			return nil, errNested
@@ -74,6 +79,22 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 		return append(r.toKey(holder, name, wish), r.toBlock(holder, r.home(), format.ToParent)...), nil
 	}
 	return r.toKey(holder, name, wish), nil
+}
+
+// refuseUnknownDirective names a key such as $max, in a map that cannot be a block.
+func (r *mapRule) refuseUnknownDirective(name string, wish format.Wish) error {
+	if wish.Verb != format.MergeMap || wish.Value == nil {
+		return nil
+	}
+	for entry := range wish.Value.Entries() {
+		if !strings.HasPrefix(entry.Key, "$") || entry.Key == tree.RawKey {
+			continue
+		}
+		if _, err := r.doc.spellHeader(name); err != nil || !r.isTop && r.doc.Closer == "" {
+			return fmt.Errorf("%s is no directive, and a value here cannot be a map; give a value, or a directive such as $append", tree.Path{entry.Key})
+		}
+	}
+	return nil
 }
 
 func (r *mapRule) toKey(holder *tree.Node, name string, wish format.Wish) []format.Route {

@@ -2,6 +2,7 @@ package statement
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
@@ -34,6 +35,21 @@ func (v *View) Root(_ *tree.Node, wish format.Wish) (format.Route, error) {
 		return format.Route{}, errors.New("overrides for a file of keys and values are a map of sections and top-level keys")
 	}
 	return format.Route{Rule: &mapRule{View: v, isTop: true}, Kind: format.ToHolder}, nil
+}
+
+func (v *View) Sections(root *tree.Node) (names []string, err error) {
+	switch {
+	case v.doc.Rules.Table != nil:
+		return nil, errors.New("to pick rows, put $match into an item of $merge")
+	case v.doc.Rules.Block == nil:
+		return nil, fmt.Errorf("$match picks sections, and a file of type %s has none; give its keys at the top level", v.doc.Name)
+	}
+	for entry := range root.Entries() {
+		if holdsBlocks(entry) {
+			names = append(names, entry.Raw)
+		}
+	}
+	return names, nil
 }
 
 // Layer makes an expression of each {$raw: TEXT}.
