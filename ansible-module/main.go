@@ -44,6 +44,9 @@ Main keys:
   vars               values for {{ placeholders }}
   schema             a JSON Schema that the result must meet
   read               true adds the result's data to the reply
+  effective          true makes that the data of all the files that the program reads
+  conflicts          warn, error, resolve or ignore, where another file beats a value
+  glob, root         a pattern in place of path; a folder that stands for /
   files              a list of such requests, which change all their files or none
   userdata           the arguments for cloud-init userdata, in place of all the above
 
@@ -116,7 +119,7 @@ func respond(args []string) (response any, err error) {
 	case r.Batch:
 		return reply.ForBatch(r, results), nil
 	}
-	return reply.ForJob(r, results[0]), nil
+	return reply.ForJob(r, r.Jobs[0], results), nil
 }
 
 func readRequest(args []string) (request.Request, error) {

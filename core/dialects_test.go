@@ -262,9 +262,9 @@ func TestIncludedFileThatOverrides(t *testing.T) {
 		"deeper":   {{"deeper", "MaxSessions 9\nMatch User a\n  Banner x\n"}},
 	}
 	for overrides, want := range map[string]string{
-		`{"PasswordAuthentication": false}`: "d/50.conf, which line 2 includes",
-		`{"MaxSessions": 2}`:                "deeper, which line 2 includes",
-		`{"PasswordAuthentication": true, "UseDNS": false, "Port": 22, "Banner": "y"}`: "",
+		`{"PasswordAuthentication": false}`: "d/50.conf, line 2, gives",
+		`{"MaxSessions": 2}`:                "deeper, line 1, gives",
+		`{"PasswordAuthentication": true, "UseDNS": false, "Port": [22, 1], "Banner": "y"}`: "",
 	} {
 		for content, counts := range map[string]bool{"\nInclude d/*.conf\nUsePAM yes\n": true, "UsePAM yes\nInclude d/*.conf\n": false} {
 			result, err := Render(Request{

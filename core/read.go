@@ -27,9 +27,13 @@ func Read(request Request) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
+	return request.newReading(outcome)
+}
+
+func (r Request) newReading(outcome engine.Outcome) (Reading, error) {
 	documents, err := engine.Data(outcome.File)
 	if err != nil {
-		return Reading{}, request.newError(err)
+		return Reading{}, r.newError(err)
 	}
 	reading := Reading{Result: newResult(outcome), Data: documents[0]}
 	if len(documents) > 1 {

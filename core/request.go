@@ -28,7 +28,7 @@ type Request struct {
 	Filename string
 	// Included, if set, returns the files that an include line names, in the
 	// order that they are read. The pattern is as the line has it. A warning then
-	// names a file that overrides a key.
+	// names a file that overrides a key. A [Family] also finds the files that include this one.
 	Included func(pattern string) []Included
 
 	// Layers are merged in order. Each is a map, a list, or a string of text in

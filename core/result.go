@@ -9,6 +9,8 @@ type Result struct {
 	Changes []Change
 	// Warnings name keys and options, never values.
 	Warnings []string
+	// Advisory holds those of the Warnings that a correct request may get too.
+	Advisory []string
 }
 
 // Change is one place that a layer altered. It holds no value.

@@ -65,6 +65,9 @@ func runDocument(in input, run func(core.Request) (core.Reading, error)) core.Re
 	}
 	for _, warning := range reading.Warnings {
 		in.Warnings = append(in.Warnings, in.message("", warning))
+		if slices.Contains(reading.Advisory, warning) {
+			in.advisory = append(in.advisory, in.message("", warning))
+		}
 	}
 	if !known {
 		return core.Reading{}

@@ -88,6 +88,8 @@ type report struct {
 	Outcome
 	// partial says that some argument is not wholly known.
 	partial bool
+	// advisory holds the warnings that a correct request may get too.
+	advisory []Message
 }
 
 func (r *report) failed() bool { return len(r.Errors) > 0 }

@@ -40,13 +40,13 @@ func runUserdata(in input) []value.Entry {
 	return outputsFor(result.Content, result.Bytes)
 }
 
-// refuseMistakes turns the warnings into errors. The one about gzip stays, since
+// refuseMistakes turns the warnings into errors. The advisory ones stay. So does that about gzip, since
 // it only says which output to use, and no change to the arguments would mend it.
 func (r *report) refuseMistakes() {
 	given := r.Warnings
 	r.Warnings = nil
 	for _, warning := range given {
-		if warning.Argument == "gzip" {
+		if warning.Argument == "gzip" || slices.Contains(r.advisory, warning) {
 			r.Warnings = append(r.Warnings, warning)
 		} else {
 			r.addError(warning)

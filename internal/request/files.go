@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/core/value"
 )
 
-// maxFiles keeps a batch, which holds two handles a file, within the usual hard limit of 4096.
-const maxFiles = 1000
+// MaxFiles keeps a batch, which holds two handles a file, within the usual hard limit of 4096.
+const MaxFiles = 1000
 
 // Budget is the number of bytes that a batch may still take in or make. Each file
 // has the core's limits, and this keeps many files from multiplying them.
@@ -39,13 +38,13 @@ func weigh(v value.Value) int {
 
 // readFiles decodes the items, each with the keys beside "files" as its defaults.
 func (r *Request) readFiles(files value.Value, defaults []value.Entry) error {
-	r.Batch, r.Budget = true, 2*core.MaxSize
+	r.Batch = true
 	items := files.Items()
 	switch {
 	case files.Kind() != value.KindList:
 		return errors.New("files must be a list")
-	case len(items) > maxFiles:
-		return fmt.Errorf("files has more than the limit of %d items: split it", maxFiles)
+	case len(items) > MaxFiles:
+		return fmt.Errorf("files has more than the limit of %d items: split it", MaxFiles)
 	}
 	for i, item := range items {
 		job, err := r.readItem(item, defaults)
@@ -69,8 +68,8 @@ func (r *Request) readItem(item value.Value, defaults []value.Entry) (Job, error
 		return Job{}, err
 	}
 	job, err := readJob(object.Entries())
-	if err == nil && job.Dest == "" {
-		err = errors.New("an item needs dest or path")
+	if err == nil && !job.Writes() {
+		err = errors.New("an item needs dest or path, or glob")
 	}
 	return job, err
 }
@@ -79,8 +78,9 @@ func (r *Request) readItem(item value.Value, defaults []value.Entry) (Job, error
 func defaultsFor(item value.Value, defaults []value.Entry) []value.Entry {
 	var dropped []string
 	for key, excluded := range map[string][]string{
-		"path":         {"dest", "src", "content", "list_extend"},
-		"dest":         {"path", "create", "skip_missing"},
+		"path":         {"dest", "src", "content", "list_extend", "glob"},
+		"glob":         {"dest", "src", "content", "list_extend", "path", "create"},
+		"dest":         {"path", "glob", "create", "skip_missing"},
 		"src":          {"content"},
 		"content":      {"src"},
 		"create":       {"skip_missing"},

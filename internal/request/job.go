@@ -19,8 +19,16 @@ type Job struct {
 	Merge core.Request
 	// Src is the file to read, and Dest the file to write. The key "path" sets both.
 	Src, Dest string
-	// InPlace reports that the job came with "path".
+	// InPlace reports that the job came with "path" or "glob".
 	InPlace bool
+	// Glob holds the patterns of the files to edit, in place of Src and Dest. It is nil for any other job.
+	Glob []string
+	// Root is the folder that stands for / in those paths, or "".
+	Root string
+	// Conflicts is one of the policies, or "" where the request names none.
+	Conflicts string
+	// Effective makes Read give the data of the file's whole family.
+	Effective bool
 	// Create lets a missing Src count as empty, and SkipMissing leaves it missing.
 	Create, SkipMissing bool
 	// Read asks for the result's data.
@@ -36,6 +44,14 @@ type Job struct {
 
 	Collection
 }
+
+// The policies for a line in another file that keeps a program from using a value.
+const (
+	Warn    = "warn"
+	Refuse  = "error"
+	Resolve = "resolve"
+	Ignore  = "ignore"
+)
 
 // Collection holds the keys that start with _inlay_. They are private to the
 // Ansible collection, which ships with the binary, and may change at any time.
@@ -80,6 +96,10 @@ func (d *decoder) keys() map[string]setter {
 		"create":       boolean(&d.Create),
 		"skip_missing": boolean(&d.SkipMissing),
 		"read":         boolean(&d.Read),
+		"effective":    boolean(&d.Effective),
+		"conflicts":    choice(&d.Conflicts, Warn, Refuse, Resolve, Ignore),
+		"glob":         patterns(&d.Glob),
+		"root":         filename(&d.Root),
 
 		"_inlay_source":      filename(&d.Template),
 		"_inlay_layer_files": list(&d.LayerFiles),
@@ -135,7 +155,7 @@ func readJob(entries []value.Entry) (Job, error) {
 	}
 	var unused []string
 	for _, entry := range entries {
-		if fileKeys[entry.Key] != nil && isSet(entry.Value) && d.Dest == "" && d.path == "" {
+		if fileKeys[entry.Key] != nil && isSet(entry.Value) && d.Dest == "" && !d.isInPlace() {
 			unused = append(unused, entry.Key)
 		}
 	}
@@ -157,7 +177,7 @@ func (d *decoder) finish() (Job, error) {
 	if err := d.checkCombination(); err != nil {
 		return Job{}, err
 	}
-	if d.path != "" {
+	if d.isInPlace() {
 		d.Src, d.Dest, d.InPlace = d.path, d.path, true
 	}
 	d.Read = d.Read || d.Inspect
@@ -166,7 +186,7 @@ func (d *decoder) finish() (Job, error) {
 	if d.follow != nil {
 		d.File.Follow = *d.follow
 	}
-	if d.unsafeWrites == nil && d.Dest != "" {
+	if d.unsafeWrites == nil && d.Writes() {
 		var err error
 		if d.unsafeWrites, err = arguments.ParseBool(value.String(os.Getenv("ANSIBLE_UNSAFE_WRITES"))); err != nil {
 			return Job{}, fmt.Errorf("the environment variable ANSIBLE_UNSAFE_WRITES %w", err)
@@ -177,21 +197,36 @@ func (d *decoder) finish() (Job, error) {
 	return d.Job, nil
 }
 
+func (d *decoder) isInPlace() bool { return d.path != "" || d.Glob != nil }
+
+// Writes reports whether the job is for a file to write, or for several.
+func (j Job) Writes() bool { return j.Dest != "" || j.Glob != nil }
+
 func (d *decoder) checkCombination() error {
 	switch {
+	case d.Glob != nil && (d.hasContent || d.Src != "" || d.Dest != "" || d.path != ""):
+		return errors.New("glob names the files to edit, so it excludes path, content, src and dest")
+	case d.Glob != nil && d.Create:
+		return errors.New("create needs path; glob finds only the files that exist")
+	case d.Effective && !d.Read && !d.Inspect:
+		return errors.New("effective says which data to read, so it needs read: true")
+	case d.Effective && d.Conflicts == Ignore:
+		return errors.New("effective reads the other files, and conflicts: ignore opens none: leave one of them out")
+	case d.Conflicts == Resolve && d.Dest == "" && !d.isInPlace():
+		return errors.New("conflicts: resolve changes files, so it needs path or dest")
 	case d.hasContent && d.Src != "":
 		return errors.New("content and src exclude each other: give one of them")
 	case d.path != "" && (d.hasContent || d.Src != "" || d.Dest != ""):
 		return errors.New("path is both read and written, so it excludes content, src and dest")
-	case d.path != "" && d.Merge.ListExtend:
+	case d.isInPlace() && d.Merge.ListExtend:
 		return errors.New("list_extend would grow the lists in path at every run: use $append, which adds only what is missing")
 	case d.Create && d.path == "":
 		return errors.New("create needs path; a missing dest is always created")
-	case d.SkipMissing && d.path == "":
+	case d.SkipMissing && !d.isInPlace():
 		return errors.New("skip_missing needs path, the file to edit if it is there")
 	case d.SkipMissing && d.Create:
 		return errors.New("create and skip_missing exclude each other: set one of them to false")
-	case d.PreserveMode && d.Src == "" && d.path == "":
+	case d.PreserveMode && d.Src == "" && !d.isInPlace():
 		return errors.New("mode: preserve needs src, whose mode it copies")
 	}
 	return nil

@@ -51,7 +51,7 @@ func Read(input io.Reader) (Request, error) {
 
 // Decode returns the request that a map of keys makes. No error quotes a value.
 func Decode(object value.Value) (Request, error) {
-	request := Request{DiffLimit: defaultDiffLimit}
+	request := Request{DiffLimit: defaultDiffLimit, Budget: 2 * core.MaxSize}
 	var files value.Value
 	var noLog bool
 	keys := map[string]setter{

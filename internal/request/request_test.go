@@ -62,7 +62,7 @@ var refusals = []struct{ request, says string }{
 	{`{"files": [{"pth": "hunter2"}]}`, "did you mean path?"},
 	{`{"files": [{"path": "a.ini", "files": []}]}`, `unknown key "files"`},
 	{`{"files": [{"path": "a.ini"}], "mode": "hunter2"}`, "files[0]: mode must be octal"},
-	{`{"files": [` + strings.Repeat("{},", maxFiles) + `{}]}`, "limit of 1000 items"},
+	{`{"files": [` + strings.Repeat("{},", MaxFiles) + `{}]}`, "limit of 1000 items"},
 }
 
 func TestRefusals(t *testing.T) {

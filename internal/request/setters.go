@@ -3,6 +3,7 @@ package request
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,6 +86,26 @@ func filename(into *string) setter {
 			return errors.New("is empty: name a file, or leave the key out")
 		}
 		return text(into)(v)
+	}
+}
+
+// patterns takes one, or a list of them.
+func patterns(into *[]string) setter {
+	return func(v value.Value) error {
+		given := v.Items()
+		if v.Kind() != value.KindList {
+			given = []value.Value{v}
+		}
+		*into = make([]string, len(given))
+		for i, pattern := range given {
+			if err := filename(&(*into)[i])(pattern); err != nil {
+				return err
+			}
+			if _, err := path.Match((*into)[i], ""); err != nil {
+				return errors.New("has a [ that is not closed, or ends in a backslash")
+			}
+		}
+		return nil
 	}
 }
 

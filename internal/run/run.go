@@ -11,6 +11,7 @@ import (
 
 	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/core/value"
+	"github.com/inlay-config/inlay/internal/disk"
 	"github.com/inlay-config/inlay/internal/request"
 	"github.com/inlay-config/inlay/internal/safefile"
 )
@@ -21,6 +22,12 @@ type Result struct {
 	Job request.Job
 	// Reading is the rendered document. It has data only if the job asks to read.
 	core.Reading
+	// Item is the index of its job in the request.
+	Item int
+	// Sources are the lines that make the data, if the job asks for what is in force.
+	Sources []core.Source
+	// Others are the other files that changed, to resolve conflicts. They have Job.Dest, Content, Before and Written.
+	Others []Result
 	// DataJSON and DocumentsJSON are that data encoded, which must succeed before any file changes.
 	DataJSON, DocumentsJSON []byte
 	// Changed reports that Dest changed or, without one, that the result differs from the document.
@@ -33,46 +40,60 @@ type Result struct {
 	Written *safefile.Outcome
 	// Before is what Dest held, if the request asks for a diff.
 	Before Before
+
+	// family is nil for a job that looks at no other file.
+	family *core.Family
+	// write is the batch's step for Dest. With isKept it leaves that as it is.
+	write  *safefile.Write
+	isKept bool
 }
 
-// Jobs returns a result for each job of a request. After an error, no file has
-// changed. Cancelling ctx is such an error, until the first file is replaced.
+// Jobs returns a result for each job of a request, or for each file that its glob finds. After an
+// error, no file has changed. Cancelling ctx is such an error, until the first file is replaced.
 func Jobs(ctx context.Context, r request.Request) ([]Result, error) {
-	for i := range r.Jobs {
-		if err := complete(&r.Jobs[i]); err != nil {
-			return nil, r.InItem(i, err)
-		}
+	tasks, err := tasksOf(r)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.Batch || r.Jobs[0].Writes():
+		return writeFiles(ctx, r, tasks)
 	}
-	if r.Batch || r.Jobs[0].Dest != "" {
-		return writeFiles(ctx, r)
-	}
-	result, err := withoutWriting(r.Jobs[0])
+	result, err := withoutWriting(tasks[0])
 	return []Result{result}, errors.Join(err, context.Cause(ctx))
 }
 
 // withoutWriting does a job that has no Dest.
-func withoutWriting(job request.Job) (Result, error) {
+func withoutWriting(t task) (Result, error) {
 	var info fs.FileInfo
-	if job.Src != "" {
+	var files *disk.Disk
+	if t.Src != "" {
 		var err error
-		job.Merge.Content, info, err = safefile.Read(job.Src, core.MaxSize)
+		t.Merge.Content, info, err = safefile.Read(t.srcOnHost, core.MaxSize)
 		switch {
-		case job.Inspect && errors.Is(err, fs.ErrNotExist):
-			return Result{Job: job, Missing: true}, nil
+		case t.Inspect && errors.Is(err, fs.ErrNotExist):
+			return Result{Job: t.Job, Missing: true}, nil
 		case err != nil:
-			return Result{}, explainRead(job.Src, err)
-		case !job.Inspect && !utf8.ValidString(job.Merge.Content):
-			return Result{}, notUTF8(job)
-		case job.Fetch:
-			return Result{Job: job, SrcInfo: info}, nil
+			return Result{}, explainRead(t.Src, err)
+		case !t.Inspect && !utf8.ValidString(t.Merge.Content):
+			return Result{}, notUTF8(t.Job)
+		case t.Fetch:
+			return Result{Job: t.Job, SrcInfo: info}, nil
 		}
-		job.Merge.Included = included(job.Src, safefile.Read)
+		files = disk.New(t.Root)
 	}
-	result, err := render(job)
-	result.SrcInfo, result.Changed = info, result.Content != job.Merge.Content
-	if job.Merge.Data.Kind() != value.KindNull { // there is no text to compare with
+	result, err := render(t, files)
+	if err != nil {
+		return Result{}, err
+	}
+	result.SrcInfo, result.Changed = info, result.Content != t.Merge.Content
+	if t.Merge.Data.Kind() != value.KindNull { // there is no text to compare with
 		result.Changed = len(result.Changes) > 0
 	}
+	if files != nil {
+		realPath, _ := files.RealPath(t.Merge.Filename)
+		files.Plan(realPath, result.Content)
+	}
+	err = result.holdInForce()
 	return result, err
 }
 

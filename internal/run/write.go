@@ -1,10 +1,13 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
+	"strings"
 
 	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/internal/request"
@@ -19,84 +22,167 @@ type Before struct {
 	Err     error
 }
 
-// writer does the jobs of a request as one batch.
+// writer does the tasks of a request as one batch.
 type writer struct {
 	request.Request
 	batch *safefile.Batch
+	disks disks
+	// rewritten holds the files that a task writes from another source, and others the
+	// writes to those that may have a conflict to resolve. Both go by the names on this host.
+	rewritten map[string]bool
+	others    map[string]*safefile.Write
+	// unlocked are the files with such a conflict that the batch lacks.
+	unlocked []string
 }
 
-// writeFiles locks the files, plans each job, and then changes all the files or none.
-func writeFiles(ctx context.Context, r request.Request) ([]Result, error) {
-	files := make([]safefile.Options, len(r.Jobs))
-	for i, job := range r.Jobs {
-		files[i] = job.File
+// writeFiles changes all the files or none. Which others must change too shows only once the first
+// are read, so it then starts again with those: to take one more lock could end in a deadlock.
+func writeFiles(ctx context.Context, r request.Request, tasks []task) ([]Result, error) {
+	const attempts = 5
+	var others []string
+	for range attempts {
+		w := &writer{Request: r, disks: disks{}, rewritten: map[string]bool{}, others: map[string]*safefile.Write{}}
+		results, err := w.write(ctx, tasks, others)
+		if err != nil || w.unlocked == nil {
+			return results, err
+		}
+		others = slices.Compact(slices.Sorted(slices.Values(append(others, w.unlocked...))))
+	}
+	return nil, errors.New("the files with conflicts never stop changing: stop what writes to them, then try again")
+}
+
+// write locks the files, plans each task, and commits unless a file to change is not among them.
+func (w *writer) write(ctx context.Context, tasks []task, others []string) (results []Result, err error) {
+	var files []safefile.Options
+	for _, t := range tasks {
+		files = append(files, t.File)
+	}
+	for _, other := range others {
+		files = append(files, safefile.Options{Path: other, InPlace: true, Optional: true})
 	}
 	// The locks come before the reads, so that an edit starts from the last one's result.
-	batch, err := safefile.Open(ctx, files, r.DryRun)
-	if err != nil {
+	if w.batch, err = safefile.Open(ctx, files, w.DryRun); err != nil {
 		return nil, err
 	}
-	defer batch.Close()
+	defer w.batch.Close()
+	for i, other := range others {
+		w.others[other] = w.batch.Writes[len(tasks)+i]
+	}
+	if results, err = w.planAll(tasks); err != nil || w.unlocked != nil {
+		return nil, err
+	}
+	if err := w.batch.Commit(ctx); err != nil {
+		return nil, err
+	}
+	for i := range results {
+		results[i].noteOutcome()
+	}
+	return results, nil
+}
 
-	w := writer{r, batch}
-	results := make([]Result, len(r.Jobs))
-	for i, job := range r.Jobs {
-		if results[i], err = w.plan(job, batch.Writes[i]); err != nil {
-			return nil, r.InItem(i, err)
+// planAll judges the conflicts last, by the final content of all the files.
+func (w *writer) planAll(tasks []task) (results []Result, err error) {
+	results = make([]Result, len(tasks))
+	for i, t := range tasks {
+		if results[i], err = w.plan(t, w.batch.Writes[i]); err != nil {
+			return nil, t.explain(w.Request, err)
 		}
 	}
-	if err := batch.Commit(ctx); err != nil {
-		return nil, err
+	for i, t := range tasks {
+		if t.Conflicts != request.Resolve || results[i].family == nil || results[i].isKept {
+			continue
+		}
+		if err := w.resolve(&results[i], results); err != nil {
+			return nil, t.explain(w.Request, err)
+		}
 	}
-	for i, write := range batch.Writes {
-		if outcome := write.Outcome(); outcome != nil {
-			results[i].Written, results[i].Changed = outcome, outcome.Changed
-			results[i].Warnings = append(results[i].Warnings, outcome.Warnings...)
+	for i, t := range tasks {
+		if err := results[i].holdInForce(); err != nil {
+			return nil, t.explain(w.Request, err)
 		}
 	}
 	return results, nil
 }
 
-// plan renders a job from its Src as the earlier jobs leave it, and gives the result to its write.
-func (w *writer) plan(job request.Job, write *safefile.Write) (Result, error) {
-	if job.Src != "" {
-		content, bits, err := w.batch.Read(job.Src, core.MaxSize)
-		switch missing := errors.Is(err, fs.ErrNotExist); {
-		case missing && job.SkipMissing:
-			return Result{Job: job, Missing: true}, nil
-		case missing && job.Create:
-		case missing && job.InPlace:
-			return Result{}, fmt.Errorf("%s does not exist: set create to start it, or skip_missing to leave it out", job.Src)
-		case err != nil:
-			return Result{}, explainRead(job.Src, err)
-		case job.PreserveMode:
-			write.Mode = mode.Exactly(bits)
-		}
-		job.Merge.Content = content
+// noteOutcome adds what the commit did.
+func (r *Result) noteOutcome() {
+	if r.write != nil {
+		r.Written = r.write.Outcome()
 	}
-	job.Merge.Included = included(job.Dest, w.batch.Read)
-	result, err := render(job)
+	if r.Written != nil {
+		r.Changed, r.Warnings = r.Written.Changed, append(r.Warnings, r.Written.Warnings...)
+	}
+	for i := range r.Others {
+		r.Others[i].noteOutcome()
+		r.Changed, r.Warnings = r.Changed || r.Others[i].Changed, append(r.Warnings, r.Others[i].Warnings...)
+	}
+}
+
+// plan renders a task from its Src as the earlier ones leave it, and gives the result to its write.
+func (w *writer) plan(t task, write *safefile.Write) (Result, error) {
+	files := w.disks.at(t.Root)
+	switch found, err := w.readSource(&t, write); {
+	case err != nil:
+		return Result{}, err
+	case !found:
+		skipped := Result{Job: t.Job, Item: t.item, Missing: true}
+		skipped.Warnings = t.Warnings
+		return skipped, nil
+	}
+	result, err := render(t, files)
 	if err != nil {
 		return Result{}, err
 	}
 	before := Before{Exists: write.Exists()}
-	if w.Diff || job.Compare == "data" {
+	if w.Diff || t.Compare == "data" {
 		before.Content, before.Err = write.Content(core.MaxSize)
 	}
-	result.Before = before
-	if w.Batch {
+	result.Before, result.write, result.isKept = before, write, write.Kept()
+	if w.Batch || t.isMatch {
 		if err := w.Budget.Spend(result.weight()); err != nil {
 			return Result{}, err
 		}
 	}
-	if write.Kept() {
+	if result.isKept {
 		result.Changes = nil
 		return result, nil
 	}
-	if job.Compare == "data" && before.Exists && before.Err == nil && core.SameData(job.Merge, result.Content, before.Content) {
+	if t.Compare == "data" && before.Exists && before.Err == nil && core.SameData(t.Merge, result.Content, before.Content) {
 		result.Content = before.Content
 	}
+	if place, err := t.place(files); err == nil { // or else no family can reach it either
+		files.Plan(place, result.Content)
+		w.rewritten[files.OnHost(place)] = w.rewritten[files.OnHost(place)] || !t.InPlace
+	}
 	return result, write.Set(result.Content)
+}
+
+// readSource gives a task the content of its Src. It reports false for one that is to be skipped.
+func (w *writer) readSource(t *task, write *safefile.Write) (found bool, err error) {
+	if t.Src == "" {
+		return true, nil
+	}
+	if t.isMatch {
+		if info, err := w.disks.at(t.Root).Trust(t.Src); err != nil || t.follows && !write.Is(info) {
+			return false, cmp.Or(err, errChanged(t.Src))
+		}
+	}
+	content, bits, err := w.batch.Read(t.srcOnHost, core.MaxSize)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && t.SkipMissing:
+		return false, nil
+	case missing && t.Create:
+	case missing && t.InPlace && strings.Contains(t.Src, "*"):
+		return false, fmt.Errorf("%s does not exist: %s", t.Src, starInPath)
+	case missing && t.InPlace:
+		return false, fmt.Errorf("%s does not exist: set create to start it, or skip_missing to leave it out", t.Src)
+	case err != nil:
+		return false, explainRead(t.Src, err)
+	case t.PreserveMode:
+		write.Mode = mode.Exactly(bits)
+	}
+	t.Merge.Content = content
+	return true, nil
 }
 
 // weight returns about the bytes that a batch must hold for the result.

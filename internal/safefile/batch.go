@@ -32,6 +32,8 @@ type Options struct {
 	KeepExisting bool
 	// Follow writes where a symbolic link points, instead of replacing the link.
 	Follow bool
+	// Pointee, if set, is where a link at Path leads, in place of where the system would take it.
+	Pointee string
 	// UnsafeWrites allows rewriting in place where replacing is impossible.
 	UnsafeWrites bool
 	// MakeParents creates missing directories, with DirectoryMode, Owner and Group.

@@ -11,11 +11,11 @@ import (
 // inspectPointee sees to it that the file which replaces a link is open to nobody
 // who could not read through the link. Where everybody could, it is an ordinary new file.
 func (t *target) inspectPointee() {
-	info, err := os.Stat(t.path)
+	info, err := os.Stat(t.pointeePath)
 	if err != nil || !info.Mode().IsRegular() {
 		return
 	}
-	if t.pointee, _, err = openRegular(t.path, 0); err != nil {
+	if t.pointee, _, err = openRegular(t.pointeePath, 0); err != nil {
 		t.current.Mode &= 0o600
 		return
 	}
@@ -38,7 +38,7 @@ func (t *target) pointeeMetadata(pointee Metadata) Metadata {
 // reachableBits returns the permissions that the directories above the pointee let anyone
 // use. It skips the directories that are above the link too, since those guard the new file as well.
 func (t *target) reachableBits(gid int) mode.Bits {
-	pointee, own := realPath(t.path), realPath(directoryOf(t.path))
+	pointee, own := realPath(t.pointeePath), realPath(directoryOf(t.path))
 	if pointee == "" {
 		return 0o700
 	}

@@ -1,6 +1,7 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,7 +42,7 @@ func (b *Batch) findTargets() error {
 		}
 		where := placeOf(path)
 		if b.places[where] == nil {
-			t := &target{path: path, found: found{info: info}}
+			t := &target{path: path, pointeePath: cmp.Or(w.Pointee, path), found: found{info: info}}
 			b.places[where], b.targets = t, append(b.targets, t)
 			if err := b.open(t); err != nil {
 				return err

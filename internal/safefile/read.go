@@ -70,3 +70,13 @@ func readAll(handle *os.File, info fs.FileInfo, limit int64) (string, error) {
 	}
 	return content.String(), nil
 }
+
+// HasACL reports whether a file or a directory has an access control list, or may have.
+func HasACL(path string) bool {
+	handle, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK|syscall.O_NOFOLLOW, 0)
+	if err != nil {
+		return true
+	}
+	defer handle.Close()
+	return readACL(handle) != ""
+}

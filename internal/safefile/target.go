@@ -12,6 +12,8 @@ import (
 type target struct {
 	// path has its links resolved if they are followed.
 	path string
+	// pointeePath leads to what is behind a link at path.
+	pointeePath string
 	found
 	planned
 	staged

@@ -1,6 +1,10 @@
 package safefile
 
-import "slices"
+import (
+	"io/fs"
+	"os"
+	"slices"
+)
 
 // Write is one step of a batch. The writes to one file apply in turn.
 type Write struct {
@@ -16,6 +20,11 @@ type Write struct {
 
 // Exists reports whether the writes so far leave a regular file.
 func (w *Write) Exists() bool { return w.target.exists() }
+
+// Is reports whether the file that was locked is the one that info describes.
+func (w *Write) Is(info fs.FileInfo) bool {
+	return w.target.info != nil && os.SameFile(w.target.info, info)
+}
 
 // Content returns what the writes so far leave in the file, or "" if there is none.
 func (w *Write) Content(limit int64) (string, error) { return w.target.read(limit) }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/internal/request"
@@ -35,6 +36,13 @@ type Job struct {
 	*status
 	Diff []diff `json:"diff,omitempty"`
 
+	// Sources goes with effective. OtherFiles are those that changed to resolve a conflict, and OtherBackups their backups.
+	Sources      []source `json:"sources,omitzero"`
+	OtherFiles   []string `json:"other_files,omitempty"`
+	OtherBackups []string `json:"other_backups,omitempty"`
+	// Files has the reply for each file that a glob found.
+	Files []Job `json:"files,omitzero"`
+
 	// These answer the collection's private keys.
 	Mtime  int64 `json:"mtime,omitempty"`
 	Exists *bool `json:"exists,omitempty"`
@@ -46,12 +54,42 @@ type change struct {
 	Layer  int         `json:"layer"`
 }
 
-// ForJob returns the reply for one of a request's results.
-func ForJob(r request.Request, result run.Result) Job {
+type source struct {
+	Path []any  `json:"path"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// ForJob returns the reply for one of a request's jobs, given its results.
+func ForJob(r request.Request, job request.Job, results []run.Result) Job {
+	if job.Glob == nil {
+		return forFile(r, results[0])
+	}
+	all := Job{Changes: []change{}, Files: []Job{}}
+	for _, result := range results {
+		file := forFile(r, result)
+		all.Changed, all.Diff = all.Changed || file.Changed, append(all.Diff, file.Diff...)
+		all.OtherFiles = append(all.OtherFiles, file.OtherFiles...)
+		for _, warning := range file.Warnings {
+			all.Warnings = append(all.Warnings, file.Dest+": "+warning)
+		}
+		file.Diff = nil
+		all.Files = append(all.Files, file)
+	}
+	return all
+}
+
+func forFile(r request.Request, result run.Result) Job {
 	job := result.Job
 	reply := Job{Changed: result.Changed, Changes: []change{}, Warnings: result.Warnings, Data: result.DataJSON, Documents: result.DocumentsJSON}
 	for _, c := range result.Changes {
 		reply.Changes = append(reply.Changes, change{append([]any{}, c.Path...), c.Action, c.Layer})
+	}
+	if result.Sources != nil {
+		reply.Sources = []source{}
+	}
+	for _, s := range result.Sources {
+		reply.Sources = append(reply.Sources, source{s.Path, s.File, s.Line})
 	}
 	switch {
 	case job.Dest != "":
@@ -69,12 +107,19 @@ func ForJob(r request.Request, result run.Result) Job {
 	if written := result.Written; written != nil {
 		content := []byte(written.Content)
 		reply.Checksum, reply.MD5Sum = fmt.Sprintf("%x", sha1.Sum(content)), fmt.Sprintf("%x", md5.Sum(content))
-		reply.BackupFile = written.BackupFile
+		reply.BackupFile = strings.TrimPrefix(written.BackupFile, strings.TrimSuffix(job.Root, "/"))
 		if written.After != nil {
 			reply.status = newStatus(*written.After, int64(len(content)))
 		}
 		if r.Diff {
 			reply.Diff = diffs(result, r.DiffLimit)
+		}
+	}
+	for _, result := range result.Others {
+		other := forFile(r, result)
+		reply.OtherFiles, reply.Diff = append(reply.OtherFiles, other.Dest), append(reply.Diff, other.Diff...)
+		if other.BackupFile != "" {
+			reply.OtherBackups = append(reply.OtherBackups, other.BackupFile)
 		}
 	}
 	return reply
@@ -102,18 +147,25 @@ func newStatus(metadata safefile.Metadata, size int64) *status {
 
 // Batch is the reply to a request with "files".
 type Batch struct {
-	Changed bool  `json:"changed"`
-	Files   []Job `json:"files"`
+	Changed    bool     `json:"changed"`
+	Files      []Job    `json:"files"`
+	OtherFiles []string `json:"other_files,omitempty"`
 	// Warnings has those of every file, since Ansible shows only these.
 	Warnings []string `json:"warnings,omitempty"`
 }
 
 // ForBatch returns the reply for all of a request's results.
 func ForBatch(r request.Request, results []run.Result) Batch {
+	byItem := make([][]run.Result, len(r.Jobs))
+	for _, result := range results {
+		byItem[result.Item] = append(byItem[result.Item], result)
+	}
 	batch := Batch{Files: []Job{}}
-	for i, result := range results {
-		batch.Changed, batch.Files = batch.Changed || result.Changed, append(batch.Files, ForJob(r, result))
-		for _, warning := range result.Warnings {
+	for i, job := range r.Jobs {
+		file := ForJob(r, job, byItem[i])
+		batch.Changed, batch.Files = batch.Changed || file.Changed, append(batch.Files, file)
+		batch.OtherFiles = append(batch.OtherFiles, file.OtherFiles...)
+		for _, warning := range file.Warnings {
 			batch.Warnings = append(batch.Warnings, fmt.Sprintf("files[%d]: %s", i, warning))
 		}
 	}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/table"
@@ -25,7 +23,9 @@ func (j *Job) heedDialect(source format.File, outcome *Outcome) error {
 	if table.Insists(dialect) && outcome.File.Text != source.Text && unreadable(outcome.File.Text) && !unreadable(source.Text) {
 		return In("config_type", fault.At(nil, "edited as %s, this file would have a line that its program cannot read; set config_type to %s", j.Format.Name, dialect.Name))
 	}
-	outcome.Warnings = append(outcome.Warnings,
-		fmt.Sprintf("this file's program does not read plain INI, so a value may not arrive as given; set config_type to %s", dialect.Name))
+	outcome.Warnings = append(outcome.Warnings, format.Warning{
+		Text:     "this file's program does not read plain INI, so a value may not arrive as given; set config_type to " + dialect.Name,
+		Advisory: !table.Insists(dialect),
+	})
 	return nil
 }

@@ -40,8 +40,8 @@ func (j *Job) view(file format.File) format.View {
 func (e *editor) merge(l layer, index int) error {
 	e.language = l.language
 	if !e.job.Compat && mixesKinds(l.documents, e.merger.Roots[0]) {
-		e.merger.Warnings = append(e.merger.Warnings, "the documents of a text layer differ in kind, yet all merge into one document; "+
-			"give each a $match, with $default to add it as a document of its own")
+		e.merger.Warnings = append(e.merger.Warnings, format.Warning{Text: "the documents of a text layer differ in kind, yet all merge into one document; " +
+			"give each a $match, with $default to add it as a document of its own"})
 	}
 	for _, document := range l.documents {
 		if l.language == "" {
@@ -97,9 +97,9 @@ func (e *editor) followAliases() ([]*tree.Node, error) {
 }
 
 // warnings returns each warning once, though a layer may have been applied again.
-func (e *editor) warnings() []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(e.merger.Warnings, func(warning string) bool {
+func (e *editor) warnings() []format.Warning {
+	seen := map[format.Warning]bool{}
+	return slices.DeleteFunc(e.merger.Warnings, func(warning format.Warning) bool {
 		repeated := seen[warning]
 		seen[warning] = true
 		return repeated

@@ -51,7 +51,7 @@ func (j *Job) innerJob(name string, path tree.Path) (*Job, error) {
 	if inner.depth >= tree.MaxDepth {
 		return nil, fault.TooDeep(0)
 	}
-	inner.Included = nil
+	inner.Siblings = nil
 	if j.MergeBy != nil { // these two are then rules of the outer document
 		inner.MergeBy, inner.ListExtend = nil, false
 	}

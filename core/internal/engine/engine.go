@@ -7,6 +7,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/fill"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/merge"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
@@ -52,7 +53,9 @@ type Outcome struct {
 	File     format.File
 	Content  string
 	Changes  []merge.Change
-	Warnings []string
+	Warnings []format.Warning
+	// Edits is what the layers did to each key, in a file of statements.
+	Edits []statement.Edit
 }
 
 // Open checks a text's size and encoding, and parses it less its byte order mark.
@@ -105,6 +108,9 @@ func (j *Job) edit(source format.File, layers []layer) (Outcome, error) {
 		return Outcome{}, err
 	}
 	outcome := Outcome{File: editor.file, Content: editor.file.Text, Changes: editor.merger.Changes, Warnings: editor.warnings()}
+	if view, has := editor.merger.View.(interface{ Edits() []statement.Edit }); has {
+		outcome.Edits = view.Edits()
+	}
 	if strings.HasPrefix(j.Content, byteOrderMark) {
 		outcome.Content = byteOrderMark + outcome.Content
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"unicode/utf8"
 
@@ -15,14 +16,19 @@ import (
 
 // document is the data of one of a file's documents, in the shape of a layer.
 type document struct {
-	root  *tree.Node
-	file  format.File
-	index int
+	root *tree.Node
+	// place returns where the value at a path stands. The file is "" for the job's own.
+	place    func(tree.Path) (file string, line int)
+	anyBytes bool
 }
 
-// documentsOf returns the documents that hold something, or else an empty one. Names are as [format.View.Data] takes them.
-func documentsOf(file format.File, names []string) (documents []document, err error) {
-	roots, err := file.Format.View(file.Document, format.Options{}).Data(names)
+func documentOf(file format.File, root *tree.Node, index int) document {
+	return document{root, func(path tree.Path) (string, int) { return "", file.Line(index, path) }, file.Format.AnyBytes}
+}
+
+// documentsOf returns the documents that hold something, or else an empty one. The audit may be nil.
+func documentsOf(file format.File, audit *format.Audit) (documents []document, err error) {
+	roots, err := file.Format.View(file.Document, format.Options{}).Data(audit)
 	if err != nil {
 		return nil, inContent(err)
 	}
@@ -33,16 +39,14 @@ func documentsOf(file format.File, names []string) (documents []document, err er
 			return nil, inContent(err)
 		}
 		if root.Kind != tree.Null {
-			documents = append(documents, document{root, file, i})
+			documents = append(documents, documentOf(file, root, i))
 		}
 	}
 	if len(documents) == 0 {
-		return []document{{roots[0], file, 0}}, nil
+		return []document{documentOf(file, roots[0], 0)}, nil
 	}
 	return documents, nil
 }
-
-func (d document) line(path tree.Path) int { return d.file.Line(d.index, path) }
 
 // Data returns what each document of a file holds. Empty ones do not count, unless there is no other.
 func Data(file format.File) (_ []value.Value, err error) {
@@ -88,13 +92,18 @@ func (d document) checkText() error {
 	if badKey != "" {
 		path = append(path, badKey)
 	}
-	switch {
-	case found == nil:
+	if found == nil {
 		return nil
-	case d.file.Format.AnyBytes:
-		return fault.OnLine(d.line(path), "this setting is not UTF-8, so it cannot be given as data; convert the file, as in iconv -f latin1 -t UTF-8")
 	}
-	return fault.OnLine(d.line(path), "a key here is a list or a map, which data cannot hold; quote it, as a {{ template }} needs")
+	const notText = "this setting is not UTF-8, so it cannot be given as data; convert the file, as in iconv -f latin1 -t UTF-8"
+	file, line := d.place(path)
+	switch {
+	case file != "":
+		return fmt.Errorf("on line %d of %s, %s", line, file, notText)
+	case d.anyBytes:
+		return fault.OnLine(line, notText)
+	}
+	return fault.OnLine(line, "a key here is a list or a map, which data cannot hold; quote it, as a {{ template }} needs")
 }
 
 // SameData reports whether two texts mean the same. One that cannot be read is the same as nothing.

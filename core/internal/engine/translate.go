@@ -14,7 +14,7 @@ import (
 // would mean something else in another format.
 type translator struct {
 	to       format.Format
-	warnings []string
+	warnings []format.Warning
 }
 
 func (t *translator) translate(n *tree.Node, path tree.Path) (*tree.Node, error) {
@@ -55,8 +55,8 @@ func (t *translator) scalar(n *tree.Node, path tree.Path) *tree.Node {
 	isSwitch := len(path) > 0 && path[len(path)-1] == "$delete"
 	// Where every value is text, nothing is in doubt.
 	if !t.to.Untyped && !isSwitch && (v11.Kind != tree.String || v12.Kind != tree.String) {
-		t.warnings = append(t.warnings, fmt.Sprintf("%s: YAML readers differ on this value, so it is set as a string; "+
-			"quote it, or write true, false or a plain decimal number", path))
+		t.warnings = append(t.warnings, format.Warning{Text: fmt.Sprintf("%s: YAML readers differ on this value, so it is set as a string; "+
+			"quote it, or write true, false or a plain decimal number", path)})
 	}
 	return tree.NewString(n.Text)
 }

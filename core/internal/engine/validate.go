@@ -20,6 +20,8 @@ import (
 // Violation is a broken rule of the schema, with its line in the result.
 type Violation struct {
 	schema.Violation
+	// File is set where the data is that of several files.
+	File string
 	Line int
 }
 
@@ -66,10 +68,14 @@ func validate(file format.File, judge *schema.Schema) error {
 	if judge == nil {
 		return nil
 	}
-	documents, err := documentsOf(file, judge.Names())
+	documents, err := documentsOf(file, &format.Audit{Names: judge.Names()})
 	if err != nil {
 		return err
 	}
+	return judgeAll(documents, judge)
+}
+
+func judgeAll(documents []document, judge *schema.Schema) error {
 	var listed []Violation
 	count := 0
 	for _, d := range documents {
@@ -80,20 +86,27 @@ func validate(file format.File, judge *schema.Schema) error {
 		count += report.Count
 		// Finding a line takes a pass over the file, so the limit is for all the documents.
 		for _, violation := range report.First[:min(len(report.First), schema.Listed-len(listed))] {
-			listed = append(listed, Violation{violation, d.line(violation.Path)})
+			file, line := d.place(violation.Path)
+			listed = append(listed, Violation{violation, file, line})
 		}
 	}
 	if count == 0 {
 		return nil
 	}
-	slices.SortStableFunc(listed, func(a, b Violation) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(listed, func(a, b Violation) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
 	return &Error{Argument: "content", Fault: &fault.Error{Message: describe(listed, count)}, Violations: listed}
 }
 
 func describe(listed []Violation, count int) string {
 	parts := make([]string, len(listed))
 	for i, v := range listed {
-		parts[i] = fmt.Sprintf("%s, on line %d, %s", cmp.Or(v.Path.String(), "the document"), v.Line, v.Rule)
+		place := fmt.Sprintf(", on line %d,", v.Line)
+		if v.File != "" {
+			place = fmt.Sprintf(", on line %d of %s,", v.Line, v.File)
+		} else if v.Line == 0 {
+			place = ""
+		}
+		parts[i] = cmp.Or(v.Path.String(), "the document") + place + " " + v.Rule
 	}
 	if count > len(listed) {
 		parts = append(parts, fmt.Sprintf("and %d more", count-len(listed)))

@@ -15,14 +15,33 @@ type Options struct {
 	KeepFloats bool
 	// DefaultSection, if set, is for top-level keys where those go in a section.
 	DefaultSection string
-	// Included returns the files that an include line names. It may be nil.
-	Included func(pattern string) []Included
+	// Siblings is nil where nothing is known of the document's place on a disk.
+	Siblings Siblings
 	// Budget pays for the lists that are cut out of text.
 	Budget *budget.Budget
 }
 
-// Included is a file that a document includes.
-type Included struct{ Name, Content string }
+// Siblings are the other files that a program reads with a document.
+type Siblings interface {
+	// Lines returns theirs for a key in a block, both by ID: those that are read before the document, and after.
+	Lines(block, key string) (before, after []*tree.Node)
+	// AreKnown reports whether those are all, and IsDropIn whether the document is meant to add to a main file.
+	AreKnown() bool
+	IsDropIn() bool
+}
+
+// Audit says that data is for a schema.
+type Audit struct {
+	// Names are the keys that the schema speaks of. Where the program takes a name for one of them, that one is used.
+	Names []string
+}
+
+// Warning is about a likely mistake.
+type Warning struct {
+	Text string
+	// Advisory marks one that a correct request may get too, since what is right depends on more than Inlay sees.
+	Advisory bool
+}
 
 // View is a document as the layers of one request see it.
 type View interface {
@@ -31,11 +50,11 @@ type View interface {
 	// Layer returns a layer of data in the format's own terms.
 	Layer(data, root *tree.Node) *tree.Node
 	// Review looks for mistakes in what the layers did, which led to root.
-	Review(root *tree.Node) (warnings []string, err error)
+	Review(root *tree.Node) ([]Warning, error)
 
-	// Data returns what the program reads from each document, in the shape of a
-	// layer. Where the program takes a name for one of these, that one is used.
-	Data(names []string) ([]*tree.Node, error)
+	// Data returns what the program reads from each document, in the shape of a layer.
+	// For an audit, a text that holds a list also has its Items.
+	Data(audit *Audit) ([]*tree.Node, error)
 	// Reading is Data for one root. It may leave out all that could not be taken for a directive.
 	Reading(root *tree.Node) *tree.Node
 	// AsLayers returns the layers that set all that the text holds.

@@ -17,7 +17,7 @@ type Embedding struct {
 type Embedded struct {
 	Text     string
 	Changes  []Change
-	Warnings []string
+	Warnings []format.Warning
 }
 
 // IsEmbedding reports whether a part of a layer is $as with its $merge. The layer
@@ -56,7 +56,8 @@ func (m *Merger) embed(old *tree.Node, p *patch, rule format.Rule) (*tree.Node, 
 		return nil, err
 	}
 	for _, warning := range edited.Warnings {
-		m.warn("inside it, %s", warning)
+		warning.Text = "inside it, " + warning.Text
+		m.pass(warning)
 	}
 	value, err := text.Set(edited.Text)
 	switch {

@@ -39,7 +39,7 @@ type Merger struct {
 	File
 	Budget   *budget.Budget
 	Changes  []Change
-	Warnings []string
+	Warnings []format.Warning
 
 	layer int
 	path  tree.Path

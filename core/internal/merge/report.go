@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -57,15 +58,20 @@ func (m *Merger) list(path tree.Path, action string) {
 }
 
 // warn adds a warning about the current path.
-func (m *Merger) warn(format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	if m.Budget.SpendOnPath(m.path) == nil && m.Budget.Spend(len(message)) == nil {
-		m.Warnings = append(m.Warnings, m.path.String()+": "+message)
+func (m *Merger) warn(message string, args ...any) {
+	m.pass(format.Warning{Text: fmt.Sprintf(message, args...)})
+}
+
+// pass adds a warning, with the current path before it.
+func (m *Merger) pass(warning format.Warning) {
+	if m.Budget.SpendOnPath(m.path) == nil && m.Budget.Spend(len(warning.Text)) == nil {
+		warning.Text = m.path.String() + ": " + warning.Text
+		m.Warnings = append(m.Warnings, warning)
 	}
 }
 
 // refuse returns a fault at the current path.
-func (m *Merger) refuse(format string, args ...any) error { return fault.At(m.path, format, args...) }
+func (m *Merger) refuse(message string, args ...any) error { return fault.At(m.path, message, args...) }
 
 // enter adds a key or an index to the current path.
 func (m *Merger) enter(step any) { m.path = append(m.path, step) }

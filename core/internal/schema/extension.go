@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
@@ -14,9 +15,12 @@ import (
 // extension is what we add to each part of a schema.
 type extension struct {
 	schema *Schema
-	// implied is the type that the part's keywords are about, if it states none.
-	implied string
-	// ruledOut is the part's "not", in a file whose values are all text.
+	// The rest is for a file whose values are all text. The first three say which types the part's keywords are about.
+	hasBound, hasPattern, hasItems bool
+	// types are those that the part states.
+	types []any
+	self  *jsonschema.Schema
+	// ruledOut is the part's "not".
 	ruledOut *jsonschema.Schema
 }
 
@@ -29,17 +33,33 @@ func (s *Schema) extend(context *jsonschema.CompilerContext, part map[string]any
 	if part["not"] != nil {
 		e.ruledOut = context.Enqueue([]string{"not"})
 	}
-	has := func(keywords ...string) bool {
-		return slices.ContainsFunc(keywords, func(keyword string) bool { return part[keyword] != nil })
+	e.hasBound = holds(part, "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
+	e.hasPattern = part["pattern"] != nil || part["minLength"] != nil || part["maxLength"] != nil
+	e.hasItems = holds(part, "items", "prefixItems", "contains", "minItems", "maxItems", "uniqueItems")
+	e.types, _ = part["type"].([]any)
+	if name, isOne := part["type"].(string); isOne {
+		e.types = []any{name}
 	}
-	switch {
-	case has("type"):
-	case has("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"):
-		e.implied = "number"
-	case has("pattern", "minLength", "maxLength"):
-		e.implied = "string"
+	if e.hasBound || e.hasPattern {
+		e.self = context.Enqueue(nil)
 	}
 	return e, nil
+}
+
+// holds reports whether a part has one of the keywords. Those under "not" and "if" count,
+// since a value of the wrong type would fail there, and so pass.
+func holds(part map[string]any, keywords ...string) bool {
+	for _, condition := range []string{"not", "if"} {
+		if inner, has := part[condition].(map[string]any); has && holds(inner, keywords...) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(keywords, func(keyword string) bool { return part[keyword] != nil })
+}
+
+// allows reports whether the part states one of these types, or states none.
+func (e extension) allows(names ...any) bool {
+	return e.types == nil || slices.ContainsFunc(names, func(name any) bool { return slices.Contains(e.types, name) })
 }
 
 func (s *Schema) noteNames(part map[string]any) {
@@ -57,32 +77,58 @@ func (s *Schema) Names() []string { return slices.Compact(slices.Sorted(slices.V
 // tooCostly ends a validation, which has no other way to be stopped.
 type tooCostly struct{}
 
-// Validate counts a step. It also keeps a value that is text and a number from
-// escaping a bound as the one, a pattern as the other, or a "not" as either.
+// Validate counts a step. It also keeps a value that has several readings from escaping a keyword as one that the keyword is not about.
 func (e extension) Validate(context *jsonschema.ValidatorContext, v any) {
 	if e.schema.steps--; e.schema.steps < 0 {
 		panic(tooCostly{})
 	}
-	escapes := false
 	switch v := v.(type) {
-	case nil, []any, map[string]any:
-	case string:
-		escapes = e.implied == "number" && isDecimal(v)
+	case map[string]any:
+	case []any:
+		e.validateEach(context, v)
+	default:
+		if wanted := e.typeEscaped(v); wanted != "" {
+			context.AddError(&kind.Type{Want: []string{wanted}})
+		}
 		if e.rulesOut(v) {
 			context.AddError(&kind.Not{})
 		}
-	case bool:
-		escapes = e.implied != ""
-	default:
-		escapes = e.implied == "string"
-	}
-	if escapes {
-		context.AddError(&kind.Type{Want: []string{e.implied}})
 	}
 }
 
-func (e extension) rulesOut(text string) bool {
-	return e.ruledOut != nil && slices.ContainsFunc(asUntyped(tree.NewString(text)), func(reading *tree.Node) bool {
+// typeEscaped returns the type as which a scalar must be judged instead, or "".
+func (e extension) typeEscaped(scalar any) string {
+	text, isText := scalar.(string)
+	_, isBool := scalar.(bool)
+	isNumber := scalar != nil && !isText && !isBool
+	switch {
+	case e.hasItems && e.allows("array"):
+		return "array"
+	case e.hasBound && !isNumber && e.types == nil, e.hasBound && asNumber(text) != nil && e.allows("number", "integer"):
+		return "number"
+	case e.hasPattern && !e.hasBound && !isText && scalar != nil && e.types == nil:
+		return "string"
+	}
+	return ""
+}
+
+// validateEach holds each value of a key that has several to the keywords that are about one.
+func (e extension) validateEach(context *jsonschema.ValidatorContext, items []any) {
+	for i := 0; i < len(items) && e.types == nil && !e.hasItems; i++ {
+		if e.self != nil {
+			if err := context.Validate(e.self, items[i], []string{strconv.Itoa(i)}); err != nil {
+				context.AddErr(err)
+			}
+		} else if e.rulesOut(items[i]) {
+			context.AddError(&kind.Not{})
+			return
+		}
+	}
+}
+
+func (e extension) rulesOut(v any) bool {
+	text, isText := v.(string)
+	return e.ruledOut != nil && isText && slices.ContainsFunc(asUntyped(tree.NewString(text)), func(reading *tree.Node) bool {
 		return e.ruledOut.Validate(plain(reading)) == nil
 	})
 }

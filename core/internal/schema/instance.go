@@ -71,7 +71,10 @@ func (in *instance) find(location []string) place {
 		case []any:
 			i, _ := strconv.Atoi(step)
 			if at.node.Kind == tree.List { // and not one value that is read as a list
-				at.node, at.path = at.node.Items[i], append(at.path, i)
+				at.path = append(at.path, i)
+			}
+			if i < len(at.node.Items) {
+				at.node = at.node.Items[i]
 			}
 			at.set, data = func(v any) { holder[i] = v }, holder[i]
 		}
@@ -98,7 +101,11 @@ func (in *instance) reread(found []finding) bool {
 			continue
 		case tried < len(readings):
 			at.set(plain(readings[tried]))
-		case in.untyped && slices.Contains(f.types, "array") && len(f.location) == len(at.path) && tried <= max(len(readings), 1):
+		case !in.untyped || len(f.location) != len(at.path) || tried > max(len(readings), 1):
+			continue
+		case at.node.IsScalar() && at.node.Items != nil && (f.choice || slices.Contains(f.types, "array")):
+			at.set(in.convert(tree.NewList(at.node.Items...)))
+		case slices.Contains(f.types, "array"):
 			at.set([]any{in.convert(at.node)})
 		default:
 			continue

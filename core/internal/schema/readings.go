@@ -2,6 +2,7 @@ package schema
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"strconv"
 	"strings"
@@ -46,8 +47,8 @@ func asUntyped(n *tree.Node) []*tree.Node {
 		return []*tree.Node{n, yes}
 	}
 	readings := []*tree.Node{n}
-	if isDecimal(n.Text) {
-		readings = append(readings, tree.NewNumber(n.Text))
+	if number := asNumber(n.Text); number != nil {
+		readings = append(readings, number)
 	}
 	switch strings.ToLower(n.Text) {
 	case "true", "yes", "on", "1":
@@ -58,12 +59,18 @@ func asUntyped(n *tree.Node) []*tree.Node {
 	return readings
 }
 
-func isDecimal(text string) bool {
-	if strings.Trim(text, "0123456789+-.eE") != "" {
-		return false
+// asNumber returns the number that a text is, or nil. The words for no limit exceed any other.
+func asNumber(text string) *tree.Node {
+	if strings.EqualFold(text, "infinity") || strings.EqualFold(text, "unlimited") {
+		return &tree.Node{Kind: tree.Float, Text: "1e999"}
 	}
-	_, err := strconv.ParseFloat(text, 64)
-	return err == nil
+	if strings.Trim(text, "0123456789+-.eE") != "" {
+		return nil
+	}
+	if _, err := strconv.ParseFloat(text, 64); err != nil && !errors.Is(err, strconv.ErrRange) {
+		return nil
+	}
+	return tree.NewNumber(text)
 }
 
 // plain returns a scalar as the validator takes it.

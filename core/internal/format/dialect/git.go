@@ -8,6 +8,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/internal/wildcard"
 )
 
 // Git is git's config.
@@ -24,6 +25,31 @@ var Git = statement.Dialect{
 		Checks: checks{refuseFoldedSubsection},
 	},
 	Layout: statement.Layout{Delimiter: " = ", Indent: "\t"},
+	Family: &statement.Family{
+		Plans: byIncludes("an [include] section", "/etc/gitconfig", ".gitconfig", "gitconfig", "config"), Includes: gitIncludes, Adjust: adjustAcrossGit,
+	},
+}
+
+// gitIncludes leaves out includeIf, whose files hold only in some repositories.
+func gitIncludes(e statement.Entry, file, main string) []string {
+	pattern, known := fromHome(main, wildcard.Quote(e.Value.Text), "/.gitconfig", "/.config/git/config")
+	if e.Block() != "include" || e.Key.ID != "path" || !known {
+		return nil
+	}
+	return []string{from(file, pattern)}
+}
+
+// isGitList holds the keys of which git uses every line, each with its section less a subsection.
+var isGitList = words(`branch.merge blame.ignorerevsfile credential.helper core.gitproxy format.cc format.headers format.to http.extraheader
+	include.path includeif.path log.excludedecoration maintenance.repo notes.displayref notes.rewriteref push.pushoption receive.hiderefs
+	remote.fetch remote.push remote.pushurl remote.url safe.directory submodule.active transfer.hiderefs uploadpack.hiderefs
+	url.insteadof url.pushinsteadof versionsort.suffix`)
+
+func adjustAcrossGit(section string, k key, _ statement.ValueOf) key {
+	if isGitList(section[:upTo(section, ".")] + "." + k.ID) {
+		return shared(k)
+	}
+	return lastWins(k)
 }
 
 func vetGitName(name, _, _ string) error {

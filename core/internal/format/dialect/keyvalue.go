@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -30,6 +31,16 @@ var KeyValue = statement.Dialect{
 		Checks: checks{checkKeyValue},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
+	Family: &statement.Family{Plans: pwqualityPlans, Spelling: func(id string) string { return id }},
+}
+
+// pwqualityPlans reads the main file after its drop-ins.
+func pwqualityPlans(file string) []plan {
+	plans := withFolder(file, "/etc/security/pwquality.conf", "/etc/security/pwquality.conf.d", ".conf")
+	for _, p := range plans {
+		slices.Reverse(p.Sources)
+	}
+	return plans
 }
 
 var keyValueFacts = facts{Traits: traits{

@@ -1,12 +1,14 @@
 package dialect
 
 import (
+	"path"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/internal/wildcard"
 )
 
 // MySQL is an option file of MySQL or MariaDB.
@@ -25,12 +27,44 @@ var MySQL = statement.Dialect{
 		Checks:       checks{warnOfOpposite},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
+	Family: &statement.Family{
+		Plans: mysqlPlans, Includes: mysqlIncludes,
+		Covers: func(group, other string) bool { return isServerGroup(group) && isServerGroup(other) },
+	},
+}
+
+// isServerGroup holds the groups that one server may read together.
+var isServerGroup = words("mysqld server mariadb mariadbd")
+
+func mysqlPlans(file string) []plan {
+	if file != "/etc/my.cnf" && !isUnder(file, "/etc/mysql", "/etc/my.cnf.d") {
+		return byIncludes("an !includedir line", "", "my.cnf", ".my.cnf")(file)
+	}
+	p := plan{Main: "/etc/my.cnf", Sources: []source{oneFile("/etc/my.cnf"), oneFile("/etc/mysql/my.cnf")}, IsDropIn: strings.HasSuffix(path.Dir(file), ".d")}
+	if p.IsDropIn {
+		p.IfUnread = "add an !includedir line for its folder to my.cnf, and end its name in .cnf"
+	}
+	return []plan{p}
+}
+
+func mysqlIncludes(e statement.Entry, file, _ string) []string {
+	directive := e.Name[:upTo(e.Name, blanks)]
+	pattern := from(file, wildcard.Quote(strings.TrimSpace(e.Name[len(directive):])))
+	switch directive {
+	case "!include":
+		return []string{pattern}
+	case "!includedir":
+		return []string{strings.TrimRight(pattern, "/") + "/*.cnf"}
+	}
+	return nil
 }
 
 var mysqlFacts = facts{Traits: traits{
 	{Trait: onLines, Keys: `replicate_do_db replicate_ignore_db replicate_do_table replicate_ignore_table replicate_wild_do_table
 		replicate_wild_ignore_table replicate_rewrite_db binlog_do_db binlog_ignore_db plugin_load_add ignore_db_dir ignore_db_dirs
 		ignore_table ignore_database performance_schema_instrument init_command_add`},
+	{Trait: shared, Keys: "plugin_load_add"},
+	{Trait: builtIn, Keys: "sql_mode"},
 }}
 
 func mysqlName(name string) string {

@@ -21,9 +21,9 @@ func sshKeys(known *facts) statement.Keys {
 
 // A keyword may take a list of words, a few words that go together, one word with commas, or the rest of the line.
 var (
-	takesWords   = written(&sshWords, " ")
+	takesWords   = listIn(&sshWords, " ")
 	takesPhrase  = written(&sshWords, "")
-	takesCommas  = written(&sshCommas, ",")
+	takesCommas  = listIn(&sshCommas, ",")
 	takesCommand = written(&sshCommand, "")
 )
 

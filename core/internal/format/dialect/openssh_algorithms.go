@@ -22,6 +22,11 @@ func adviseOnAlgorithms(r *statement.Review, edit statement.Edit) error {
 	var before, after string
 	if len(edit.Old) > 0 {
 		before = edit.Old[0].Text
+	} else if elsewhere, _ := r.Elsewhere(edit); len(elsewhere) > 0 {
+		before = elsewhere[0].Text
+	}
+	if len(edit.Old) == 0 {
+		after = before // where the file needs no line
 	}
 	if len(edit.New) > 0 {
 		after = edit.New[0].Text

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,12 +21,29 @@ var PHP = statement.Dialect{
 	Rules: statement.Rules{
 		Keys: statement.Keys{
 			Usual: key{Repeats: statement.LastWins, Syntax: &phpValue, Separator: ",", True: "On", False: "Off"},
-			Facts: &facts{Traits: traits{{Trait: onLines, Keys: phpRepeats}}},
+			Facts: &facts{Traits: traits{{Trait: onLines, Keys: phpRepeats}, {Trait: shared, Keys: phpRepeats}, {Trait: isList, Keys: "disable_functions disable_classes"}}},
 		},
 		Block: phpSection, Stops: stopsPHP, Vet: vetPHP,
 		Checks: checks{refuseDeletedLabel, warnOfBreaksBesideCR, statement.RefuseBelowStop, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
+	Family: &statement.Family{Plans: phpPlans},
+}
+
+// phpPlans finds php.ini beside its folder of drop-ins, which is conf.d or, as on Red Hat, php.d.
+func phpPlans(file string) (plans []plan) {
+	home := path.Dir(file)
+	if path.Base(file) != "php.ini" {
+		home = path.Dir(home)
+	}
+	folder := path.Join(home, "conf.d")
+	if home == "/etc" || path.Base(path.Dir(file)) == "php.d" || strings.Contains(home, "/remi/") {
+		folder = path.Join(home, "php.d")
+	}
+	if plans = withFolder(file, path.Join(home, "php.ini"), folder, ".ini"); plans != nil {
+		plans[0].Main = path.Join(home, "php.ini")
+	}
+	return plans
 }
 
 const phpRepeats = "extension zend_extension *[]"

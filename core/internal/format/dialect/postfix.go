@@ -16,12 +16,26 @@ var Postfix = statement.Dialect{
 	Rules: statement.Rules{
 		Keys: statement.Keys{
 			Usual: key{Repeats: statement.LastWins, Syntax: &postfixValue, Separator: ",", OrBlanks: true, True: "yes", False: "no"},
-			Facts: &facts{Traits: traits{{Trait: written(&postfixUnexpanded, ","), Keys: "mailbox_command *_expansion_filter"}}},
+			Facts: &postfixFacts,
 		},
 		Checks: checks{refuseIndentedKey, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 }
+
+var postfixFacts = facts{Traits: traits{
+	{Trait: written(&postfixUnexpanded, ","), Keys: "mailbox_command *_expansion_filter"},
+	{Trait: builtIn, Keys: `alias_database alias_maps allow_mail_to_commands allow_mail_to_files authorized_flush_users authorized_mailq_users
+		authorized_submit_users export_environment fast_flush_domains forward_path hash_queue_names import_environment
+		inet_interfaces inet_protocols known_tcp_ports local_header_rewrite_clients local_login_sender_maps local_recipient_maps
+		mailbox_delivery_lock maillog_file_prefixes message_drop_headers milter_connect_macros milter_helo_macros milter_mail_macros
+		milter_rcpt_macros mydestination mynetworks parent_domain_matches_subdomains postmulti_control_commands
+		postmulti_stop_commands postscreen_access_list postscreen_allowlist_interfaces prepend_delivered_header
+		propagate_unmatched_extensions proxy_read_maps proxy_write_maps smtp_tls_secure_cert_match
+		smtpd_client_event_limit_exceptions smtpd_forbidden_commands smtpd_relay_restrictions smtpd_sasl_mechanism_filter
+		tls_dane_digests tls_eecdh_auto_curves virtual_mailbox_lock *canonical_classes masquerade_classes notify_classes smtputf8_autodetect_classes *_pix_workarounds *_security_options *_tls_protocols
+		*_tls_mandatory_protocols`},
+}}
 
 // refuseIndentedKey guards the top of the file. Any later line that is indented continues a value.
 func refuseIndentedKey(r *statement.Review, edit statement.Edit) error {

@@ -1,7 +1,9 @@
 package dialect
 
 import (
+	"cmp"
 	"errors"
+	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -9,6 +11,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/internal/wildcard"
 )
 
 // PostgreSQL is postgresql.conf.
@@ -30,11 +33,38 @@ var PostgreSQL = statement.Dialect{
 		Keys: statement.Keys{
 			Fold:  strings.ToLower,
 			Usual: key{Repeats: statement.LastWins, Syntax: &postgresValue, Separator: ",", True: "on", False: "off"},
-			Facts: &facts{Traits: traits{{Trait: include, Keys: "include include_dir include_if_exists"}}},
+			Facts: &postgresFacts,
 		},
 		Vet: vetPostgresName,
 	},
 	Layout: statement.Layout{Delimiter: " = "},
+	Family: &statement.Family{
+		Plans: byIncludes("an include_dir line", "", "postgresql.conf"), Includes: postgresIncludes, Last: postgresAutoFile,
+		Spelling: func(id string) string { return cmp.Or(postgresSpelling(id), id) },
+	},
+}
+
+var postgresFacts = facts{Traits: traits{
+	{Trait: include, Keys: "include include_dir include_if_exists"},
+	{Trait: isList, Keys: "*_preload_libraries temp_tablespaces wal_consistency_checking"},
+	{Trait: builtIn, Keys: "listen_addresses log_destination search_path unix_socket_directories"},
+}}
+
+var postgresSpelling = spelling("DateStyle IntervalStyle TimeZone")
+
+func postgresIncludes(e statement.Entry, file, _ string) []string {
+	switch {
+	case !e.Key.Include:
+		return nil
+	case e.Key.ID == "include_dir":
+		return []string{from(file, wildcard.Quote(e.Value.Text)) + "/*.conf"}
+	}
+	return []string{from(file, wildcard.Quote(e.Value.Text))}
+}
+
+// postgresAutoFile returns the file that ALTER SYSTEM writes.
+func postgresAutoFile(main string, valueOf statement.ValueOf) string {
+	return path.Join(cmp.Or(valueOf("", "data_directory"), path.Dir(main)), "postgresql.auto.conf")
 }
 
 func vetPostgresName(name, _, _ string) error {

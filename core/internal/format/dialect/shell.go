@@ -17,10 +17,18 @@ var Shell = statement.Dialect{
 	Oddities: []format.Oddity{loneCR, lastBackslash},
 	Grammar:  shellGrammar{},
 	Rules: statement.Rules{
-		Keys:   statement.Keys{Fold: lastWord, Usual: key{Repeats: statement.RunsInOrder, Syntax: &shellWord, Separator: " ", True: "true", False: "false"}},
+		Keys: statement.Keys{
+			Fold: lastWord, Usual: key{Repeats: statement.RunsInOrder, Syntax: &shellWord, Separator: " ", True: "true", False: "false"},
+			Facts: &facts{Traits: traits{{Trait: isList, Keys: "GRUB_CMDLINE_* GRUB_PRELOAD_MODULES"}}},
+		},
 		Checks: checks{checkShell},
 	},
 	Layout: statement.Layout{Delimiter: "=", Prefix: "export "},
+	Family: &statement.Family{
+		Plans:  func(file string) []plan { return withFolder(file, "/etc/default/grub", "/etc/default/grub.d", ".cfg") },
+		Extend: func(name string) string { return `"$` + name + `"` },
+		Expand: expandShell,
+	},
 }
 
 func checkShell(r *statement.Review, edit statement.Edit) error {
@@ -65,6 +73,24 @@ var shellWord = statement.Syntax{
 }
 
 func readShell(spelling string) (string, bool) {
+	return expandShell(spelling, func(string) (string, bool) { return "", false })
+}
+
+// plainVariable returns the name in a text that starts with $NAME or ${NAME}, and the length of that, or 0.
+func plainVariable(s string) (name string, length int) {
+	rest, inBraces := strings.CutPrefix(s[1:], "{")
+	name = rest[:span(rest, "_")]
+	switch {
+	case name == "" || isDigit(name[0]) || inBraces && !strings.HasPrefix(rest[len(name):], "}"):
+		return "", 0
+	case inBraces:
+		return name, len(name) + len("${}")
+	}
+	return name, len(name) + len("$")
+}
+
+// expandShell reads a value that needs nothing but plain variables.
+func expandShell(spelling string, variable func(name string) (string, bool)) (string, bool) {
 	if !strings.ContainsAny(spelling, "\\\"'$`~(") {
 		return spelling, true
 	}
@@ -84,8 +110,15 @@ func readShell(spelling string) (string, bool) {
 		case c == '\\' && next != 0 && (!quoted || strings.IndexByte("\\\"$`", next) >= 0):
 			out.WriteByte(next)
 			at++
-		case c == '`', c == '$' && next != 0 && (!quoted || next != '"' && next != ' '),
-			!quoted && (c == '(' || c == '~' && (at == 0 || spelling[at-1] == ':')):
+		case c == '$' && next != 0 && (!quoted || next != '"' && next != ' '):
+			name, length := plainVariable(spelling[at:])
+			value, known := variable(name)
+			if length == 0 || !known {
+				return "", false
+			}
+			out.WriteString(value)
+			at += length - 1
+		case c == '`', !quoted && (c == '(' || c == '~' && (at == 0 || spelling[at-1] == ':')):
 			return "", false
 		default:
 			out.WriteByte(c)

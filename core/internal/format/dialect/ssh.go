@@ -17,6 +17,7 @@ var SSH = statement.Dialect{
 	Grammar: sshGrammar("host match"),
 	Rules:   statement.Rules{Keys: sshKeys(&sshFacts), Block: sshBlock, Checks: checks{warnOfLineAbove, adviseOnAlgorithms}},
 	Layout:  sshLayout,
+	Family:  &sshFamily,
 }
 
 var sshFacts = facts{

@@ -3,7 +3,6 @@ package dialect
 import (
 	"errors"
 
-	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -13,8 +12,9 @@ var SSHD = statement.Dialect{
 	Name:    "sshd",
 	Files:   []string{"sshd_config", "sshd_config.d/*.conf"},
 	Grammar: sshGrammar("match"),
-	Rules:   statement.Rules{Keys: sshKeys(&sshdFacts), Block: sshBlock, Checks: checks{checkSSHD, adviseOnAlgorithms, statement.WarnOfIncludes}},
+	Rules:   statement.Rules{Keys: sshKeys(&sshdFacts), Block: sshBlock, Checks: checks{checkSSHD, adviseOnAlgorithms}},
 	Layout:  sshLayout,
+	Family:  &sshdFamily,
 }
 
 var sshdFacts = facts{
@@ -28,7 +28,15 @@ var sshdFacts = facts{
 		{Trait: namedBy(statement.Naming{Rest: takesPhrase}), Keys: "subsystem"},
 		{Trait: takesCommas, Keys: sshAlgorithms + " persourcepenaltyexemptlist permituserenvironment"},
 		{Trait: takesCommand, Keys: sshdCommands},
+		{Trait: builtIn, Keys: "port listenaddress hostkey authorizedkeysfile"},
+		{Trait: admits, Keys: "allowusers allowgroups"},
 	},
+}
+
+// admits marks a list of those who may log in.
+func admits(k key) key {
+	k.IfEmptied = errors.New("with this list empty, sshd lets everyone in; if that is meant, use $delete")
+	return k
 }
 
 // isGlobalOnly holds the keywords that are fatal in a Match block.
@@ -46,9 +54,8 @@ func checkSSHD(r *statement.Review, edit statement.Edit) error {
 	if id == "subsystem" && sharesFirstWord(edit.New) {
 		return errors.New("sshd takes one line for each subsystem; to set that line, put its name into the key, as in \"Subsystem sftp\"")
 	}
-	emptied := len(edit.New) == 0 && (edit.Verb == format.Set || len(edit.Old) > 0 && edit.Verb != format.Remove)
-	if emptied && (id == "allowusers" || id == "allowgroups") {
-		return errors.New("with this list empty, sshd lets everyone in; if that is meant, use $delete")
+	if edit.Key.IfEmptied != nil && edit.Block == "" && len(edit.New) > 0 && r.IsUnset(edit) {
+		r.Advise(edit, "no file sets this key, so by default everyone may log in, and these items shut all others out; if that is meant, give the whole list")
 	}
 	if lines := r.Lines("match all", id); edit.Block == "" && len(edit.New) > 0 && lines != nil && !tree.Equal(lines[0], edit.New[0]) {
 		r.Warn(edit, "the block Match all gives this key another value, and that one counts; set it there")

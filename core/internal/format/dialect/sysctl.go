@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -18,6 +20,17 @@ var Sysctl = statement.Dialect{
 		Usual: key{Repeats: statement.LastWins, Syntax: &sysctlValue, Separator: " ", True: "1", False: "0"},
 	}},
 	Layout: statement.Layout{Delimiter: " = "},
+	Family: &statement.Family{Plans: sysctlPlans, Spelling: func(id string) string { return id }},
+}
+
+// sysctlPlans reads sysctl.conf last, as procps does. At boot, systemd reads it only through a link in the folder.
+func sysctlPlans(file string) []plan {
+	folders, last := within(systemFolders, "sysctl.d"), oneFile("/etc/sysctl.conf")
+	if file != "/etc/sysctl.conf" && !slices.Contains(folders, path.Dir(file)) {
+		return nil
+	}
+	last.Optional = true
+	return []plan{{Sources: []source{{Folders: folders, Suffix: ".conf"}, last}, IsDropIn: file != "/etc/sysctl.conf", IfUnread: endItsName(".conf")}}
 }
 
 func cutSysctl(line string) (kind scan.Kind, name, value int) {

@@ -30,6 +30,7 @@ var Systemd = statement.Dialect{
 		Checks: checks{checkSystemd, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: "="},
+	Family: &statement.Family{Plans: systemdPlans, Adjust: adjustAcrossSystemd, NeedsReset: takesOneCommand},
 }
 
 var systemdFacts = facts{Traits: traits{

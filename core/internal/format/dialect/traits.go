@@ -36,6 +36,21 @@ func include(k key) key {
 	return onLines(k)
 }
 
+func isList(k key) key {
+	k.IsList = true
+	return k
+}
+
+func builtIn(k key) key {
+	k.BuiltIn = true
+	return isList(k)
+}
+
+func shared(k key) key {
+	k.Shared = true
+	return k
+}
+
 func flag(k key) key {
 	k.Flag = true
 	return k
@@ -47,6 +62,11 @@ func written(syntax *statement.Syntax, separator string) statement.Trait {
 		k.Syntax, k.Separator = syntax, separator
 		return k
 	}
+}
+
+// listIn is written for a key that is known to take a list.
+func listIn(syntax *statement.Syntax, separator string) statement.Trait {
+	return func(k key) key { return isList(written(syntax, separator)(k)) }
 }
 
 // namedBy lets the first word of a value tell a key's lines apart.

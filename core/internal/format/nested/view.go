@@ -40,11 +40,11 @@ func (v View) Root(root *tree.Node, wish format.Wish) (format.Route, error) {
 	return format.Route{Rule: v.Rule, Kind: format.ToHolder}, err
 }
 
-func (View) Layer(data, _ *tree.Node) *tree.Node   { return data }
-func (View) Review(*tree.Node) ([]string, error)   { return nil, nil }
-func (v View) Data([]string) ([]*tree.Node, error) { return v.Document.Roots(), nil }
-func (View) Reading(root *tree.Node) *tree.Node    { return root }
-func (View) IsReadable() bool                      { return true }
+func (View) Layer(data, _ *tree.Node) *tree.Node         { return data }
+func (View) Review(*tree.Node) ([]format.Warning, error) { return nil, nil }
+func (v View) Data(*format.Audit) ([]*tree.Node, error)  { return v.Document.Roots(), nil }
+func (View) Reading(root *tree.Node) *tree.Node          { return root }
+func (View) IsReadable() bool                            { return true }
 
 func (v View) AsLayers() (layers []*tree.Node, err error) {
 	for _, root := range v.Document.Roots() {

@@ -2,37 +2,36 @@ package statement
 
 import (
 	"cmp"
-	"errors"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // Data gives a list for repeats that add up. Merged into the document, it changes nothing.
-func (v *View) Data(names []string) ([]*tree.Node, error) {
+func (v *View) Data(audit *format.Audit) ([]*tree.Node, error) {
 	d := v.doc
 	if fatal, found := d.first(isFatal); found {
-		return nil, fault.MaybeOtherType(d.source.Line(fatal.Start), "from this line on the file cannot be read as %s; correct it", d.Name)
+		return nil, d.unreadableFrom(fatal)
 	}
-	r := reader{v, map[string][]string{}}
-	for _, name := range names {
-		r.names[letters(name)] = append(r.names[letters(name)], name)
-	}
-	data := r.read("", d.root.data)
+	data := v.newReader(audit).read(nil, "", d.root.data)
 	if d.Rules.Table != nil {
 		data = cmp.Or(data.Get(""), tree.NewList())
 	}
 	return []*tree.Node{data}, nil
 }
 
+func (d *document) unreadableFrom(fatal site) error {
+	return fault.MaybeOtherType(d.source.Line(fatal.Start), "from this line on the file cannot be read as %s; correct it", d.Name)
+}
+
 func (v *View) Reading(*tree.Node) *tree.Node {
 	if v.reading == nil {
 		v.reading = tree.NewMap(0)
 		if v.doc.hasDollarName {
-			v.reading = reader{View: v}.read("", v.doc.root.data)
+			v.reading = v.newReader(nil).read(nil, "", v.doc.root.data)
 		}
 	}
 	return v.reading
@@ -41,49 +40,66 @@ func (v *View) Reading(*tree.Node) *tree.Node {
 // reader turns the data of scopes into what their program reads.
 type reader struct {
 	*View
-	// names holds the spellings to prefer, by their letters.
-	names map[string][]string
+	isAudit bool
+	// keyNames and blockNames hold an audit's names, by the IDs that they stand for.
+	keyNames, blockNames map[string][]string
+	// trace, if set, learns of each line that counts: its key's path, and the values that were read from it.
+	trace func(path tree.Path, line *tree.Node, values []*tree.Node)
 }
 
-func (r reader) read(block string, scope *tree.Node) *tree.Node {
+func (v *View) newReader(audit *format.Audit) reader {
+	r := reader{View: v, isAudit: audit != nil, keyNames: map[string][]string{}, blockNames: map[string][]string{}}
+	if audit != nil {
+		for _, name := range audit.Names {
+			key, block := v.doc.Key("", name).ID, v.doc.block(name).ID
+			r.keyNames[key], r.blockNames[block] = append(r.keyNames[key], name), append(r.blockNames[block], name)
+		}
+	}
+	return r
+}
+
+func (r reader) read(path tree.Path, block string, scope *tree.Node) *tree.Node {
 	data := tree.NewMap(scope.Len())
 	for entry := range scope.Entries() {
 		if id, isBlock := blockID(entry.Key); isBlock && holdsBlocks(entry) {
-			name := r.preferred(entry.Raw, func(name string) bool { return r.doc.block(name).ID == id })
-			data.Set(name, r.readRepeats(id, entry.Value))
-		} else if key := r.setting(block, entry.Raw); !key.Include {
-			name := r.preferred(plainName(entry), func(name string) bool { return r.doc.Key(block, name).ID == key.ID })
+			name := preferred(entry.Raw, r.blockNames[id])[0]
+			data.Set(name, r.readRepeats(path.With(name), id, entry.Value))
+			continue
+		}
+		for _, name := range preferred(plainName(entry), r.keyNames[entry.Key]) {
+			key := r.setting(block, name)
 			entries, rule := key.asEntries(name, entry.Value)
-			for _, entry := range entries {
-				data.Set(entry.Raw, rule.readLines(entry.Value.Items))
+			for i := 0; i < len(entries) && !key.Include; i++ {
+				data.Set(entries[i].Raw, r.readLines(path, entries[i], rule))
 			}
 		}
 	}
 	return data
 }
 
-func (r reader) readRepeats(id string, repeats *tree.Node) *tree.Node {
-	all := tree.NewList()
-	for _, repeat := range repeats.Items {
-		all.Items = append(all.Items, r.read(id, repeat))
+func (r reader) readRepeats(path tree.Path, id string, repeats *tree.Node) *tree.Node {
+	if len(repeats.Items) == 1 && r.doc.Rules.Table == nil {
+		return r.read(path, id, repeats.Items[0])
 	}
-	if len(all.Items) == 1 && r.doc.Rules.Table == nil {
-		return all.Items[0]
+	all := tree.NewList()
+	for i, repeat := range repeats.Items {
+		all.Items = append(all.Items, r.read(path.With(i), id, repeat))
 	}
 	return all
 }
 
-// preferred returns the spelling to use for a name. It must have the same
-// letters, since a synonym may have the opposite sense.
-func (r reader) preferred(name string, isSame func(other string) bool) string {
-	if len(r.names) == 0 {
-		return name
+// preferred returns the spellings under which to give a name: the audit's, if it has any.
+// Of those that differ only in case or spacing it takes one.
+func preferred(name string, audited []string) (names []string) {
+	if len(audited) == 0 || slices.Contains(audited, name) {
+		names = []string{name}
 	}
-	candidates := r.names[letters(name)]
-	if i := slices.IndexFunc(candidates, isSame); i >= 0 && !slices.Contains(candidates, name) {
-		return candidates[i]
+	for _, other := range audited {
+		if !slices.ContainsFunc(names, func(taken string) bool { return letters(taken) == letters(other) }) {
+			names = append(names, other)
+		}
 	}
-	return name
+	return names
 }
 
 func letters(name string) string {
@@ -98,110 +114,50 @@ func plainName(entry tree.Entry) string {
 	return entry.Raw
 }
 
-// readLines returns what a key's lines say.
-func (s *setting) readLines(lines []*tree.Node) *tree.Node {
-	if s.Repeats.HasOneValue() {
-		lines = []*tree.Node{s.inForce(lines)}
+// readLines returns what a key's lines say. Where they are marked Repeated, that is always a list.
+func (r reader) readLines(path tree.Path, entry tree.Entry, key *setting) *tree.Node {
+	lines := entry.Value.Items
+	if key.Repeats.HasOneValue() {
+		lines = []*tree.Node{key.inForce(lines)}
 	}
-	isList := len(lines) > 1 || s.doc.Rules.Table != nil && s.Separator != ""
-	if isList && s.spreadsItems(lines) {
-		lines = s.itemsOf(lines)
-	}
+	// An audit judges one line both as its text and as its items.
+	mustList := entry.Value.Style == tree.Repeated && !r.isAudit || r.doc.Rules.Table != nil && key.Separator != ""
+	cuts := mustList && key.Separator != "" || len(lines) > 1 && key.spreadsItems(lines)
 	values := tree.NewList()
 	for _, line := range lines {
-		values.Items = append(values.Items, s.readLine(line))
+		start := len(values.Items)
+		if cuts {
+			values.Items = append(values.Items, key.itemsOf([]*tree.Node{line})...)
+		} else {
+			values.Items = append(values.Items, r.readLine(key, line))
+		}
+		if r.trace != nil {
+			r.trace(path.With(entry.Raw), line, values.Items[start:])
+		}
 	}
 	switch {
-	case len(lines) == 1 && (!isList || s.doc.Rules.Table == nil):
+	case len(values.Items) == 1 && !mustList:
 		return values.Items[0]
-	case s.Repeats == EachApplies:
+	case key.Repeats == EachApplies:
 		return tree.NewPair("$repeat", values)
 	}
 	return values
 }
 
-// readLine gives a list for words that no one string could stand for.
-func (s *setting) readLine(line *tree.Node) *tree.Node {
-	if line.Kind == tree.Expression && s.Syntax.Words != nil && s.Repeats == EachApplies {
-		words := s.itemsOf([]*tree.Node{line})
+func (r reader) readLine(key *setting, line *tree.Node) *tree.Node {
+	value := &tree.Node{Kind: line.Kind, Text: line.Text}
+	if isTrue, _, isBoolean := readBoolean(line.Text); isBoolean && line.Negated != key.Negated {
+		value.Text, _ = booleanLike(line.Text, !isTrue)
+	}
+	switch {
+	case line.Kind == tree.Expression && key.Syntax.Words != nil && key.Repeats == EachApplies:
+		// No one string could stand for these words.
+		words := key.itemsOf([]*tree.Node{line})
 		if !slices.ContainsFunc(words, func(word *tree.Node) bool { return word.Kind == tree.Expression }) {
 			return tree.NewList(words...)
 		}
+	case r.isAudit && key.Separator != "" && line.Kind != tree.Null:
+		value.Items = append([]*tree.Node{}, key.itemsOf([]*tree.Node{line})...)
 	}
-	return &tree.Node{Kind: line.Kind, Text: line.Text}
-}
-
-// AsLayers gives each value as it is spelt.
-func (v *View) AsLayers() ([]*tree.Node, error) {
-	d := v.doc
-	if isPath(strings.TrimSpace(string(d.source)), d.Marks) {
-		return nil, errors.New("the text is only a file's name; a layer is the text itself, so read the file and give that")
-	}
-	if s, found := d.first(holdsNoData); found && !d.Rules.NoSyntax {
-		return nil, fault.OnLine(d.source.Line(s.Start), "this line is no setting in %s, so a layer cannot carry it; correct or remove it", d.Name)
-	}
-	if d.Rules.Table == nil {
-		return []*tree.Node{v.addToLayer(tree.NewMap(0), d.root)}, nil
-	}
-	rows := tree.NewList()
-	for _, row := range d.root.repeats("") {
-		rows.Items = append(rows.Items, v.addToLayer(tree.NewMap(0), row))
-	}
-	return []*tree.Node{tree.NewPair("$merge", rows)}, nil
-}
-
-func (v *View) addToLayer(layer *tree.Node, s *scope) *tree.Node {
-	for entry := range s.data.Entries() {
-		if !holdsBlocks(entry) {
-			entries, rule := v.setting(s.ID, entry.Raw).asEntries(entry.Raw, entry.Value)
-			for _, entry := range entries {
-				layer.Set(entry.Raw, linesAsLayer(rule.Key, entry.Value.Items))
-			}
-			continue
-		}
-		id, _ := blockID(entry.Key)
-		repeats := &tree.Node{Kind: tree.List, Style: tree.Repeated}
-		apart := ShareKeys(entry.Value.Items) || len(entry.Value.Items) > 1 && s.last[id].Repeats == Siblings
-		together := tree.NewMap(0)
-		for _, repeat := range s.repeats(id) {
-			if apart {
-				repeats.Items = append(repeats.Items, v.addToLayer(tree.NewMap(0), repeat))
-			} else {
-				repeats = v.addToLayer(together, repeat)
-			}
-		}
-		layer.Set(entry.Raw, repeats)
-	}
-	return layer
-}
-
-func linesAsLayer(key Key, lines []*tree.Node) *tree.Node {
-	if key.Repeats == FirstWins {
-		lines = lines[:1]
-	}
-	values := &tree.Node{Kind: tree.List, Style: tree.Repeated}
-	for _, line := range lines {
-		if line.Kind != tree.Null {
-			line = &tree.Node{Kind: tree.Expression, Text: line.Raw}
-		}
-		values.Items = append(values.Items, line)
-	}
-	// A bare key stays in a list, where it is no null to skip or to remove by.
-	if len(lines) == 1 && lines[0].Kind != tree.Null {
-		return values.Items[0]
-	}
-	return values
-}
-
-// isPath reports whether a whole text is the name of a file, rather than a bare key.
-func isPath(s, marks string) bool {
-	if s == "" || strings.ContainsAny(s, "=\r\n") || strings.ContainsAny(s[:1], marks+"[!") {
-		return false
-	}
-	first := strings.Fields(s)[0]
-	if strings.Contains(first, ":") && !strings.HasPrefix(first[1:], `:\`) {
-		return false
-	}
-	extensions := []string{".conf", ".cfg", ".cnf", ".ini", ".j2", ".env", ".properties", ".service", ".tftpl"}
-	return strings.ContainsAny(first, `/\`) || first == s && slices.Contains(extensions, path.Ext(s))
+	return value
 }

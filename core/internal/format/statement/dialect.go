@@ -19,6 +19,8 @@ type Dialect struct {
 	Grammar scan.Grammar
 	Rules   Rules
 	Layout  Layout
+	// Family is nil for a program that reads one file.
+	Family *Family
 }
 
 // Layout is how to write new text where the file shows no way of its own.

@@ -27,6 +27,14 @@ type Key struct {
 	Include bool
 	// Required marks a column that every row has.
 	Required bool
+	// IsList marks a key whose one value is known to be a list.
+	IsList bool
+	// BuiltIn marks a list that the program has by itself, until a file sets the key.
+	BuiltIn bool
+	// Shared marks a list to which each file of a family brings its own lines, so that none of them sets it whole.
+	Shared bool
+	// IfEmptied, if set, refuses an edit that leaves the key no line in the whole family.
+	IfEmptied error
 	// Naming is set where the first word of a value tells the key's lines apart.
 	Naming *Naming
 	// Reset, if set, returns the line that empties the list so far and must stay, or nil.

@@ -197,7 +197,7 @@ func warnOfDroppedName(r *Review, edit Edit) error {
 		return nil
 	}
 	if edit.setting.lacksNames(edit.New, edit.Old) {
-		r.Warn(edit, "this replaces all the key's lines, and drops one with another first word; "+
+		r.Advise(edit, "this replaces all the key's lines, and drops one with another first word; "+
 			"to set one line, put that word into the key, or use $replace if the others should go")
 	}
 	return nil

@@ -22,6 +22,10 @@ type Edit struct {
 	// Removed and Added are the items of list directives, and Separator their $separator.
 	Removed, Added []*tree.Node
 	Separator      string
+	// Directives are those list directives, one for each layer.
+	Directives []format.Items
+	// IsFallback marks an edit under $default, and IsApart one in a block whose repeats are not one.
+	IsFallback, IsApart bool
 
 	setting *setting
 }
@@ -41,6 +45,7 @@ func (s *setting) record(request format.Request, old *tree.Node, lines []*tree.N
 	edit := Edit{Path: slices.Clone(request.Path), Verb: request.Verb, Old: linesOf(old), New: lines}
 	if items := request.Items; items != nil {
 		edit.Removed, edit.Added, edit.Separator = slices.Clip(items.Remove), items.Added(), items.Separator
+		edit.Directives = []format.Items{*items}
 	}
 	if request.Verb != format.Find {
 		s.note(edit)
@@ -51,6 +56,7 @@ func (s *setting) record(request format.Request, old *tree.Node, lines []*tree.N
 // note takes the like edits of many layers for one, so that the lines between are not kept.
 func (s *setting) note(edit Edit) {
 	edit.Block, edit.Name, edit.Label, edit.Key, edit.setting = s.block, s.name, s.in.label, s.Key, s
+	edit.IsFallback, edit.IsApart = s.isFallback, s.in.isApart
 	if s.row != nil {
 		s.row.edits[s.holder] = append(s.row.edits[s.holder], edit)
 	}
@@ -58,6 +64,7 @@ func (s *setting) note(edit Edit) {
 	if i, seen := s.recorded[of]; seen {
 		earlier := &s.edits[i]
 		earlier.New, earlier.Removed, earlier.Added = edit.New, append(earlier.Removed, edit.Removed...), append(earlier.Added, edit.Added...)
+		earlier.Directives, earlier.IsFallback = append(earlier.Directives, edit.Directives...), earlier.IsFallback && edit.IsFallback
 	} else {
 		s.recorded[of], s.edits = len(s.edits), append(s.edits, edit)
 	}

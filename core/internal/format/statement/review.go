@@ -5,8 +5,10 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -18,7 +20,7 @@ type Review struct {
 	doc  *document
 	// wanted is the root that the layers led to.
 	wanted   *tree.Node
-	warnings []string
+	warnings []format.Warning
 
 	// strays holds a statement that seems to set each key and is no setting, by block and key.
 	strays map[[2]string]scan.Statement
@@ -29,10 +31,10 @@ type Review struct {
 	lookalikes map[lookalikeIn]map[string]site
 	lineStarts []int
 	blocks     []string
-	included   []includedFile
+	includes   func() bool
 }
 
-func (v *View) Review(root *tree.Node) ([]string, error) {
+func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 	if len(v.edits) == 0 {
 		return nil, nil
 	}
@@ -41,9 +43,14 @@ func (v *View) Review(root *tree.Node) ([]string, error) {
 		err := fault.MaybeOtherType(r.LineAt(fatal.Start), "from this line on the file cannot be read as %s, so no edit is sure to count; correct it", v.doc.Name)
 		return nil, fault.Locate(err, v.edits[0].Path)
 	}
+	r.includes = sync.OnceValue(func() bool {
+		_, found := v.doc.first(func(s site) bool { return s.Kind == scan.Include || s.Kind == scan.Setting && v.doc.keyOf(s).Include })
+		return found
+	})
+	r.addResets()
 	r.findStrays()
 	r.findStop()
-	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{warnOfWords, warnOfDroppedName})
+	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{refuseEmptied, warnOfWords, warnOfDroppedName, warnOfLostDefault})
 	for _, edit := range v.edits {
 		for _, check := range checks {
 			if err := check(r, edit); err != nil {
@@ -106,7 +113,15 @@ func (r *Review) Warn(edit Edit, message string, args ...any) {
 }
 
 // WarnOfFile adds a warning about the whole file.
-func (r *Review) WarnOfFile(message string) { r.warnings = append(r.warnings, message) }
+func (r *Review) WarnOfFile(message string) {
+	r.warnings = append(r.warnings, format.Warning{Text: message})
+}
+
+// Advise is Warn for what a correct request may do too.
+func (r *Review) Advise(edit Edit, message string, args ...any) {
+	r.Warn(edit, message, args...)
+	r.warnings[len(r.warnings)-1].Advisory = true
+}
 
 // Source returns the text as it was before the edits.
 func (r *Review) Source() text.Source { return r.doc.source }

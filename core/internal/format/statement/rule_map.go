@@ -17,6 +17,8 @@ type mapRule struct {
 	// block is the scope's ID, and label the heading that the layer named it by.
 	block, label string
 	isTop        bool
+	// isFallback is set under $default, and isApart in a block whose repeats are not one.
+	isFallback, isApart bool
 	// outer is the rule of the scope around this one, and outerData what that holds.
 	outer     *mapRule
 	outerData *tree.Node
@@ -66,17 +68,17 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 	case wish.Verb == format.Remove && hasBlock && hasKey:
 		return nil, errors.New("this names both a section and a top-level key; remove the section with $replace: [] first")
 	case isForBlock && block.Repeats != Label:
-		return r.toBlock(holder, name, format.ToKey), nil
+		return r.toBlock(holder, name, wish, format.ToKey), nil
 	case isForBlock && wish.Verb != format.MergeMap:
 		return nil, errors.New("this section is only a label, and its keys count for the whole file; set or delete them one by one")
 	case isForBlock:
 		return []format.Route{{Name: name, Kind: format.ToHolder, Rule: &mapRule{View: r.View, block: r.block, label: name}}}, nil
 	case home != "":
-		return r.toBlock(holder, home, format.ToParent), nil
+		return r.toBlock(holder, home, wish, format.ToParent), nil
 	case r.isTop && r.doc.Rules.NeedsSection && !hasKey && r.home() == "":
 		return nil, r.refuseHomeless(holder, name, wish)
 	case r.home() != "" && r.removes(wish):
-		return append(r.toKey(holder, name, wish), r.toBlock(holder, r.home(), format.ToParent)...), nil
+		return append(r.toKey(holder, name, wish), r.toBlock(holder, r.home(), wish, format.ToParent)...), nil
 	}
 	return r.toKey(holder, name, wish), nil
 }
@@ -100,7 +102,7 @@ func (r *mapRule) refuseUnknownDirective(name string, wish format.Wish) error {
 func (r *mapRule) toKey(holder *tree.Node, name string, wish format.Wish) []format.Route {
 	keyword, word := r.doc.cutName(r.block, name)
 	s := r.setting(r.block, keyword)
-	s.holder, s.in = holder, r
+	s.holder, s.in, s.isFallback = holder, r, r.isFallback || wish.Verb == format.SetIfAbsent
 	route := format.Route{Name: name, ID: s.ID, Raw: keyword, Rule: s, Note: tree.Note{Label: r.label}}
 	if word != "" {
 		named := s.named(word, wish)
@@ -109,9 +111,10 @@ func (r *mapRule) toKey(holder *tree.Node, name string, wish format.Wish) []form
 	return []format.Route{route}
 }
 
-func (r *mapRule) toBlock(holder *tree.Node, name string, kind format.RouteKind) []format.Route {
+func (r *mapRule) toBlock(holder *tree.Node, name string, wish format.Wish, kind format.RouteKind) []format.Route {
 	block := r.doc.block(name)
 	each := &mapRule{View: r.View, block: block.ID, outer: r, outerData: holder}
+	each.isFallback, each.isApart = r.isFallback || wish.Verb == format.SetIfAbsent, r.isApart || block.Repeats != Joined
 	rule := &repeatsRule{repeats: block.Repeats, each: each}
 	if block.Repeats == Siblings {
 		rule.aliases = each.aliases

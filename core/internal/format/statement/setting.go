@@ -22,6 +22,8 @@ type setting struct {
 	holder *tree.Node
 	in     *mapRule
 	row    *rowRule
+	// isFallback is set under $default.
+	isFallback bool
 }
 
 func (v *View) setting(block, name string) *setting {

@@ -18,6 +18,14 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 	if given.By != nil {
 		return list, errors.New(`$by takes a field of repeated sections, or "=" for items such as NAME=value`)
 	}
+	separator := cmp.Or(given.Separator, s.values.Separator(lines, format.EditList))
+	var inherited *tree.Node
+	if old == nil && separator != "" {
+		inherited = s.inherited()
+	}
+	if inherited != nil {
+		lines = []*tree.Node{inherited}
+	}
 	size := len(lines)
 	for _, line := range lines {
 		size += len(line.Text)
@@ -26,7 +34,6 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 	if err := cmp.Or(checkItems(given.All()), s.options.Budget.SpendOnParse(size)); err != nil {
 		return list, err
 	}
-	separator := cmp.Or(given.Separator, s.values.Separator(lines, format.EditList))
 	start, end := s.listed(lines, separator)
 	var join joiner
 	switch {
@@ -45,6 +52,9 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 	list.IsOneValue = true
 	list.Join = func(edited *tree.Node) (*tree.Node, error) {
 		joined, err := join(edited.Items)
+		if len(joined) == 1 && tree.Equal(inherited, joined[0]) { // what is in force needs no line here
+			joined = nil
+		}
 		return s.record(request, old, slices.Concat(lines[:start], joined, lines[end:])), err
 	}
 	return list, refuseSharedPairs(list.Held.Items, list.Given)

@@ -1,0 +1,67 @@
+package family
+
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Ask is what the layers want of one key of the own file.
+type Ask struct {
+	// Path, Block, Key and Word are those of a [statement.Edit].
+	Path  tree.Path
+	Block string
+	Key   statement.Key
+	Word  string
+	// isWhole says that the key was set whole, and isEmpty that this left it no line.
+	isWhole, isEmpty bool
+	isDeleted        bool
+	directives       []format.Items
+}
+
+// Asks returns what some edits want to be in force. A $default asks for nothing, nor does a block that only stands beside others.
+func Asks(edits []statement.Edit) (asks []*Ask) {
+	byKey := map[[3]string]*Ask{}
+	for _, edit := range edits {
+		if edit.IsFallback || edit.IsApart || edit.Key.Include {
+			continue
+		}
+		key := [3]string{edit.Block, edit.Key.ID, edit.Word}
+		if byKey[key] == nil {
+			byKey[key] = &Ask{Path: edit.Path, Block: edit.Block, Key: edit.Key, Word: edit.Word}
+			asks = append(asks, byKey[key])
+		}
+		switch ask := byKey[key]; {
+		case edit.Verb == format.Remove:
+			ask.isDeleted = true
+		case edit.Verb == format.EditList && edit.Word == "":
+			ask.directives = append(ask.directives, edit.Directives...)
+		default:
+			ask.isWhole, ask.isEmpty = true, len(edit.New) == 0
+		}
+	}
+	return slices.DeleteFunc(asks, func(ask *Ask) bool { return !ask.isWhole && ask.directives == nil })
+}
+
+// WithAllKeys adds an ask for each other key of the own file that takes one value.
+func (f *Family) WithAllKeys(asks []*Ask) []*Ask {
+	asked := map[[2]string]bool{}
+	for _, ask := range asks {
+		asked[[2]string{ask.Block, ask.Key.ID}] = true
+	}
+	for _, entry := range f.own.entries {
+		key, isApart := [2]string{entry.Block(), entry.Key.ID}, false
+		var path tree.Path
+		for _, block := range entry.Blocks {
+			path, isApart = append(path, block.Name), isApart || block.Repeats != statement.Joined
+		}
+		if entry.Kind == scan.Setting && !asked[key] && !isApart && f.ruleOf(entry.Block(), entry.Key).Repeats.HasOneValue() {
+			asked[key] = true
+			asks = append(slices.Clip(asks), &Ask{Path: append(path, entry.Name), Block: entry.Block(), Key: entry.Key, isWhole: true})
+		}
+	}
+	return asks
+}

@@ -1,0 +1,127 @@
+package family
+
+import (
+	"cmp"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// Source is a line that counts.
+type Source struct {
+	// Path is that of its key in the data.
+	Path tree.Path
+	File string
+	Line int
+}
+
+// Effective is what the program reads from the whole family.
+type Effective struct {
+	Data    *tree.Node
+	Sources []Source
+	// origins holds the line that each scalar of the data came from.
+	origins map[*tree.Node]Source
+}
+
+// Effective returns the data of the lines that count. The audit may be nil.
+func (f *Family) Effective(audit *format.Audit) Effective {
+	gathered, behind := f.own.view.Gather(), map[*tree.Node][]line{}
+	expanded := f.expand()
+	for _, lines := range f.keys() {
+		first := lines[0]
+		rule := f.ruleOf(first.Block(), first.Key)
+		counted, entry := f.counted(lines, rule), first.Entry
+		_, entry.Blocks, _ = f.scopeOf(first.Blocks, first.Key)
+		if f.rules.Spelling != nil {
+			entry.Name = cmp.Or(f.rules.Spelling(rule.ID), entry.Name)
+		}
+		if rule.Repeats.HasOneValue() {
+			last := counted[len(counted)-1]
+			entry.Value = cmp.Or(expanded[last.index], last.Value)
+			behind[entry.Value] = counted
+			gathered.Add(entry, rule.IsList)
+			continue
+		}
+		for _, l := range counted {
+			entry.Value, behind[l.Value] = l.Value, []line{l}
+			if rule.Repeats == statement.Unknown || l.Key.Reset == nil || !statement.IsEmpty(l.Value) {
+				gathered.Add(entry, rule.Repeats == statement.AddsUp)
+			}
+		}
+	}
+	e := Effective{origins: map[*tree.Node]Source{}}
+	e.Data = gathered.Data(audit, func(path tree.Path, value *tree.Node, read []*tree.Node) {
+		for _, l := range behind[value] {
+			e.Sources = append(e.Sources, Source{path, l.file.Path, l.Line})
+			for _, scalar := range read {
+				e.origins[scalar] = e.Sources[len(e.Sources)-1]
+			}
+		}
+	})
+	return e
+}
+
+// keys returns the settings of each key in each scope, in the order in which the keys are first read.
+func (f *Family) keys() (all [][]line) {
+	type key struct {
+		scope, id string
+		apart     *statement.Header
+	}
+	places := map[key]int{}
+	for _, l := range f.lines {
+		k := key{scope: l.scope, id: l.Key.ID}
+		for _, block := range l.Blocks {
+			if block.Repeats != statement.Joined {
+				k.apart = block
+			}
+		}
+		if _, seen := places[k]; !seen && l.Value != nil {
+			places[k], all = len(all), append(all, nil)
+		}
+		if l.Value != nil {
+			all[places[k]] = append(all[places[k]], l)
+		}
+	}
+	return all
+}
+
+// expand returns what each expression comes to, by its line's index, where the family's own keys are all that it needs.
+func (f *Family) expand() map[int]*tree.Node {
+	expanded, values, room := map[int]*tree.Node{}, map[string]*tree.Node{}, maxBytes
+	for _, l := range f.lines {
+		value := l.Value // nil for code, after which the key's value is not known
+		if f.rules.Expand != nil && value.Is(tree.Expression) {
+			text, known := f.rules.Expand(value.Raw, func(name string) (string, bool) {
+				held, isSet := values[name]
+				if !held.Is(tree.String) {
+					return "", !isSet && name == l.Key.ID
+				}
+				room -= len(held.Text) // each line may double a value
+				return held.Text, room > 0
+			})
+			if known {
+				value = tree.NewString(text)
+				expanded[l.index] = value
+			}
+		}
+		values[l.Key.ID] = value
+	}
+	return expanded
+}
+
+// Origin returns the line that the value at a path came from, or that of a list's first item. It has no File if there is none.
+func (e Effective) Origin(path tree.Path) Source {
+	at := e.Data
+	for _, step := range path {
+		if key, isKey := step.(string); isKey {
+			at = at.Get(key)
+		} else if index, isIndex := step.(int); isIndex {
+			at = at.Items[index]
+		}
+	}
+	for at.Kind == tree.List && len(at.Items) > 0 {
+		at = at.Items[0]
+	}
+	return e.origins[at]
+}

@@ -1,0 +1,215 @@
+// Package family finds the files that a program reads together, and works out
+// which of their lines count. It asks for each file, and reads none itself.
+package family
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// The limits on one family.
+const (
+	// maxLookups counts each file that is read, and each folder that is listed.
+	maxLookups = 2000
+	maxBytes   = 2 * format.MaxSize
+)
+
+var errTooMany = errors.New("the family is past the limit of 2,000 files and folders, or of 64 MiB; narrow its includes")
+
+// Disk gives the files. See core.Disk.
+type Disk interface {
+	ReadFile(path string) (string, error)
+	ReadDir(path string) ([]string, error)
+	RealPath(path string) (string, error)
+}
+
+// File is a member of a family.
+type File struct{ Path, Content string }
+
+// Finder finds the family of one file.
+type Finder struct {
+	// Open parses a text in the file's format.
+	Open func(content string) (format.File, error)
+	// Own is the file. Its Path is absolute, or "".
+	Own     File
+	Dialect *statement.Dialect
+	// Disk is nil where no other file is to be opened. Included may then give the file's own includes.
+	Disk     Disk
+	Included func(pattern string) []File
+}
+
+// Family is the lines of all the members, in the order that the program reads them.
+type Family struct {
+	finder *Finder
+	rules  statement.Family
+	plan   statement.Plan
+	own    *member
+	// members holds each file once, by its real path.
+	members map[string]*member
+	lines   []line
+	byKey   map[string][]line
+	// ownPlace is where the own file is first read: the index of its first line, and the blocks around its include.
+	ownPlace  int
+	ownBlocks []*statement.Header
+	// Unread says why the program never reads the own file, and is nil if it does.
+	Unread error
+	// Unreadable is the first member that cannot be read, or nil.
+	Unreadable error
+}
+
+// member is a file as it is parsed.
+type member struct {
+	File
+	realPath string
+	parsed   format.File
+	view     *statement.View
+	entries  []statement.Entry
+	// includers are the files whose includes first led to it, the outermost first.
+	includers []string
+	// isLast marks the file of [statement.Family.Last].
+	isLast bool
+}
+
+// line is an entry in its place in the family. The blocks around its file's include are among its own.
+type line struct {
+	statement.Entry
+	file  *member
+	index int
+	// outerBlocks counts the blocks around its file's include.
+	outerBlocks int
+	// scope names the blocks that it holds in. With overrides, it beats the other lines there.
+	scope     string
+	overrides bool
+	// isOptional is [statement.Source.Optional].
+	isOptional bool
+}
+
+func (l line) place() string { return fmt.Sprintf("%s, line %d,", l.file.Path, l.Line) }
+
+// Find returns the family by the first plan that reaches the file.
+func (f *Finder) Find() (*Family, error) {
+	own, err := f.parse(f.Own)
+	if err != nil {
+		return nil, err
+	}
+	var unread *Family
+	var unreadable error
+	for _, plan := range f.plans() {
+		switch found := f.follow(plan, own); {
+		case found.ownPlace >= 0:
+			return found, nil
+		case plan.IfUnread == "":
+		case found.Unreadable != nil: // which may be what includes it
+			unreadable = cmp.Or(unreadable, found.Unreadable)
+		case unread == nil && (plan.Main == "" || len(found.members) > 1):
+			found.Unread = fmt.Errorf("the program never reads %s; %s", f.Own.Path, plan.IfUnread)
+			unread = found
+		}
+	}
+	if unread != nil {
+		return unread, nil
+	}
+	alone := f.follow(statement.Plan{Main: f.Own.Path}, own)
+	alone.Unreadable = cmp.Or(unreadable, alone.Unreadable)
+	return alone, nil
+}
+
+// MayHaveOthers reports whether the file could have a family at all, which spares most requests the search.
+func (f *Finder) MayHaveOthers() bool {
+	return f.Dialect != nil && f.Dialect.Family != nil && (len(f.plans()) > 0 || f.Dialect.Family.Includes != nil)
+}
+
+func (f *Finder) plans() []statement.Plan {
+	if f.Disk == nil || f.Dialect.Family == nil || f.Own.Path == "" {
+		return nil
+	}
+	return f.Dialect.Family.Plans(f.Own.Path)
+}
+
+func (f *Finder) parse(file File) (*member, error) {
+	parsed, err := f.Open(file.Content)
+	if err != nil {
+		return nil, err
+	}
+	m := &member{File: file, realPath: file.Path, parsed: parsed, view: statement.NewView(parsed.Document, format.Options{})}
+	if f.Disk != nil && file.Path != "" {
+		if m.realPath, err = f.Disk.RealPath(file.Path); err != nil {
+			return nil, err
+		}
+	}
+	m.entries, err = m.view.Entries()
+	return m, err
+}
+
+// valueOf is a [statement.ValueOf].
+func (f *Family) valueOf(block, key string) string {
+	for _, l := range slices.Backward(f.byKey[key]) {
+		if l.Block() == block && l.Value != nil {
+			return l.Value.Text
+		}
+	}
+	return ""
+}
+
+// ruleOf returns the rule for a key among several files.
+func (f *Family) ruleOf(block string, key statement.Key) statement.Key {
+	if f.rules.Adjust == nil {
+		return key
+	}
+	return f.rules.Adjust(block, key, f.valueOf)
+}
+
+// scopeOf returns the name of the place where a key inside some blocks holds, and the blocks that narrow it.
+func (f *Family) scopeOf(blocks []*statement.Header, key statement.Key) (scope string, narrowing []*statement.Header, overrides bool) {
+	var ids []string
+	for _, block := range blocks {
+		if f.rules.Everywhere != nil {
+			if is, beats := f.rules.Everywhere(block.ID, key); is {
+				overrides = overrides || beats
+				continue
+			}
+		}
+		ids, narrowing = append(ids, block.ID), append(narrowing, block)
+	}
+	return strings.Join(ids, "\n"), narrowing, overrides
+}
+
+// counted returns those of a key's lines in one scope that make its value.
+func (f *Family) counted(lines []line, rule statement.Key) []line {
+	if slices.ContainsFunc(lines, func(l line) bool { return l.overrides }) {
+		lines = only(lines, func(l line) bool { return l.overrides })
+	}
+	start := 0
+	for i, l := range lines {
+		switch {
+		case rule.Repeats == statement.FirstWins:
+			return lines[:1]
+		case rule.Repeats.HasOneValue() && !f.extends(l), rule.Reset != nil && statement.IsEmpty(l.Value):
+			start = i
+		}
+	}
+	return lines[start:]
+}
+
+// extends reports whether a line builds on the value that its key had before.
+func (f *Family) extends(l line) bool {
+	uses := false
+	if f.rules.Expand != nil && l.Value.Kind == tree.Expression {
+		f.rules.Expand(l.Value.Raw, func(name string) (string, bool) {
+			uses = uses || name == l.Key.ID
+			return "", true
+		})
+	}
+	return uses
+}
+
+func only(lines []line, test func(line) bool) []line {
+	return slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return !test(l) })
+}

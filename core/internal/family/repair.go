@@ -1,0 +1,156 @@
+package family
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// vendorFolders belong to packages or to running programs, which would undo a change.
+var vendorFolders = []string{"/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share", "/lib", "/lib64", "/run", "/var/run"}
+
+func isUnder(file string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(file, strings.TrimSuffix(folder, "/")+"/") })
+}
+
+// refusal returns why Inlay changes no line of a member, with the remedy, or "".
+func (f *Family) refusal(m *member) string {
+	// A copy of a main file elsewhere may still include the machine's own drop-ins, and must not change them.
+	home := path.Dir(f.plan.Main)
+	if f.plan.Main == "" || isUnder(f.plan.Main, "/etc") {
+		home = "/etc"
+	}
+	switch {
+	case m.isLast:
+		return "the program writes that file itself, so undo the setting through the program, as with ALTER SYSTEM RESET"
+	case isUnder(m.realPath, vendorFolders...):
+		return "that file is a package's or a running program's, so put the setting in a file that is read after it, or hide it by one of the same name under /etc"
+	case !isUnder(m.realPath, cmp.Or(f.realPath(home), home)):
+		return "that file is outside " + home + ", so change it yourself"
+	}
+	return ""
+}
+
+func (f *Family) realPath(file string) string {
+	if f.finder.Disk == nil {
+		return file
+	}
+	realPath, _ := f.finder.Disk.RealPath(file)
+	return realPath
+}
+
+// Repair is one step towards a member that has no conflicts. It has either Wanted or Layers.
+type Repair struct {
+	File
+	RealPath  string
+	Includers []string
+	// Parsed is the member as it is, and Wanted its data once some lines are commented out.
+	Parsed format.File
+	Wanted *tree.Node
+	Layers []*tree.Node
+	lines  map[*tree.Node]bool
+}
+
+// Repairs returns the next step for each member that has a conflict, or an error if Inlay will not resolve one.
+func Repairs(conflicts []Conflict) (repairs []*Repair, err error) {
+	byMember := map[*member]*Repair{}
+	for _, c := range conflicts {
+		if c.doubt != "" {
+			return nil, errors.New(c.Message())
+		}
+		m := c.line.file
+		if byMember[m] == nil {
+			byMember[m] = &Repair{File: m.File, RealPath: m.realPath, Includers: m.includers, Parsed: m.parsed, lines: map[*tree.Node]bool{}}
+			repairs = append(repairs, byMember[m])
+		}
+		for _, given := range c.directives {
+			byMember[m].Layers = append(byMember[m].Layers, layerFor(c.line, given))
+		}
+		if c.directives == nil {
+			byMember[m].lines[c.line.Value] = true
+		}
+	}
+	for m, repair := range byMember {
+		if len(repair.lines) > 0 {
+			repair.Wanted, repair.Layers = m.view.WithoutLines(repair.lines), nil
+		}
+	}
+	return repairs, nil
+}
+
+// layerFor returns the layer that applies list directives to the key of a line, in its own file.
+func layerFor(l line, given format.Items) *tree.Node {
+	layer := tree.NewMap(0)
+	for name, items := range map[string][]*tree.Node{"$remove": given.Remove, "$merge": given.Assign, "$prepend": given.Prepend, "$append": given.Append} {
+		if len(items) > 0 {
+			layer.Set(name, tree.NewList(items...))
+		}
+	}
+	if len(given.Assign) > 0 {
+		layer.Set("$by", tree.NewString("="))
+	}
+	if len(given.Assign)+len(given.Append) > 0 {
+		layer.Set("$before", cmp.Or(given.Before...))
+		layer.Set("$after", cmp.Or(given.After...))
+	}
+	if given.Separator != "" {
+		layer.Set("$separator", tree.NewString(given.Separator))
+	}
+	layer = tree.NewPair(l.Name, layer)
+	for _, block := range slices.Backward(l.Blocks[l.outerBlocks:]) {
+		layer = tree.NewPair(block.Name, layer)
+	}
+	return layer
+}
+
+// Contradicts returns an error if the line of a conflict is one that asks about the file at a real path want to stay.
+func (c Conflict) Contradicts(realPath string, asks []*Ask) error {
+	own := statement.Entry{Blocks: c.line.Blocks[c.line.outerBlocks:]}
+	isAsked := func(ask *Ask) bool {
+		return ask.Key.ID == c.line.Key.ID && ask.Block == own.Block() && (ask.Word == "" || ask.Word == c.line.file.view.Word(c.line.Entry)) && c.undoes(ask)
+	}
+	if c.line.file.realPath != realPath || !slices.ContainsFunc(asks, isAsked) {
+		return nil
+	}
+	return fmt.Errorf("%s: %s %s, and another item of the batch asks for that line; make the two agree", c.ask.Path, c.line.place(), c.effect)
+}
+
+// undoes reports whether resolving the conflict would undo an ask about its line.
+func (c Conflict) undoes(ask *Ask) bool {
+	if ask.isWhole {
+		return true
+	}
+	for _, theirs := range ask.directives {
+		added, removed := statement.TextsOf(theirs.Added()), statement.TextsOf(theirs.Remove)
+		if c.directives == nil && slices.ContainsFunc(c.line.file.view.Items(c.line.Entry, theirs.Separator, theirs.All()), among(added)) {
+			return true
+		}
+		for _, ours := range c.directives {
+			if slices.ContainsFunc(ours.Remove, among(added)) || slices.ContainsFunc(ours.Added(), among(removed)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func among(texts map[string]bool) func(*tree.Node) bool {
+	return func(item *tree.Node) bool { return texts[item.Text] }
+}
+
+// Emptied returns the refusal of an asked key that had lines in an earlier state of the family, and must keep one.
+func (f *Family) Emptied(before *Family, asks []*Ask) error {
+	for _, ask := range asks {
+		if ask.Key.IfEmptied != nil && len(f.rivalsOf(ask).lines) == 0 && len(before.rivalsOf(ask).lines) > 0 {
+			return fmt.Errorf("%s: %w", ask.Path, ask.Key.IfEmptied)
+		}
+	}
+	return nil
+}

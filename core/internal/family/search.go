@@ -1,0 +1,73 @@
+package family
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/internal/wildcard"
+)
+
+// filesOf returns the paths that a step of a plan reads.
+func (w *walker) filesOf(source statement.Source) (files []string) {
+	for _, name := range source.Names {
+		for _, folder := range source.Folders {
+			if w.exists(path.Join(folder, name)) {
+				return []string{path.Join(folder, name)}
+			}
+		}
+	}
+	if source.Suffix == "" {
+		return nil
+	}
+	byName := map[string]string{}
+	for _, folder := range source.Folders {
+		for _, name := range w.list(folder) {
+			if byName[name] == "" && strings.HasSuffix(name, source.Suffix) && name[0] != '.' {
+				byName[name] = path.Join(folder, name)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		files = append(files, byName[name])
+	}
+	return files
+}
+
+// exists reports whether a folder has a name, even if that cannot be read.
+func (w *walker) exists(file string) bool {
+	if file == w.own.Path {
+		return true
+	}
+	realPath, err := w.finder.Disk.RealPath(file)
+	if err == nil && realPath != w.own.realPath && realPath != "/dev/null" {
+		_, err = w.finder.Disk.ReadFile(file)
+	}
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// list returns the names in a folder, in order. The own file is among them, though it may not exist yet.
+func (w *walker) list(folder string) []string {
+	if !w.spend(folder) {
+		return nil
+	}
+	names, err := w.finder.Disk.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		w.fail(folder, err)
+	}
+	realPath, _ := w.finder.Disk.RealPath(folder)
+	if realPath == path.Dir(w.own.realPath) {
+		names = append(slices.Clip(names), path.Base(w.own.realPath))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// glob returns the files that an include's pattern names, in order. A name with no wildcard that is missing is none.
+func (w *walker) glob(pattern string) []string {
+	files, isListed := wildcard.Expand(pattern, w.list)
+	return slices.DeleteFunc(files, func(file string) bool { return !isListed && !w.exists(file) })
+}

@@ -1,0 +1,154 @@
+package family
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+)
+
+// walker reads the files of one plan, as the program does.
+type walker struct {
+	*Family
+	lookups, bytes int
+	// reading holds the files whose includes are being followed.
+	reading    []*member
+	isOptional bool
+}
+
+// follow returns the family that a plan gives. One with no sources starts at the own file.
+func (f *Finder) follow(plan statement.Plan, own *member) *Family {
+	w := walker{Family: &Family{
+		finder: f, plan: plan, own: own, ownPlace: -1, members: map[string]*member{own.realPath: own}, byKey: map[string][]line{},
+	}}
+	if f.Dialect.Family != nil {
+		w.rules = *f.Dialect.Family
+	}
+	for _, source := range plan.Sources {
+		w.isOptional = source.Optional
+		for _, file := range w.filesOf(source) {
+			w.read(w.open(file), nil)
+		}
+	}
+	if plan.Sources == nil {
+		w.read(own, nil)
+	}
+	if w.rules.Last != nil && f.Disk != nil && len(w.lines) > 0 {
+		w.readLast(w.rules.Last(plan.Main, w.valueOf))
+	}
+	return w.Family
+}
+
+func (w *walker) readLast(file string) {
+	if !w.exists(file) {
+		return
+	}
+	if last := w.open(file); last != nil && (last != w.own || w.ownPlace < 0) {
+		last.isLast = true
+		w.read(last, nil)
+	}
+}
+
+func (w *walker) fail(file string, err error) {
+	w.Unreadable = cmp.Or(w.Unreadable, fmt.Errorf("the program also reads %s, and Inlay cannot: %w", file, err))
+}
+
+// spend reports whether the limits leave room for one more lookup.
+func (w *walker) spend(file string) bool {
+	w.lookups++
+	if w.lookups > maxLookups || w.bytes > maxBytes {
+		w.fail(file, errTooMany)
+		return false
+	}
+	return true
+}
+
+// open returns the member at a path, or nil if it cannot be read.
+func (w *walker) open(file string) *member {
+	if !w.spend(file) {
+		return nil
+	}
+	realPath, err := w.finder.Disk.RealPath(file)
+	if known := w.members[realPath]; err == nil && (known != nil || realPath == "/dev/null") { // a link to that masks a name
+		return known
+	}
+	content := ""
+	if err == nil {
+		content, err = w.finder.Disk.ReadFile(file)
+	}
+	if err != nil {
+		w.fail(file, err)
+		return nil
+	}
+	return w.add(File{file, content})
+}
+
+func (w *walker) add(file File) *member {
+	m, err := w.finder.parse(file)
+	if err != nil {
+		if line := fault.From(err).Line; line > 0 {
+			err = fmt.Errorf("on line %d, %w", line, err)
+		}
+		w.fail(file.Path, err)
+		return nil
+	}
+	for _, includer := range w.reading {
+		m.includers = append(m.includers, includer.Path)
+	}
+	w.members[m.realPath] = m
+	return m
+}
+
+// read adds the lines of a member, which may be nil, as if they stood inside some blocks.
+func (w *walker) read(m *member, outer []*statement.Header) {
+	switch {
+	case m == nil:
+		return
+	case slices.Contains(w.reading, m):
+		w.fail(m.Path, errors.New("it includes itself; remove that include"))
+		return
+	case m == w.own && w.ownPlace < 0:
+		w.ownPlace, w.ownBlocks = len(w.lines), outer
+	}
+	w.bytes += len(m.Content)
+	w.reading = append(w.reading, m)
+	for _, entry := range m.entries {
+		l := line{Entry: entry, file: m, index: len(w.lines), outerBlocks: len(outer), isOptional: w.isOptional}
+		l.Blocks = slices.Concat(outer, entry.Blocks)
+		if entry.Kind != scan.Include {
+			l.scope, _, l.overrides = w.scopeOf(l.Blocks, l.Key)
+			w.lines, w.byKey[l.Key.ID] = append(w.lines, l), append(w.byKey[l.Key.ID], l)
+		}
+		if w.rules.Includes != nil {
+			w.include(l)
+		}
+	}
+	w.reading = w.reading[:len(w.reading)-1]
+}
+
+func (w *walker) include(l line) {
+	outer := l.Blocks
+	if w.finder.Dialect.Rules.NeedsSection { // so each file starts anew
+		outer = nil
+	}
+	switch included := w.finder.Included; {
+	case w.finder.Disk != nil:
+		for _, pattern := range w.rules.Includes(l.Entry, l.file.Path, w.plan.Main) {
+			for _, file := range w.glob(pattern) {
+				w.read(w.open(file), outer)
+			}
+		}
+	case included != nil:
+		for _, pattern := range w.rules.Includes(l.Entry, "", "") {
+			for _, file := range included(pattern) {
+				if w.spend(file.Path) && w.members[file.Path] == nil {
+					w.read(w.add(file), outer)
+				}
+			}
+		}
+	}
+}
