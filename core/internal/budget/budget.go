@@ -4,7 +4,6 @@ package budget
 
 import (
 	"github.com/inlay-config/inlay/core/internal/fault"
-	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -37,15 +36,6 @@ func (b *Budget) SpendOnParse(bytes int) error {
 			"once for each layer that changes an anchor or has $as; put those changes in fewer layers")
 	}
 	return nil
-}
-
-// SpendOnCut pays for cutting a text into items, and refuses more than would fit in memory.
-func (b *Budget) SpendOnCut(text, separator string) error {
-	const most = 1_000_000
-	if len(text) > most && separated.Count(text, separator) > most {
-		return fault.Limit(0, "this string holds more than the limit of one million items; split it")
-	}
-	return b.Spend(len(text))
 }
 
 // Spend pays for output, and fails from the moment that the limit is passed.

@@ -31,3 +31,20 @@ func TestAliasesAreNotFollowedPastTheLimit(t *testing.T) {
 		t.Error("2^64 values were afforded")
 	}
 }
+
+func TestWritePaysForEachText(t *testing.T) {
+	var b Budget
+	write := func() (int, error) { return limit / 2, nil }
+	if b.Write("", write) != nil || b.Write("", write) != nil || b.Write("", write) == nil {
+		t.Error("the third half was not the first to be refused")
+	}
+}
+
+func TestWriteHidesNoBug(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("another panic was taken for an overflow")
+		}
+	}()
+	_ = new(Budget).Write("", func() (int, error) { panic("a bug") })
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -60,7 +61,7 @@ func (j *Job) checkContent() error {
 func checkText(content string, anyBytes bool) error {
 	isText := func(s string) bool { return !strings.Contains(s, "\x00") && (anyBytes || utf8.ValidString(s)) }
 	if len(content) > format.MaxSize {
-		return format.ErrTooLarge
+		return budget.ErrTooLarge
 	}
 	if isText(content) {
 		return nil
@@ -82,7 +83,7 @@ func checkData(data value.Value) error {
 		room -= len(v.Text()) + 1
 		switch {
 		case room < -1:
-			return format.ErrTooLarge
+			return budget.ErrTooLarge
 		case depth > tree.MaxDepth && v.Kind() >= value.KindList:
 			return fault.TooDeep(0)
 		case !utf8.ValidString(v.Text()):

@@ -8,6 +8,7 @@ package fill
 import (
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -50,8 +51,11 @@ func (t Template) Fill(vars *tree.Node) (format.File, error) {
 	}
 	f := filler{t, tokens}
 	file, err = f.fillValues(file)
-	if err == nil && !text.Bounded(func() { file, err = f.fillWords(file) }) {
-		err = tooLarge()
+	if err == nil {
+		err = t.Options.Budget.Write(onceFilled, func() (_ int, err error) {
+			file, err = f.fillWords(file)
+			return 0, err // a template is filled once, and the result is the request's document
+		})
 	}
 	if err != nil {
 		return file, f.untokenize(fault.From(err))
@@ -66,7 +70,7 @@ func (t Template) adapt(value *tree.Node) *tree.Node {
 	return t.Format.Placeholder(value)
 }
 
-func tooLarge() error { return fault.At(nil, "with its placeholders filled, %s", format.ErrTooLarge) }
+const onceFilled = "with its placeholders filled"
 
 // checkSize keeps many uses of a large value from filling the memory.
 func checkSize(found []placeholder) error {
@@ -80,7 +84,7 @@ func checkSize(found []placeholder) error {
 			return false
 		})
 		if size > format.MaxSize {
-			return tooLarge()
+			return fault.At(nil, "%s, %s", onceFilled, budget.ErrTooLarge)
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -125,26 +126,24 @@ func (e *edit) bugAt(offset int, outcome string) error {
 
 // edited returns the text with the editor's splices in it.
 func (f File) edited(wanted []*tree.Node) (result string, splices []text.Splice, err error) {
-	// A larger result could not be edited again.
-	tooLarge := fault.At(nil, "once edited, %s", ErrTooLarge)
+	const when = "once edited"
 	seal := tree.Seal(wanted)
-	if !text.Bounded(func() { splices, err = f.Edit(wanted) }) {
-		return "", nil, tooLarge
-	}
+	err = f.Budget.Write(when, func() (made int, err error) {
+		splices, err = f.Edit(wanted)
+		for _, splice := range splices {
+			made += len(splice.Text)
+		}
+		return made, err
+	})
 	if err != nil {
 		return "", nil, err
-	}
-	for _, splice := range splices {
-		if err := f.Budget.Spend(len(splice.Text)); err != nil {
-			return "", nil, err
-		}
 	}
 	result, valid := text.Apply(text.Source(f.Text), splices)
 	switch {
 	case !valid || tree.Seal(wanted) != seal:
 		return "", nil, bug(wrongData)
-	case len(result) > MaxSize:
-		return "", nil, tooLarge
+	case len(result) > MaxSize: // it could not be edited again
+		return "", nil, fault.At(nil, "%s, %s", when, budget.ErrTooLarge)
 	}
 	return result, splices, nil
 }

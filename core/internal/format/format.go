@@ -3,16 +3,12 @@
 package format
 
 import (
-	"errors"
-
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // MaxSize is the most bytes that a document or a layer may have.
-const MaxSize = 32 << 20
-
-// ErrTooLarge refuses more than MaxSize.
-var ErrTooLarge = errors.New("it is larger than the limit of 32 MiB; split it")
+const MaxSize = budget.MaxText
 
 // Format is one file format.
 type Format struct {

@@ -10,6 +10,10 @@ import (
 
 // editList applies list directives to a place, in the form of a list that its rule gives.
 func (m *Merger) editList(old *tree.Node, p *patch, rule format.Rule) (*tree.Node, error) {
+	// Each item is searched for the separator, however long that is.
+	if err := m.Budget.Spend(len(p.list.Separator) * len(p.list.All())); err != nil {
+		return nil, m.locate(err)
+	}
 	list, err := rule.List(old, m.request(p.wish()))
 	if err != nil {
 		return nil, m.locate(err)

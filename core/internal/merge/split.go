@@ -1,9 +1,11 @@
 package merge
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -23,7 +25,7 @@ func (m *Merger) split(n *tree.Node) (*patch, error) {
 	if separators == "" || n.Tag != "" {
 		return &patch{verb: format.Set, value: n}, nil
 	}
-	if err := m.Budget.SpendOnCut(n.Text, separators[:1]); err != nil {
+	if err := cmp.Or(separated.CheckCount(separators[:1], n), m.Budget.Spend(len(n.Text))); err != nil {
 		return nil, m.locate(err)
 	}
 	list := tree.NewList()

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -43,7 +45,7 @@ func SplitMasked(s, mask, separator string, orBlanks bool) List {
 	default:
 		pieces = strings.Split(mask, mark)
 	}
-	list, end := List{text: s}, 0
+	list, end := List{text: s, spans: make([]text.Span, 0, len(pieces))}, 0
 	for _, piece := range pieces {
 		if piece = strings.TrimFunc(piece, isSpace); piece != "" {
 			start := end + strings.Index(mask[end:], piece)
@@ -58,16 +60,41 @@ func SplitMasked(s, mask, separator string, orBlanks bool) List {
 	return list
 }
 
-// Count returns the most items that s may be cut into, and takes no memory.
-func Count(s, separator string) (count int) {
-	mark := strings.TrimSpace(separator)
+// MaxItems is the most items that a list in text may have, since each takes far more memory than its text.
+const MaxItems = 1_000_000
+
+// TooMany returns the refusal of more than MaxItems.
+func TooMany() error {
+	return fault.Limit(0, "this string holds more than the limit of one million items; split it")
+}
+
+// CheckCount refuses values that may be cut into more than MaxItems between them.
+func CheckCount(separator string, values ...*tree.Node) error {
+	size := 0
+	for _, value := range values {
+		size += len(value.Text)
+	}
+	if size <= MaxItems {
+		return nil
+	}
+	items, mark := 0, strings.TrimSpace(separator)
+	for _, value := range values {
+		if items += count(value.Text, mark); items > MaxItems {
+			return TooMany()
+		}
+	}
+	return nil
+}
+
+// count returns the most items that s may be cut into, and takes no memory.
+func count(s, mark string) (words int) {
 	for range strings.FieldsFuncSeq(s, isSpace) {
-		count++
+		words++
 	}
 	if mark == "" {
-		return count
+		return words
 	}
-	return max(count, strings.Count(s, mark)+1)
+	return max(words, strings.Count(s, mark)+1)
 }
 
 func isSpace(r rune) bool { return r == ' ' || r >= '\t' && r <= '\r' }
@@ -118,31 +145,39 @@ type Item struct {
 	Index int
 }
 
-// Join returns the text that holds the items.
-func (l List) Join(items []Item) string {
+// Join returns the text that holds the items. It pays for the gaps that it repeats:
+// the items were paid for as a layer, or as the text that was cut.
+func (l List) Join(items []Item, b *budget.Budget) (string, error) {
 	if len(items) == 0 {
-		return ""
+		return "", nil
 	}
-	var out strings.Builder
+	var out budget.Builder
 	lead, tail := "", ""
 	if len(l.spans) > 0 {
 		lead, tail = l.text[:l.spans[0].Start], l.text[l.spans[len(l.spans)-1].End:]
 	}
-	for i, item := range items {
-		switch {
-		case i == 0:
-			out.WriteString(lead)
-		case item.Index > 0:
-			out.WriteString(l.gapBefore(item.Index))
-		case len(items) == len(l.spans): // it takes another's place
-			out.WriteString(l.gapBefore(i))
-		default:
-			out.WriteString(l.usual)
+	err := b.Write(onceJoined, func() (made int, _ error) {
+		for i, item := range items {
+			switch {
+			case i == 0:
+				out.Add(lead)
+			case item.Index > 0:
+				out.Add(l.gapBefore(item.Index))
+			case len(items) == len(l.spans): // it takes another's place
+				out.Add(l.gapBefore(i))
+			default:
+				out.Add(l.usual)
+				made += len(l.usual)
+			}
+			out.Add(item.Text)
 		}
-		out.WriteString(item.Text)
-	}
-	return out.String() + tail
+		out.Add(tail)
+		return made, nil
+	})
+	return out.String(), err
 }
+
+const onceJoined = "with its items joined"
 
 // Place returns the edited items, each with the place that it had among the held ones.
 func Place(edited, held []*tree.Node) []Item {

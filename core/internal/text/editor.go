@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/budget"
 )
 
-// Editor gathers splices in any order. Use it inside [Bounded].
+// Editor gathers splices in any order. Use it inside [budget.Budget.Write].
 //
 // Its Source always ends a line, so that no edit needs a case for the last one;
 // the result loses that line end again if the original had none. New text uses
@@ -18,7 +20,7 @@ type Editor struct {
 	Unended bool
 
 	original int // the source's length as it was given
-	written  Counter
+	written  budget.Counter
 }
 
 // NewEditor returns an editor with no splices.
@@ -47,19 +49,22 @@ func (e *Editor) CommentOut(span Span, column int) { e.Replace(span, e.Commented
 // Commented returns the text in span with a "# " before it, and another at the
 // column of each later line, or before that line's text if it is less deep.
 func (e *Editor) Commented(span Span, column int) string {
+	var out budget.Builder
 	lines := strings.Split(e.Copy(span), "\n")
 	for i, line := range lines {
 		at := min(Source(line).SkipBlanks(0), column)
 		switch {
 		case i == 0:
-			lines[i] = "# " + line
+			out.Add("# ", line)
 		case line != "":
-			lines[i] = line[:at] + "# " + line[at:]
+			out.Add("\n", line[:at], "# ", line[at:])
 		case i+1 < len(lines):
-			lines[i] = strings.Repeat(" ", column) + "#"
+			out.Add("\n", strings.Repeat(" ", column), "#")
+		default:
+			out.Add("\n")
 		}
 	}
-	return strings.Join(lines, "\n")
+	return out.String()
 }
 
 // Order returns the indexes of the splices, sorted as the result will have them.

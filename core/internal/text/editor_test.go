@@ -1,6 +1,10 @@
 package text
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/inlay-config/inlay/core/internal/budget"
+)
 
 func TestSplicesFitASourceWithNoLastLineEnd(t *testing.T) {
 	for _, c := range []struct {
@@ -24,20 +28,15 @@ func TestSplicesFitASourceWithNoLastLineEnd(t *testing.T) {
 	}
 }
 
-func TestBoundedStopsOnlyAnOverflow(t *testing.T) {
-	piece, pieces := string(make([]byte, MaxSize/4)), 0
-	fits := Bounded(func() {
+func TestAnEditorStopsAtTheLargestText(t *testing.T) {
+	piece, pieces := string(make([]byte, budget.MaxText/4)), 0
+	err := new(budget.Budget).Write("edited", func() (int, error) {
 		for e := NewEditor(""); pieces < 10; pieces++ {
 			e.Insert(0, piece)
 		}
+		return 0, nil
 	})
-	if fits || pieces != 4 {
-		t.Errorf("got %v after %d pieces", fits, pieces)
+	if err == nil || pieces != 4 {
+		t.Errorf("got %v after %d pieces", err, pieces)
 	}
-	defer func() {
-		if recover() == nil {
-			t.Error("another panic was taken for an overflow")
-		}
-	}()
-	Bounded(func() { panic("a bug") })
 }

@@ -3,6 +3,8 @@ package text
 import (
 	"slices"
 	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/budget"
 )
 
 // IsComment reports whether the line at start opens with one of the marks.
@@ -42,7 +44,7 @@ func (s Source) Below(start int, marks string) int {
 type Sections struct {
 	added   []Splice
 	removed []Span
-	written Counter
+	written budget.Counter
 }
 
 // Add puts a section in at the start of a line.

@@ -2,16 +2,16 @@ package tree
 
 import (
 	"math/big"
+	"regexp"
 	"strings"
-
-	"github.com/inlay-config/inlay/core/internal/text"
+	"sync"
 )
 
 // The numbers of YAML 1.2's core schema, and those of 1.1.
 var (
-	number12 = text.Lazily(`^(0o[0-7]+|0x[0-9a-fA-F]+|[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?)$`)
-	whole11  = text.Lazily(`^[-+]?(0b[01_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*|0x[0-9a-fA-F_]+)$`)
-	float11  = text.Lazily(`^([-+]?\d[\d_]*\.[\d_]*([eE][-+]\d+)?|\.\d[\d_]*([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$`)
+	number12 = lazily(`^(0o[0-7]+|0x[0-9a-fA-F]+|[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?)$`)
+	whole11  = lazily(`^[-+]?(0b[01_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*|0x[0-9a-fA-F_]+)$`)
+	float11  = lazily(`^([-+]?\d[\d_]*\.[\d_]*([eE][-+]\d+)?|\.\d[\d_]*([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$`)
 )
 
 // IsText reports whether n is a string, to YAML 1.2 at least.
@@ -75,4 +75,9 @@ func fromBase60(number string) string {
 		sum.Mul(sum, big.NewInt(60)).Add(sum, digit)
 	}
 	return number[:len(number)-len(unsigned)] + sum.String() + unsigned[len(places):]
+}
+
+// lazily compiles a pattern at its first use. Package text has the same, but stands above this one.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

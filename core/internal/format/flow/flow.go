@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -300,7 +301,7 @@ func (e *editor) setComma(s *slot, wanted bool) {
 }
 
 func (e *editor) inline(steps []tree.Step) string {
-	var out text.Builder
+	var out budget.Builder
 	for i, step := range steps {
 		if i > 0 {
 			out.Add(",", e.Gap)

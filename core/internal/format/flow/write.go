@@ -1,7 +1,7 @@
 package flow
 
 import (
-	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -18,12 +18,12 @@ type Style struct {
 
 // Spell returns the text of a value.
 func (s Style) Spell(n *tree.Node) string {
-	var out text.Builder
+	var out budget.Builder
 	s.write(&out, n)
 	return out.String()
 }
 
-func (s Style) write(out *text.Builder, n *tree.Node) {
+func (s Style) write(out *budget.Builder, n *tree.Node) {
 	if n.IsScalar() {
 		out.Add(s.Scalar(n))
 		return

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/separated"
@@ -13,9 +14,14 @@ import (
 )
 
 // values writes each value and item as it is, since nothing is known of how they are read.
-type values struct{ multilines bool }
+type values struct {
+	multilines bool
+	budget     *budget.Budget
+}
 
-func newValues(options format.Options) statement.Values { return values{options.Multilines} }
+func newValues(options format.Options) statement.Values {
+	return values{options.Multilines, options.Budget}
+}
 
 // Line drops one last newline, and refuses more lines unless the file or the request shows that they are safe.
 func (v values) Line(old, value *tree.Node) (*tree.Node, error) {
@@ -69,8 +75,8 @@ func (v values) Item(value *tree.Node, separator string) (*tree.Node, error) {
 }
 
 // Split looks inside quotes that stand around the whole list, unless an item has them.
-func (values) Split(line *tree.Node, separator string, given []*tree.Node) statement.Cut {
-	var list cutValue
+func (v values) Split(line *tree.Node, separator string, given []*tree.Node) statement.Cut {
+	list := cutValue{budget: v.budget}
 	inside := cmp.Or(line, &tree.Node{}).Text
 	for _, quote := range []string{`"`, "'"} {
 		hasQuote := func(item *tree.Node) bool { return strings.Contains(item.Text, quote) }
@@ -89,12 +95,14 @@ type cutValue struct {
 	quote  string
 	pieces separated.List
 	items  []*tree.Node
+	budget *budget.Budget
 }
 
 func (c cutValue) Items() []*tree.Node { return c.items }
 
 func (c cutValue) Join(items []*tree.Node) (*tree.Node, error) {
-	return tree.NewString(c.quote + c.pieces.Join(separated.Place(items, c.items)) + c.quote), nil
+	joined, err := c.pieces.Join(separated.Place(items, c.items), c.budget)
+	return tree.NewString(c.quote + joined + c.quote), err
 }
 
 // isIndented reports whether a value continues by indentation alone.

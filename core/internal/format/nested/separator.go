@@ -20,7 +20,7 @@ func (r Rule) listInString(old *tree.Node, given format.Items) (list format.List
 		return list, errors.New(`beside $separator, $by takes only "=", for items such as NAME=value`)
 	}
 	list.Given, err = given.Convert(func(item *tree.Node, _ format.Verb) (*tree.Node, error) { return asItem(item, given.Separator) })
-	if err = cmp.Or(err, r.Budget.SpendOnCut(before, given.Separator)); err != nil {
+	if err = cmp.Or(err, separated.CheckCount(given.Separator, tree.NewString(before)), r.Budget.Spend(len(before))); err != nil {
 		return list, err
 	}
 	pieces := separated.SplitQuoted(before, given.Separator)
@@ -30,7 +30,10 @@ func (r Rule) listInString(old *tree.Node, given format.Items) (list format.List
 		if slices.Equal(edited.Items, held.Items) {
 			return old, nil
 		}
-		after := pieces.Join(separated.Place(edited.Items, held.Items))
+		after, err := pieces.Join(separated.Place(edited.Items, held.Items), r.Budget)
+		if err != nil {
+			return nil, err
+		}
 		if !tree.Equal(tree.NewStrings(separated.SplitQuoted(after, given.Separator).Items()), edited) {
 			return nil, errors.New("the items would run together, as an open quote makes them; close it, or set the whole string")
 		}

@@ -3,6 +3,7 @@ package statement
 import (
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -101,7 +102,7 @@ func (e *editor) addBlocks(s *scope, want *tree.Node) {
 
 // addBlock writes a block or a row into a scope, at a line that is beside another piece.
 func (e *editor) addBlock(outer *scope, beside *piece, at int, name string, data *tree.Node) {
-	var lines text.Builder
+	var lines budget.Builder
 	switch {
 	case e.doc.Rules.Table != nil:
 		e.Insert(at, e.spellRow(beside, data)+"\n")
@@ -116,7 +117,7 @@ func (e *editor) addBlock(outer *scope, beside *piece, at int, name string, data
 }
 
 // writeBlock writes a new block whose header has the indentation outer, and whose statements have inner.
-func (e *editor) writeBlock(lines *text.Builder, path tree.Path, name string, data *tree.Node, outer, inner string) {
+func (e *editor) writeBlock(lines *budget.Builder, path tree.Path, name string, data *tree.Node, outer, inner string) {
 	header, err := e.doc.spellHeader(name)
 	e.fail(err, path, name)
 	lines.Add(outer, header, "\n")

@@ -156,29 +156,27 @@ func (l *list) join(items []*tree.Node) (*tree.Node, error) {
 		}
 		return nil, errors.New("this key cannot hold an empty list; to go back to its default, use $delete")
 	}
-	if line := l.joinInside(l.quote, items); line != nil {
-		return line, nil
+	if line, err := l.joinInside(l.quote, items); line != nil || err != nil {
+		return line, err
 	}
 	if syntax.Item != nil {
 		return nil, syntax.refusal()
 	}
-	var texts []string
-	for _, item := range items {
-		if item.Kind == tree.String {
-			texts = append(texts, item.Text)
+	if !slices.ContainsFunc(items, func(item *tree.Node) bool { return item.Kind != tree.String }) {
+		joined, err := l.emptied().pieces.Join(separated.Place(items, nil), l.options.Budget)
+		if err != nil {
+			return nil, err
 		}
+		return l.textLine(nil, joined)
 	}
-	if len(texts) == len(items) {
-		return l.textLine(nil, strings.Join(texts, l.separator))
-	}
-	if line := l.joinInside(doubleQuote, items); line != nil {
-		return line, nil
+	if line, err := l.joinInside(doubleQuote, items); line != nil || err != nil {
+		return line, err
 	}
 	return nil, errors.New("the value holds syntax beside which this item cannot be written; give the whole value with $raw")
 }
 
 // joinInside returns the line that holds the items inside these quotes, or nil if it would not read back so.
-func (l *list) joinInside(quote string, items []*tree.Node) *tree.Node {
+func (l *list) joinInside(quote string, items []*tree.Node) (*tree.Node, error) {
 	pieces, spelt := l.pieces.Items(), separated.Place(items, l.items)
 	for i, item := range items {
 		had := spelt[i].Index != separated.New && item.Base == nil
@@ -189,21 +187,25 @@ func (l *list) joinInside(quote string, items []*tree.Node) *tree.Node {
 		spelling, fits := l.spellItem(quote, item)
 		// In other quotes, these would mean something else.
 		if !fits || had && item.Kind == tree.Expression && strings.ContainsAny(spelling, `"'\~()`) {
-			return nil
+			return nil, nil
 		}
 		spelt[i] = separated.Item{Text: spelling, Index: separated.New}
 	}
-	line, err := l.rawLine(nil, quote+l.pieces.Join(spelt)+quote)
+	joined, err := l.pieces.Join(spelt, l.options.Budget)
 	if err != nil {
-		return nil
+		return nil, err
+	}
+	line, err := l.rawLine(nil, quote+joined+quote)
+	if err != nil {
+		return nil, nil
 	}
 	if _, safe := l.Syntax.inside(quote, line.Text); line.Kind == tree.String && !safe && l.Syntax.Item == nil {
-		return nil
+		return nil, nil
 	}
 	if !sameWords(l.split(line, l.separator, l.given).items, items) {
-		return nil
+		return nil, nil
 	}
-	return line
+	return line, nil
 }
 
 // sameWords reports whether two lists are equal, or differ only in where a phrase starts.

@@ -96,8 +96,11 @@ func (s *setting) listOfLines(old []*tree.Node, reset *tree.Node, given format.I
 // item stays on its line, and a new one joins the item before it.
 func (s *setting) listInValues(old []*tree.Node, separator string, given format.Items) (format.List, joiner, error) {
 	given, err := given.Convert(func(value *tree.Node, _ format.Verb) (*tree.Node, error) { return s.values.Item(value, separator) })
-	if err != nil {
+	if err = cmp.Or(err, separated.CheckCount(separator, old...)); err != nil {
 		return format.List{}, nil, err
+	}
+	if len(given.Added()) > separated.MaxItems {
+		return format.List{}, nil, separated.TooMany()
 	}
 	if len(old) == 0 {
 		old = []*tree.Node{nil}

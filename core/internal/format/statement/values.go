@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -114,6 +115,9 @@ func (s inSyntax) underNameOf(old, line *tree.Node) (*tree.Node, error) {
 }
 
 func (s inSyntax) ListLine(old *tree.Node, values []*tree.Node) (_ *tree.Node, err error) {
+	if len(values) > separated.MaxItems {
+		return nil, separated.TooMany()
+	}
 	separator, items := cmp.Or(s.Key.Separator, ","), make([]*tree.Node, len(values))
 	for i, value := range values {
 		if items[i], err = s.Item(value, separator); err != nil {

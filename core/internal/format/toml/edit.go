@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -144,7 +145,7 @@ func (e *editor) addPairs(table *node, name string, pairs []tree.Entry, want *tr
 		return
 	}
 	layout := e.layoutOf(table)
-	var lines text.Builder
+	var lines budget.Builder
 	e.spellPairs(table, pairs, want, func(pair string) { lines.Add(layout.indent, pair, "\n") })
 	switch {
 	case table != e.doc.root || len(table.pairs) > 0:

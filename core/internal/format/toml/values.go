@@ -1,6 +1,7 @@
 package toml
 
 import (
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/flow"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -70,7 +71,7 @@ type pairFates struct {
 func (e *editor) editInline(n *node, want *tree.Node) {
 	fates := pairFates{stays: map[*node]bool{}, commentOut: map[*node]*node{}}
 	var added []string
-	var size text.Counter
+	var size budget.Counter
 	e.editPairs(n, want, fates, func(pair string) {
 		size.Add(pair)
 		added = append(added, pair)

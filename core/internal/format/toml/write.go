@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/flow"
@@ -164,7 +165,7 @@ func (l layout) spellTables(margin, name string, n *tree.Node, isItem bool, add 
 	if n.Kind == tree.List {
 		return
 	}
-	var lines text.Builder
+	var lines budget.Builder
 	for entry := range n.Entries() {
 		if !needsHeader(entry.Value) {
 			lines.Add(l.indent, l.spellPair("", entry), "\n")

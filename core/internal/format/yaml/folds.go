@@ -3,6 +3,7 @@ package yaml
 import (
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -17,7 +18,7 @@ func fold(s, old string) string {
 	if len(s)+len(old) <= longest {
 		starts = lineStarts(s, old)
 	}
-	var out text.Builder
+	var out budget.Builder
 	word, foldsAbove := 0, false
 	for i, line := range strings.Split(s, "\n") {
 		if i > 0 {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/format"
-	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -13,7 +13,7 @@ import (
 type writer struct {
 	speller
 	layout
-	out text.Builder
+	out budget.Builder
 	// below is what follows the new lines in the source.
 	below linesBelow
 	// tail describes the block scalar that the lines end in, if they do.
