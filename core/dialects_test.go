@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/table"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -14,6 +16,13 @@ import (
 // programs make of the results is for the judges' tests.
 
 func dialects() []Format { return Formats()[4:] }
+
+func needsLastNewline(kind Format) bool {
+	named, _ := table.Named(string(kind))
+	empty, _ := named.Open("")
+	dialect := statement.DialectOf(empty.Document)
+	return dialect != nil && dialect.Rules.NeedsLastNewline
+}
 
 func dialectSample(t testing.TB, kind Format) string {
 	t.Helper()
@@ -118,8 +127,10 @@ func valueAt(data value.Value, path []string) value.Value {
 // checkOthersStay compares all of the data but the edited key, whose spelling may differ.
 func checkOthersStay(t *testing.T, before, after value.Value, path []string) {
 	t.Helper()
-	if _, isTop := valueAt(after, []string{"global"}).Get(path[0]); isTop { // where Samba has its top-level keys
-		path = []string{"global", path[0]}
+	for _, home := range []string{"global", "DEFAULT"} { // where some dialects have their top-level keys
+		if _, isTop := valueAt(after, []string{home}).Get(path[0]); isTop {
+			path = []string{home, path[0]}
+		}
 	}
 	for _, entry := range before.Entries() {
 		now, _ := after.Get(entry.Key)
@@ -172,12 +183,15 @@ func checkArrival(t *testing.T, edit keyEdit, after Reading) {
 
 func checkOtherLineEnds(t *testing.T, kind Format, clean string, edit keyEdit, want string) {
 	t.Helper()
-	for _, save := range []func(string) string{
-		func(s string) string { return byteOrderMark + strings.ReplaceAll(s, "\n", "\r\n") },
-		func(s string) string { return strings.TrimSuffix(s, "\n") },
-	} {
-		if got, err := Render(Request{Format: kind, Content: save(clean), Overrides: edit.layer()}); err != nil || got.Content != save(want) {
-			t.Fatalf("%s onto %q gave %q, %v, want %q", show(edit.layer()), save(clean), got.Content, err, save(want))
+	asWindows := func(s string) string { return byteOrderMark + strings.ReplaceAll(s, "\n", "\r\n") }
+	unended := strings.TrimSuffix(want, "\n")
+	if needsLastNewline(kind) {
+		unended = want
+	}
+	for saved, want := range map[string]string{asWindows(clean): asWindows(want), strings.TrimSuffix(clean, "\n"): unended} {
+		got, err := Render(Request{Format: kind, Content: saved, Overrides: edit.layer()})
+		if err != nil || got.Content != want {
+			t.Fatalf("%s onto %q gave %q, %v, want %q", show(edit.layer()), saved, got.Content, err, want)
 		}
 	}
 }
@@ -248,6 +262,8 @@ func TestDialectOf(t *testing.T) {
 		"/etc/default/grub": "shell", "/etc/default/app.env": "env", "/etc/default/a.yaml": "", "roles/default/grub": "", ".env": "env",
 		"/etc/systemd/journald.conf": "systemd", "/etc/systemd/system/a.service.d/b.conf": "systemd", "/etc/mysql/a.cnf": "mysql",
 		"/etc/mysql/mariadb.conf.d/50-server.cnf": "mysql", "/etc/ssl/openssl.cnf": "", "/etc/php/8.2/cli/php.ini": "", "/srv/a/.git/config": "git",
+		"/etc/redis/redis.conf": "redis", "/etc/valkey/sentinel.conf": "redis", "/etc/chrony/conf.d/a.conf": "chrony", "/etc/login.defs": "login-defs",
+		"/etc/audit/auditd.conf": "auditd", "/etc/default/useradd": "useradd", "/etc/sysconfig/iptables": "", "/etc/avahi/services/a.service": "",
 		"/etc/nova/nova.conf": "", "config": "", "": "",
 	} {
 		if got := DialectOf(name); got != want {

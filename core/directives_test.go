@@ -139,6 +139,9 @@ func TestAsInEveryPairOfFormats(t *testing.T) {
 					if inner == JSON {
 						return value.String(strings.Join(strings.Fields(text), ""))
 					}
+					if outer.IsFreeForm() && needsLastNewline(inner) {
+						return value.String(text)
+					}
 					return value.String(strings.TrimSuffix(text, "\n"))
 				}
 				options := Options{INIMultilines: new(true)}

@@ -35,6 +35,7 @@ func (r Request) newReading(outcome engine.Outcome) (Reading, error) {
 	if err != nil {
 		return Reading{}, r.newError(err)
 	}
+	outcome.Warnings = append(outcome.Warnings, engine.LeftOut(outcome.File)...)
 	reading := Reading{Result: newResult(outcome), Data: documents[0]}
 	if len(documents) > 1 {
 		reading.Documents = documents

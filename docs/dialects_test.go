@@ -17,7 +17,7 @@ func TestTableOfDialects(t *testing.T) {
 	for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)` \\| (.*?) \\| .* \\| .* \\|$").FindAllStringSubmatch(page, -1)[1:] {
 		dialect := core.Format(row[1])
 		listed = append(listed, dialect)
-		for _, path := range regexp.MustCompile("`(.*?[./_].*?)`").FindAllStringSubmatch(row[2], -1) {
+		for _, path := range regexp.MustCompile("`(.*?[./_].*?)`").FindAllStringSubmatch(strings.Split(row[2], "but not")[0], -1) {
 			if got := core.DialectOf(strings.ReplaceAll(path[1], "*", "x")); got != dialect {
 				t.Errorf("%s implies %q, and not %s", path[1], got, dialect)
 			}

@@ -16,7 +16,8 @@ export type ShellValue = pulumi.Input<Scalar | readonly pulumi.Input<Scalar>[]>;
 export type ConfigType =
   | "yaml" | "ini" | "toml" | "json" | "env" | "sshd" | "ssh" | "sysctl"
   | "keyvalue" | "spaced" | "postfix" | "postgresql" | "properties" | "systemd" | "php" | "php-fpm"
-  | "mysql" | "samba" | "git" | "shell" | "hosts" | "nginx";
+  | "mysql" | "samba" | "git" | "shell" | "hosts" | "nginx" | "redis" | "chrony"
+  | "login-defs" | "auditd" | "useradd" | "oslo" | "ceph";
 
 /** The clouds whose size limits are known. */
 export type Cloud = "aws" | "azure" | "digitalocean" | "gce" | "hetzner" | "openstack";

@@ -33,6 +33,13 @@ var dialects = []dialect{
 	{"git", "#", "key = value", true},
 	{"shell", "#", "key=value", false},
 	{"nginx", "#", "key value;", false},
+	{"redis", "#", "key value", false},
+	{"chrony", "#", "key value", false},
+	{"login-defs", "#", "key value", false},
+	{"auditd", "#", "key = value", false},
+	{"useradd", "#", "key=value", false},
+	{"oslo", "#", "key = value", true},
+	{"ceph", "#", "key = value", true},
 }
 
 // letters returns a name that every dialect allows.

@@ -27,18 +27,34 @@ func (e *editor) embed(text format.Text, given *merge.Embedding, path tree.Path)
 		return merge.Embedded{}, err
 	}
 	inner.Content = text.Content
+	if text.Content == "" && e.job.Format.Generic && inner.Format.Name == e.job.Format.Name && setsTopKey(l) {
+		// As in AWS's config, INI inside INI is keys with no section, on the lines below their own key.
+		inner.Content, inner.NoDefaultSection = "\n", true
+	}
 	inner.KeepFloats = inner.KeepFloats && l.language == "" // text can spell 1.0
 	outcome, err := inner.mergeInto(l)
 	if err != nil {
 		return merge.Embedded{}, inner.outward(err, path)
 	}
-	if text.Content == "" && outcome.Content != "" && text.OneLine {
+	gainedLineEnd := strings.HasSuffix(outcome.Content, "\n") && !strings.HasSuffix(text.Content, "\n")
+	if text.OneLine && (gainedLineEnd || text.Content == "" && outcome.Content != "") {
 		outcome.Content = onOneLine(outcome.File)
 	}
 	if err := inner.Budget.Spend(len(outcome.Content)); err != nil {
 		return merge.Embedded{}, err
 	}
 	return merge.Embedded{Text: outcome.Content, Changes: outcome.Changes, Warnings: outcome.Warnings}, nil
+}
+
+func setsTopKey(l layer) bool {
+	for _, document := range l.documents {
+		for entry := range document.Entries() {
+			if entry.Value.IsScalar() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // innerJob returns a job in the named format that shares this one's options and budget.
@@ -51,7 +67,7 @@ func (j *Job) innerJob(name string, path tree.Path) (*Job, error) {
 	if inner.depth >= tree.MaxDepth {
 		return nil, fault.TooDeep(0)
 	}
-	inner.Siblings = nil
+	inner.Siblings, inner.NoDefaultSection = nil, false
 	if j.MergeBy != nil { // these two are then rules of the outer document
 		inner.MergeBy, inner.ListExtend = nil, false
 	}

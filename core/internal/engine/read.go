@@ -119,3 +119,12 @@ func SameData(f format.Format, rendered, other string) bool {
 	}
 	return slices.EqualFunc(a, b, func(a, b *tree.Node) bool { return tree.Equal(a, b) && tree.Equal(b, a) })
 }
+
+// LeftOut returns a warning if a file has a line that its data lacks, since its program cannot read it.
+func LeftOut(file format.File) (warnings []format.Warning) {
+	if line := file.Format.View(file.Document, format.Options{}).UnreadableLine(); line > 0 {
+		warnings = append(warnings, format.Warning{Advisory: true, Text: fmt.Sprintf(
+			"line %d is not a setting as %s spells one, so the data may lack it; correct it, and look for a no-break space", line, file.Format.Name)})
+	}
+	return warnings
+}

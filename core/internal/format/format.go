@@ -15,8 +15,8 @@ type Format struct {
 	// Name is its config_type.
 	Name string
 	// Files are patterns for the ends of the paths that it is for. A "**" stands
-	// for any number of folders.
-	Files []string
+	// for any number of folders. NotFiles are the exceptions, which other rules read.
+	Files, NotFiles []string
 	// Parse reads a text that has no byte order mark.
 	Parse func(source string) (Document, error)
 	// View returns one of its documents as a request's layers see it.

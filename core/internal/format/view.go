@@ -15,6 +15,8 @@ type Options struct {
 	KeepFloats bool
 	// DefaultSection, if set, is for top-level keys where those go in a section.
 	DefaultSection string
+	// NoDefaultSection lets top-level keys stand by themselves there.
+	NoDefaultSection bool
 	// Siblings is nil where nothing is known of the document's place on a disk.
 	Siblings Siblings
 	// Budget pays for the lists that are cut out of text.
@@ -61,8 +63,8 @@ type View interface {
 	AsLayers() ([]*tree.Node, error)
 	// Fill returns the roots with values in the places of their placeholders.
 	Fill(Placeholders) ([]*tree.Node, error)
-	// IsReadable reports whether the program understands every line.
-	IsReadable() bool
+	// UnreadableLine returns the first line that the program does not understand, or 0.
+	UnreadableLine() int
 }
 
 // Sectioned is a [View] in which $match at the root of a layer picks sections, and not documents.

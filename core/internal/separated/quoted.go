@@ -66,7 +66,7 @@ func NameOf(item string) string {
 		item = item[1 : len(item)-1]
 	}
 	name, _, _ := strings.Cut(item, "=")
-	return name
+	return strings.TrimRight(name, " \t")
 }
 
 // MaskContinuations returns s with a blank for each backslash that continues a line between two items.

@@ -40,6 +40,9 @@ func manualRows(old string) (rows string) {
 		paths := slices.DeleteFunc(slices.Clone(dialect.Files), func(path string) bool { return core.FormatOf(path) != "" })
 		typed := regexp.MustCompile("\\| `" + string(name) + "` \\| .*? \\|(.*)|$").FindStringSubmatch(old)[1]
 		cell := strings.Replace("`"+strings.Join(paths, "`, `")+"`", "``", "none", 1)
+		if dialect.NotFiles != nil {
+			cell += ", but not `" + strings.Join(dialect.NotFiles, "`, `") + "`"
+		}
 		rows += fmt.Sprintf("| `%s` | %s |%s\n", name, cell, cmp.Or(typed, "  |  |"))
 	}
 	return rows

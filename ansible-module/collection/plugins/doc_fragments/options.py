@@ -14,7 +14,8 @@ options:
     # `make docs` writes this list.
     choices: [yaml, ini, toml, json, env, sshd, ssh, sysctl,
       keyvalue, spaced, postfix, postgresql, properties, systemd, php, php-fpm,
-      mysql, samba, git, shell, hosts, nginx]
+      mysql, samba, git, shell, hosts, nginx, redis, chrony,
+      login-defs, auditd, useradd, oslo, ceph]
   schema:
     description:
       - A JSON Schema, as data or text, that the document must meet. Nothing is written if it does not.

@@ -17,10 +17,10 @@ var Env = statement.Dialect{
 	Oddities: []format.Oddity{loneCR},
 	Grammar:  scan.Lines{Marks: "#;", Cut: cutEnv, End: envValueEnd},
 	Rules: statement.Rules{
-		Keys:   statement.Keys{Fold: lastWord, Usual: key{Repeats: statement.LastWins, Syntax: &envValue, Separator: ",", True: "true", False: "false"}},
-		Stops:  opensQuoteInEnv,
-		Vet:    vetEnvName,
-		Checks: checks{warnOfBreaksBesideCR, statement.RefuseBelowStop},
+		Keys:    statement.Keys{Fold: lastWord, Usual: key{Repeats: statement.LastWins, Syntax: &envValue, Separator: ",", True: "true", False: "false", BooleansVary: true}},
+		Stops:   opensQuoteInEnv,
+		VetName: vetEnvName,
+		Checks:  checks{warnOfBreaksBesideCR, statement.RefuseBelowStop},
 	},
 	Layout: statement.Layout{Delimiter: "=", Prefix: "export "},
 }
@@ -31,7 +31,7 @@ func opensQuoteInEnv(kind scan.Kind, line string) bool {
 	return kind == scan.Unreadable && cut == scan.Setting
 }
 
-func vetEnvName(name, _, _ string) error {
+func vetEnvName(name string) error {
 	if name = lastWord(name); !madeOf(name, "_") || isDigit(name[0]) {
 		return errors.New("not every reader takes this name; use letters, digits and _, and no digit first")
 	}
@@ -77,6 +77,10 @@ var envValue = statement.Syntax{
 		return spelling, !strings.ContainsAny(spelling, `\$`) && upTo(spelling, `"'`) > 0 || spelling == ""
 	},
 	Bare: onlyOf("_./:,@%+=-"),
+	// A file with a bare blank may be for docker --env-file, which takes quotes for text.
+	Loose: func(value string) (string, bool) {
+		return value, madeOf(value, "_./:,@%+=- ") && value == strings.TrimSpace(value)
+	},
 	Double: func(value string) (string, bool) {
 		escaped, _ := escaping(`\"`, `\"`)(value)
 		return escaped, !strings.ContainsAny(value, "$\uFFFE\uFFFF") && !strings.HasSuffix(value, `\`)

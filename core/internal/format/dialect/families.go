@@ -105,3 +105,11 @@ func spelling(names string) func(id string) string {
 	})
 	return func(id string) string { return byID()[id] }
 }
+
+// includesPattern is for an include whose whole value is one pattern.
+func includesPattern(e statement.Entry, file, _ string) []string {
+	if !e.Key.Include {
+		return nil
+	}
+	return []string{from(file, e.Value.Text)}
+}

@@ -21,8 +21,8 @@ var Git = statement.Dialect{
 		// Any key may be read with --get-all.
 		Keys:  statement.Keys{Fold: strings.ToLower, Usual: key{Repeats: statement.AddsUp, Syntax: &gitValue, True: "true", False: "false", MayBeBare: true}},
 		Block: gitSection, NeedsSection: true,
-		Vet:    vetGitName,
-		Checks: checks{refuseFoldedSubsection},
+		VetName: vetGitName,
+		Checks:  checks{refuseFoldedSubsection},
 	},
 	Layout: statement.Layout{Delimiter: " = ", Indent: "\t"},
 	Family: &statement.Family{
@@ -52,7 +52,7 @@ func adjustAcrossGit(section string, k key, _ statement.ValueOf) key {
 	return lastWins(k)
 }
 
-func vetGitName(name, _, _ string) error {
+func vetGitName(name string) error {
 	if !isLetter(name[0]) {
 		return errors.New("git does not take this name; start it with a letter")
 	}

@@ -9,10 +9,10 @@ import (
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
-// KeyValue is key = value with no sections and no quoting, as PAM's modules and auditd read it.
+// KeyValue is key = value with no sections and no quoting, as PAM's modules read it.
 var KeyValue = statement.Dialect{
 	Name:  "keyvalue",
-	Files: []string{"pwquality.conf", "pwquality.conf.d/*.conf", "faillock.conf", "pwhistory.conf", "auditd.conf"},
+	Files: []string{"pwquality.conf", "pwquality.conf.d/*.conf", "faillock.conf", "pwhistory.conf"},
 	Grammar: scan.Lines{
 		Marks: "#",
 		Cut: func(line string) (scan.Kind, int, int) {
@@ -24,7 +24,7 @@ var KeyValue = statement.Dialect{
 	Rules: statement.Rules{
 		Keys: statement.Keys{
 			Fold: strings.ToLower, Facts: &keyValueFacts,
-			Usual: key{Repeats: statement.LastWins, Syntax: &keyValueValue, Separator: ",", True: "1", False: "0", MayBeBare: true},
+			Usual: key{Repeats: statement.LastWins, Syntax: &keyValueValue, Separator: ",", True: "1", False: "0", MayBeBare: true, BooleansVary: true},
 		},
 		Vet:    longestLine(1022),
 		Stops:  func(kind scan.Kind, _ string) bool { return kind == scan.Unreadable },
@@ -45,7 +45,8 @@ func pwqualityPlans(file string) []plan {
 
 var keyValueFacts = facts{Traits: traits{
 	{Trait: flag, Keys: "enforce_for_root local_users_only audit silent no_log_info even_deny_root nodelay use_authtok"},
-	{Trait: booleans("yes", "no"), Keys: "local_events write_logs use_libwrap enable_krb5 distribute_network verify_email"},
+	{Trait: booleans("yes", "no"), Keys: "local_events write_logs use_libwrap enable_krb5 distribute_network verify_email"}, // auditd's
+	{Trait: partedBy(" "), Keys: "badwords"},
 }}
 
 var (
@@ -55,7 +56,7 @@ var (
 )
 
 func checkKeyValue(r *statement.Review, edit statement.Edit) error {
-	if edit.Key.Flag && len(edit.New) > 0 && isFalse(strings.ToLower(edit.New[0].Text)) {
+	if edit.Key.TrueIsBare && len(edit.New) > 0 && isFalse(strings.ToLower(edit.New[0].Text)) {
 		r.Warn(edit, "PAM turns this on wherever it stands, whatever its value; give the boolean false, which removes the line")
 	}
 	if isPwqualityKey(edit.Key.ID) { // the others' programs read on

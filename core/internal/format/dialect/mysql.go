@@ -1,7 +1,9 @@
 package dialect
 
 import (
+	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -24,7 +26,7 @@ var MySQL = statement.Dialect{
 		Block:        func(name string) statement.Block { return foldedBlock(strings.TrimRight(name, blanks)) },
 		NeedsSection: true,
 		Vet:          longestLine(4000),
-		Checks:       checks{warnOfOpposite},
+		Checks:       checks{refuseLogNamedOff, warnOfOpposite},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 	Family: &statement.Family{
@@ -63,6 +65,12 @@ var mysqlFacts = facts{Traits: traits{
 	{Trait: onLines, Keys: `replicate_do_db replicate_ignore_db replicate_do_table replicate_ignore_table replicate_wild_do_table
 		replicate_wild_ignore_table replicate_rewrite_db binlog_do_db binlog_ignore_db plugin_load_add ignore_db_dir ignore_db_dirs
 		ignore_table ignore_database performance_schema_instrument init_command_add`},
+	{Trait: partedBy(";"), Keys: "plugin_load early_plugin_load innodb_data_file_path innodb_temp_data_file_path innodb_directories"},
+	{Trait: partedBy(":"), Keys: "tmpdir"},
+	// Such an option turns another off, whatever word follows it.
+	{Trait: falseIsAbsent, Keys: "skip_* disable_*"},
+	{Trait: takesBoolean, Keys: `skip_external_locking skip_grant_tables skip_name_resolve skip_networking skip_replica_start
+		skip_show_database skip_slave_start`},
 	{Trait: shared, Keys: "plugin_load_add"},
 	{Trait: builtIn, Keys: "sql_mode"},
 }}
@@ -71,12 +79,34 @@ func mysqlName(name string) string {
 	return strings.TrimPrefix(strings.ReplaceAll(strings.ToLower(name), "-", "_"), "loose_")
 }
 
-// warnOfOpposite finds an option that stands both as NAME and as skip-NAME.
+// takesBoolean marks a variable of its own, whose name only looks like the opposite of another.
+func takesBoolean(k key) key {
+	k.FalseIsAbsent = false
+	return k
+}
+
+// refuseLogNamedOff guards the option whose value is the name of a file.
+func refuseLogNamedOff(_ *statement.Review, edit statement.Edit) error {
+	isOff := func(line *tree.Node) bool { return isFalse(strings.ToLower(line.Text)) }
+	if edit.Key.ID == "log_bin" && edit.Given != nil && slices.ContainsFunc(edit.New, isOff) {
+		return errors.New("any value of this option names the binary log, and so turns it on; $delete it, and give skip-log-bin: null")
+	}
+	return nil
+}
+
+// warnOfOpposite finds an option that stands in two of its forms: as NAME, enable-NAME, skip-NAME or disable-NAME.
 func warnOfOpposite(r *statement.Review, edit statement.Edit) error {
-	id := edit.Key.ID
-	for _, other := range []string{"skip_" + id, "disable_" + id, strings.TrimPrefix(id, "skip_"), strings.TrimPrefix(id, "disable_")} {
-		if len(edit.New) > 0 && other != id && r.Lines(edit.Block, other) != nil {
-			r.Warn(edit, "the group also has the opposite, %s, and the later of the two counts; $delete that one", tree.Path{other})
+	prefixes, name := []string{"", "enable_", "skip_", "disable_"}, edit.Key.ID
+	for _, prefix := range prefixes {
+		name = strings.TrimPrefix(name, prefix)
+	}
+	for _, prefix := range prefixes {
+		other, warn := prefix+name, r.Warn
+		if strings.HasPrefix(other, "enable_") || strings.HasPrefix(edit.Key.ID, "enable_") { // which may agree
+			warn = r.Advise
+		}
+		if len(edit.New) > 0 && other != edit.Key.ID && r.Lines(edit.Block, other) != nil {
+			warn(edit, "the group also has %s, which is this option or its opposite, and the later of the two counts; $delete that one", tree.Path{other})
 		}
 	}
 	return nil

@@ -29,7 +29,7 @@ var (
 
 const (
 	sshdCommands = "forcecommand versionaddendum authorizedkeyscommand authorizedprincipalscommand"
-	sshCommands  = "proxycommand localcommand remotecommand knownhostscommand"
+	sshCommands  = "proxycommand localcommand remotecommand knownhostscommand versionaddendum"
 )
 
 var (
@@ -67,18 +67,25 @@ func sshValueEnd(source text.Source, name string, start int) int {
 	return start + end
 }
 
-var isSSHCriterion = words("all canonical final user group host localaddress localport rdomain address originalhost localuser exec tagged")
+// isLoneCriterion holds the criteria of Match that take no argument.
+var isLoneCriterion = words("all canonical final invalid-user")
 
 // sshBlock names a block by its words. The first block that matches wins, so one for all stays last.
 func sshBlock(name string) statement.Block {
 	_, keyword, rest := afterName(name, span(name, ""), "=")
 	id := []string{strings.ToLower(name[:keyword])}
 	arguments, _ := splitSSH(name[rest:], true)
-	for _, argument := range arguments {
-		if id[0] == "match" && isSSHCriterion(strings.ToLower(argument)) {
-			argument = strings.ToLower(argument)
+	for isCriterion := id[0] == "match"; len(arguments) > 0; arguments = arguments[1:] {
+		if !isCriterion {
+			id, isCriterion = append(id, arguments[0]), id[0] == "match"
+			continue
 		}
-		id = append(id, argument)
+		criterion, argument, _ := strings.Cut(arguments[0], "=")
+		criterion = strings.ToLower(criterion)
+		id, isCriterion = append(id, criterion), argument != "" || isLoneCriterion(strings.TrimPrefix(criterion, "!"))
+		if argument != "" {
+			id = append(id, argument)
+		}
 	}
 	joined := strings.Join(id, " ")
 	return statement.Block{ID: joined, Repeats: statement.Joined, Last: joined == "host *" || joined == "match all"}
@@ -134,6 +141,11 @@ var sshWord = statement.Syntax{
 	},
 	Single: func(value string) (string, bool) { return value, value != "" && !strings.ContainsAny(value, "\n\\'") },
 	Limits: "line breaks, and give a value that is not empty; to remove the key, use $delete",
+}
+
+// sshFiles is one path if it is a string, and several if it is a list.
+var sshFiles = statement.Syntax{
+	Read: sshWord.Read, Bare: sshWord.Bare, Double: sshWord.Double, Single: sshWord.Single, Item: &sshWord, Limits: sshWord.Limits,
 }
 
 // sshCommas is a list in one word. A space after a comma is fatal, in quotes too.

@@ -21,7 +21,7 @@ var PHP = statement.Dialect{
 	Rules: statement.Rules{
 		Keys: statement.Keys{
 			Usual: key{Repeats: statement.LastWins, Syntax: &phpValue, Separator: ",", True: "On", False: "Off"},
-			Facts: &facts{Traits: traits{{Trait: onLines, Keys: phpRepeats}, {Trait: shared, Keys: phpRepeats}, {Trait: isList, Keys: "disable_functions disable_classes"}}},
+			Facts: &phpFacts,
 		},
 		Block: phpSection, Stops: stopsPHP, Vet: vetPHP,
 		Checks: checks{refuseDeletedLabel, warnOfBreaksBesideCR, statement.RefuseBelowStop, statement.WarnOfSimilar},
@@ -47,6 +47,14 @@ func phpPlans(file string) (plans []plan) {
 }
 
 const phpRepeats = "extension zend_extension *[]"
+
+var phpFacts = facts{Traits: traits{
+	{Trait: onLines, Keys: phpRepeats},
+	{Trait: shared, Keys: phpRepeats},
+	{Trait: isList, Keys: "disable_functions disable_classes"},
+	{Trait: partedBy(":"), Keys: "open_basedir include_path"},
+	{Trait: builtIn, Keys: "include_path"},
+}}
 
 func phpSection(name string) statement.Block {
 	if kind, place, _ := strings.Cut(name, "="); strings.EqualFold(kind, "PATH") || strings.EqualFold(kind, "HOST") {

@@ -18,12 +18,21 @@ var PHPFPM = statement.Dialect{
 		Keys: statement.Keys{
 			Fold:  fpmName,
 			Usual: key{Repeats: statement.LastWins, Syntax: &fpmValue, Separator: ",", True: "yes", False: "no"},
-			Facts: &facts{Traits: traits{{Trait: written(&fpmVariable, ","), Keys: "env[*"}, {Trait: onLines, Keys: phpRepeats}, {Trait: include, Keys: "include"}}},
+			Facts: &fpmFacts,
 		},
 		Block: foldedBlock, NeedsSection: true, Vet: vetFPM,
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 }
+
+var fpmFacts = facts{Traits: traits{
+	{Trait: written(&fpmVariable, ","), Keys: "env[*"},
+	{Trait: onLines, Keys: phpRepeats},
+	{Trait: include, Keys: "include"},
+	{Trait: partedBy(" "), Keys: "security.limit_extensions"},
+	{Trait: partedBy(":"), Keys: "php_*[open_basedir] php_*[include_path]"},
+	{Trait: octal, Keys: "listen.mode"},
+}}
 
 // fpmName ignores case, except inside the brackets of env[NAME].
 func fpmName(name string) string {

@@ -37,7 +37,7 @@ var postfixFacts = facts{Traits: traits{
 		*_tls_mandatory_protocols`},
 }}
 
-// refuseIndentedKey guards the top of the file. Any later line that is indented continues a value.
+// refuseIndentedKey is for a program that reads a key only at the start of its line.
 func refuseIndentedKey(r *statement.Review, edit statement.Edit) error {
 	if len(edit.New) == 0 {
 		return nil
@@ -51,7 +51,7 @@ func refuseIndentedKey(r *statement.Review, edit statement.Edit) error {
 	}
 	for _, s := range settings {
 		if s != nil && r.Source().Indent(s.Start) != "" {
-			return fault.OnLine(r.LineAt(s.Start), "Postfix skips a key that is indented; move it to the start of its line")
+			return fault.OnLine(r.LineAt(s.Start), "the program skips a key that is indented; move it to the start of its line")
 		}
 	}
 	return nil

@@ -35,7 +35,7 @@ var PostgreSQL = statement.Dialect{
 			Usual: key{Repeats: statement.LastWins, Syntax: &postgresValue, Separator: ",", True: "on", False: "off"},
 			Facts: &postgresFacts,
 		},
-		Vet: vetPostgresName,
+		VetName: vetPostgresName,
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 	Family: &statement.Family{
@@ -44,7 +44,10 @@ var PostgreSQL = statement.Dialect{
 	},
 }
 
-var postgresFacts = facts{Traits: traits{
+var postgresFacts = facts{Synonyms: "ssl_ecdh_curve=ssl_groups sort_mem=work_mem vacuum_mem=maintenance_work_mem", Traits: traits{
+	{Trait: written(&postgresNames, ","), Keys: "search_path temp_tablespaces"},
+	{Trait: partedBy(":"), Keys: "dynamic_library_path extension_control_path"},
+	{Trait: octal, Keys: "unix_socket_permissions log_file_mode"},
 	{Trait: include, Keys: "include include_dir include_if_exists"},
 	{Trait: isList, Keys: "*_preload_libraries temp_tablespaces wal_consistency_checking"},
 	{Trait: builtIn, Keys: "listen_addresses log_destination search_path unix_socket_directories"},
@@ -67,7 +70,7 @@ func postgresAutoFile(main string, valueOf statement.ValueOf) string {
 	return path.Join(cmp.Or(valueOf("", "data_directory"), path.Dir(main)), "postgresql.auto.conf")
 }
 
-func vetPostgresName(name, _, _ string) error {
+func vetPostgresName(name string) error {
 	if !isPostgresWord(name) && !isQualifiedName(name) {
 		return errors.New("PostgreSQL does not take this name; use one word, or two with a dot between")
 	}
@@ -82,6 +85,20 @@ var postgresValue = statement.Syntax{
 		return strings.ReplaceAll(escaped, "'", "''"), true
 	},
 	Static: true, Limits: "NUL",
+}
+
+// postgresNames is a list of SQL's names. Quotes that keep a name's capitals stay part of its text.
+var postgresNames = statement.Syntax{
+	Read: readPostgres, Bare: postgresValue.Bare, Single: postgresValue.Single, Static: true, Limits: "NUL",
+	Inner: &statement.Syntax{
+		Read: func(spelling string) (string, bool) {
+			if inside, quoted := unquoted(spelling, '"', false); quoted && (inside == strings.ToLower(inside) || strings.ContainsAny(inside, blanks)) {
+				return inside, true
+			}
+			return spelling, true
+		},
+		Bare: without(blanks), Double: without(`"`),
+	},
 }
 
 func isPostgresWord(s string) bool { return s != "" && !isDigit(s[0]) && madeOf(s, "_") }

@@ -20,7 +20,7 @@ var Properties = statement.Dialect{
 		End: func(source text.Source, _ string, start int) int { return source.LineEnd(start) },
 	},
 	Rules: statement.Rules{Keys: statement.Keys{
-		Usual: key{Repeats: statement.LastWins, Syntax: &propertyValue, Separator: ",", True: "true", False: "false", MayBeBare: true},
+		Usual: key{Repeats: statement.LastWins, Syntax: &propertyValue, Separator: ",", True: "true", False: "false", MayBeBare: true, BooleansVary: true},
 		Names: &statement.Syntax{Read: readProperty, Bare: escapeProperty(" =:", "#!")},
 	}},
 	Layout: statement.Layout{Delimiter: "="},

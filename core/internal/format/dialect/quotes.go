@@ -106,3 +106,10 @@ func singleSpaced(characters string) statement.Escape {
 		return value, fits && !strings.Contains(value, "  ")
 	}
 }
+
+func notEmpty(escape statement.Escape) statement.Escape {
+	return func(value string) (string, bool) {
+		escaped, fits := escape(value)
+		return escaped, fits && value != ""
+	}
+}

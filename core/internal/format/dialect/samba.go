@@ -34,8 +34,22 @@ var sambaFacts = facts{
 		ldappasswordsync=ldappasswdsync debugtimestamp=timestamplogs unixextensions=smb1unixextensions
 		winbinduid=idmapuid winbindgid=idmapgid writable=writeable writeok=writeable`,
 	Opposites: "writeable=readonly enablespoolss=disablespoolss",
-	Traits:    traits{{Trait: include, Keys: "include"}},
+	Traits: traits{
+		{Trait: include, Keys: "include"},
+		{Trait: isList, Keys: `adminusers dcerpcendpointservers eventloglist hostsallow hostsdeny interfaces invalidusers
+			nameresolveorder netbiosaliases readlist serverservices smbports svcctllist validusers vfsobjects winsserver writelist`},
+		{Trait: betweenSlashes, Keys: "vetofiles hidefiles vetooplockfiles aiowritebehind"},
+		{Trait: octal, Keys: "createmask directorymask forcecreatemode forcedirectorymode"},
+	},
 }
+
+// betweenSlashes marks a list of names of files, which may hold spaces.
+func betweenSlashes(k key) key {
+	k.OrBlanks, k.Enclosed = false, true
+	return listIn(&sambaText, "/")(k)
+}
+
+var sambaText = statement.Syntax{Read: sambaValue.Read, Bare: sambaValue.Bare, Limits: sambaValue.Limits}
 
 func sambaSection(name string) statement.Block {
 	if strings.EqualFold(name, "globals") {

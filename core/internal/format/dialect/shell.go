@@ -12,13 +12,16 @@ import (
 
 // Shell is a file of assignments that a shell sources. It is parsed, and never run.
 var Shell = statement.Dialect{
-	Name:     "shell",
-	Files:    []string{"etc/default/*", "etc/default/grub.d/*.cfg", "etc/sysconfig/*", "etc/sysconfig/network-scripts/ifcfg-*"},
+	Name:  "shell",
+	Files: []string{"etc/default/*", "etc/default/grub.d/*.cfg", "etc/sysconfig/*", "etc/sysconfig/network-scripts/ifcfg-*"},
+	NotFiles: []string{
+		"etc/default/useradd", "etc/default/nss", "etc/sysconfig/*tables", "etc/sysconfig/ipset", "etc/sysconfig/*.save", "etc/sysconfig/nftables.conf",
+	},
 	Oddities: []format.Oddity{loneCR, lastBackslash},
 	Grammar:  shellGrammar{},
 	Rules: statement.Rules{
 		Keys: statement.Keys{
-			Fold: lastWord, Usual: key{Repeats: statement.RunsInOrder, Syntax: &shellWord, Separator: " ", True: "true", False: "false"},
+			Fold: lastWord, Usual: key{Repeats: statement.RunsInOrder, Syntax: &shellWord, Separator: " ", True: "true", False: "false", BooleansVary: true},
 			Facts: &facts{Traits: traits{{Trait: isList, Keys: "GRUB_CMDLINE_* GRUB_PRELOAD_MODULES"}}},
 		},
 		Checks: checks{checkShell},

@@ -22,6 +22,8 @@ const (
 // maxShellStatement bounds the syntax tree, which is many times the size of its text.
 const maxShellStatement = 1 << 20
 
+var errShellLimit = errors.New("the statement is too long, or nests too deeply")
+
 // shellScanner sorts a script's top-level statements into assignments and code.
 type shellScanner struct {
 	text.Source
@@ -60,7 +62,9 @@ func (s *shellScanner) parse(parser *syntax.Parser, stop func() bool) {
 	for statement, err := range parser.StmtsSeq(&shellReader{scanner: s, at: s.base}) {
 		if err != nil {
 			s.skipComments(len(s.Source))
-			s.lines = append(s.lines, scan.Statement{Kind: scan.Fatal, Span: text.Span{Start: min(s.done, len(s.Source)), End: len(s.Source)}})
+			s.lines = append(s.lines, scan.Statement{
+				Kind: scan.Fatal, Span: text.Span{Start: min(s.done, len(s.Source)), End: len(s.Source)}, PastLimit: errors.Is(err, errShellLimit),
+			})
 			s.done = len(s.Source)
 			return
 		}
@@ -106,7 +110,7 @@ func (r *shellReader) Read(buffer []byte) (int, error) {
 		return 0, io.EOF
 	}
 	if r.at-r.scanner.done > maxShellStatement || runtime.Callers(maxShellFrames, make([]uintptr, 1)) > 0 {
-		return 0, errors.New("the statement is too long, or nests too deeply")
+		return 0, errShellLimit
 	}
 	count := copy(buffer, r.scanner.Source[r.at:])
 	for i, c := range buffer[:count] {
@@ -220,7 +224,7 @@ func (s *shellScanner) code(statement *syntax.Stmt, whole text.Span) {
 	}
 	note := func(assigns []*syntax.Assign) {
 		for _, assign := range assigns {
-			if !assign.Naked {
+			if !assign.Naked && !s.onlyExtends(assign) {
 				add(assign.Name)
 			}
 		}
@@ -242,4 +246,16 @@ func (s *shellScanner) code(statement *syntax.Stmt, whole text.Span) {
 		}
 		return true
 	})
+}
+
+// onlyExtends reports an assignment that keeps the value which its variable had.
+func (s *shellScanner) onlyExtends(assign *syntax.Assign) bool {
+	keeps := assign.Append
+	if assign.Value != nil {
+		expandShell(s.Slice(s.spanOf(assign.Value)), func(name string) (string, bool) {
+			keeps = keeps || name == assign.Name.Value
+			return "", true
+		})
+	}
+	return keeps
 }

@@ -31,6 +31,7 @@ var sshFacts = facts{
 		{Trait: takesPhrase, Keys: "localforward remoteforward include"},
 		{Trait: takesCommas, Keys: sshAlgorithms + " preferredauthentications kbdinteractivedevices ignoreunknown proxyjump"},
 		{Trait: takesCommand, Keys: sshCommands},
+		{Trait: octal, Keys: "streamlocalbindmask"},
 	},
 }
 

@@ -28,6 +28,8 @@ var sshdFacts = facts{
 		{Trait: namedBy(statement.Naming{Rest: takesPhrase}), Keys: "subsystem"},
 		{Trait: takesCommas, Keys: sshAlgorithms + " persourcepenaltyexemptlist permituserenvironment"},
 		{Trait: takesCommand, Keys: sshdCommands},
+		{Trait: written(&sshFiles, " "), Keys: "revokedkeys"},
+		{Trait: octal, Keys: "streamlocalbindmask"},
 		{Trait: builtIn, Keys: "port listenaddress hostkey authorizedkeysfile"},
 		{Trait: admits, Keys: "allowusers allowgroups"},
 	},
@@ -44,7 +46,8 @@ var isGlobalOnly = words(`addressfamily ciphers compression debianbanner fingerp
 	gssapikeyexchange gssapistorecredentialsonrekey gssapistrictacceptorcheck hostcertificate hostkey hostkeyagent hostkeyalgorithms
 	ignoreuserknownhosts kerberosgetafstoken kerberosorlocalpasswd kerberosticketcleanup kexalgorithms listenaddress logingracetime macs
 	maxstartups modulifile persourcemaxstartups persourcenetblocksize permituserenvironment pidfile port printlastlog printmotd
-	securitykeyprovider strictmodes syslogfacility tcpkeepalive usedns usepam versionaddendum xauthlocation`)
+	securitykeyprovider strictmodes syslogfacility tcpkeepalive usedns usepam versionaddendum xauthlocation
+	gssapidelegatecredentials persourcepenalties persourcepenaltyexemptlist protocol sshdauthpath sshdsessionpath useprivilegeseparation`)
 
 func checkSSHD(r *statement.Review, edit statement.Edit) error {
 	id := edit.Key.ID
@@ -57,10 +60,22 @@ func checkSSHD(r *statement.Review, edit statement.Edit) error {
 	if edit.Key.IfEmptied != nil && edit.Block == "" && len(edit.New) > 0 && r.IsUnset(edit) {
 		r.Advise(edit, "no file sets this key, so by default everyone may log in, and these items shut all others out; if that is meant, give the whole list")
 	}
-	if lines := r.Lines("match all", id); edit.Block == "" && len(edit.New) > 0 && lines != nil && !tree.Equal(lines[0], edit.New[0]) {
-		r.Warn(edit, "the block Match all gives this key another value, and that one counts; set it there")
-	}
+	warnOfMatchAll(r, edit)
 	return nil
+}
+
+// warnOfMatchAll compares the top with that block, which beats it for all but the keywords that only the top may have.
+func warnOfMatchAll(r *statement.Review, edit statement.Edit) {
+	differs := func(block string) bool {
+		lines := r.Lines(block, edit.Key.ID)
+		return len(edit.New) > 0 && lines != nil && !tree.Equal(lines[0], edit.New[0])
+	}
+	switch isGlobal := isGlobalOnly(edit.Key.ID); {
+	case !isGlobal && edit.Block == "" && differs("match all"):
+		r.Warn(edit, "the block Match all gives this key another value, and that one counts; set it there")
+	case isGlobal && edit.Block == "match all" && edit.Key.Repeats.HasOneValue() && differs(""):
+		r.Warn(edit, "a line above the blocks gives this key another value, and that one counts; set it there")
+	}
 }
 
 func sharesFirstWord(lines []*tree.Node) bool {

@@ -19,7 +19,8 @@ var Systemd = statement.Dialect{
 		"*.network", "*.netdev", "*.link", "*.nspawn",
 		"*.service.d/*.conf", "*.socket.d/*.conf", "*.timer.d/*.conf", "*.mount.d/*.conf", "*.slice.d/*.conf", "systemd/**/*.conf",
 	},
-	Grammar: scan.Lines{Marks: "#;", Brackets: firstBracket, Cut: atEqualsAfterWord, Continuation: scan.Continuation{Continues: endsInEscape}},
+	NotFiles: []string{"avahi/services/*.service"},
+	Grammar:  scan.Lines{Marks: "#;", Brackets: firstBracket, Cut: atEqualsAfterWord, Continuation: scan.Continuation{Continues: endsInEscape}},
 	Rules: statement.Rules{
 		Keys: statement.Keys{
 			// Any key that is not known to have one value may add up.
@@ -27,7 +28,7 @@ var Systemd = statement.Dialect{
 			Facts: &systemdFacts, Adjust: adjustForSystemd,
 		},
 		Block: systemdSection, NeedsSection: true,
-		Checks: checks{checkSystemd, statement.WarnOfSimilar},
+		Checks: checks{checkSystemd, warnOfOtherTimeout, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: "="},
 	Family: &statement.Family{Plans: systemdPlans, Adjust: adjustAcrossSystemd, NeedsReset: takesOneCommand},
@@ -39,11 +40,14 @@ var systemdFacts = facts{Traits: traits{
 		CPUQuota MemoryMax MemoryHigh TasksMax OOMScoreAdjust Persistent DefaultDependencies StartLimitBurst What Where DHCP Storage Compress
 		Limit* Protect* Private* *Sec`},
 	{Trait: onLines, Keys: "On*Sec"},
+	{Trait: octal, Keys: "UMask *DirectoryMode SocketMode"},
 }}
 
 var (
-	isUnitSection   = words("Unit Install Service Socket Timer Path Mount Automount Swap Slice Scope")
-	isSingleSection = words("Match Network Link NetDev Journal Login Manager Resolve Time Coredump Sleep")
+	isUnitSection = words("Unit Install Service Socket Timer Path Mount Automount Swap Slice Scope")
+	// Podman's Quadlet copies their values into a unit.
+	isQuadletSection = words("Container Volume Kube Pod Image Build Artifact")
+	isSingleSection  = words("Match Network Link NetDev Journal Login Manager Resolve Time Coredump Sleep")
 )
 
 func systemdSection(name string) statement.Block {
@@ -54,7 +58,11 @@ func systemdSection(name string) statement.Block {
 }
 
 func adjustForSystemd(section string, k key) key {
-	if isUnitSection(section) {
+	switch {
+	case k.ID == "LogFilterPatterns" || k.ID == "OpenFile":
+	case k.ID == "TemporaryFileSystem":
+		k.Syntax = &mountText
+	case isUnitSection(section) || isQuadletSection(section) || k.ID == "DefaultEnvironment" || k.ID == "ManagerEnvironment":
 		k.Syntax = &unitText
 	}
 	if k.Repeats == statement.AddsUp {
@@ -104,6 +112,29 @@ var unitText = statement.Syntax{
 	Limits: systemdLimits,
 }
 
+// mountText is words such as PATH:OPTIONS, in which only the path has specifiers.
+var mountText = statement.Syntax{
+	Read: func(spelling string) (string, bool) {
+		value, _ := readSystemd(spelling)
+		return inEachPath(value, unitText.Read)
+	},
+	Bare: func(value string) (string, bool) {
+		escaped, _ := inEachPath(value, unitText.Bare)
+		return writeSystemd(escaped)
+	},
+	Limits: systemdLimits,
+}
+
+func inEachPath(value string, convert func(string) (string, bool)) (_ string, fits bool) {
+	words, fits := strings.Split(value, " "), true
+	for i, word := range words {
+		end := upTo(word, ":")
+		path, can := convert(word[:end])
+		words[i], fits = path+word[end:], fits && can
+	}
+	return strings.Join(words, " "), fits
+}
+
 func readSystemd(spelling string) (string, bool) {
 	if !strings.Contains(spelling, "\n") {
 		return spelling, true
@@ -122,13 +153,34 @@ func writeSystemd(value string) (string, bool) {
 
 func checkSystemd(r *statement.Review, edit statement.Edit) error {
 	for _, line := range edit.New {
-		if line.Raw == "" && edit.Changed() && isUnitSection(edit.Block) && holdsCommonSpecifier(line.Text) {
-			r.Warn(edit, "a string is text, so its %% is doubled and no specifier; if it should expand, give the value as {$raw: TEXT}")
+		if line.Raw == "" && edit.Changed() && edit.Key.Syntax == &unitText && holdsCommonSpecifier(line.Text) {
+			warn := r.Advise
+			if isUnitSection(edit.Block) {
+				warn = r.Warn
+			}
+			warn(edit, "a string is text, so its %% is doubled and no specifier; if it should expand, give the value as {$raw: TEXT}")
 			break
 		}
 	}
 	if edit.Name == "Environment" && edit.Changed() && slices.ContainsFunc(edit.New, hasStrayWord) {
 		r.Warn(edit, `systemd cuts this line at its spaces, and skips a word with no =; put an assignment that holds a space in quotes, as in "A=b c"`)
+	}
+	return nil
+}
+
+// warnOfOtherTimeout is for TimeoutSec, which sets both of the others.
+func warnOfOtherTimeout(r *statement.Review, edit statement.Edit) error {
+	others := map[string][]string{
+		"TimeoutSec": {"TimeoutStartSec", "TimeoutStopSec"}, "TimeoutStartSec": {"TimeoutSec"}, "TimeoutStopSec": {"TimeoutSec"},
+	}
+	for _, other := range others[edit.Key.ID] {
+		lines := r.Lines(edit.Block, other)
+		if len(lines) == 0 || len(edit.New) == 0 {
+			continue
+		}
+		if later := r.Setting(lines[len(lines)-1]); later != nil && later.Start >= r.Place(edit) {
+			r.Advise(edit, "%s, on line %d, sets the same time limit, and the later line counts; $delete it if this one should", other, r.LineAt(later.Start))
+		}
 	}
 	return nil
 }

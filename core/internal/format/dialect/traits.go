@@ -52,8 +52,23 @@ func shared(k key) key {
 }
 
 func flag(k key) key {
-	k.Flag = true
+	k.TrueIsBare, k.FalseIsAbsent = true, true
 	return k
+}
+
+func falseIsAbsent(k key) key {
+	k.FalseIsAbsent = true
+	return k
+}
+
+func octal(k key) key {
+	k.Octal = true
+	return k
+}
+
+// partedBy marks a list with this between its items.
+func partedBy(separator string) statement.Trait {
+	return func(k key) key { return listIn(k.Syntax, separator)(k) }
 }
 
 // written gives a key's values another syntax, and its lists another separator.

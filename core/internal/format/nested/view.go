@@ -44,7 +44,7 @@ func (View) Layer(data, _ *tree.Node) *tree.Node         { return data }
 func (View) Review(*tree.Node) ([]format.Warning, error) { return nil, nil }
 func (v View) Data(*format.Audit) ([]*tree.Node, error)  { return v.Document.Roots(), nil }
 func (View) Reading(root *tree.Node) *tree.Node          { return root }
-func (View) IsReadable() bool                            { return true }
+func (View) UnreadableLine() int                         { return 0 }
 
 func (v View) AsLayers() (layers []*tree.Node, err error) {
 	for _, root := range v.Document.Roots() {

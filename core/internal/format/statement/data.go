@@ -24,7 +24,11 @@ func (v *View) Data(audit *format.Audit) ([]*tree.Node, error) {
 }
 
 func (d *document) unreadableFrom(fatal site) error {
-	return fault.MaybeOtherType(d.source.Line(fatal.Start), "from this line on the file cannot be read as %s; correct it", d.Name)
+	line := d.source.Line(fatal.Start)
+	if fatal.PastLimit {
+		return fault.OnLine(line, "from this line on the file cannot be read, since a statement is past the limit of 1 MiB or nests too deeply; split it")
+	}
+	return fault.MaybeOtherType(line, "from this line on the file cannot be read as %s, so no edit is sure to count; correct it", d.Name)
 }
 
 func (v *View) Reading(*tree.Node) *tree.Node {

@@ -11,10 +11,10 @@ import (
 
 // Dialect is how one program reads its file.
 type Dialect struct {
-	// Name, Files and Oddities are those of its [format.Format].
-	Name     string
-	Files    []string
-	Oddities []format.Oddity
+	// These are those of its [format.Format].
+	Name            string
+	Files, NotFiles []string
+	Oddities        []format.Oddity
 
 	Grammar scan.Grammar
 	Rules   Rules
@@ -46,6 +46,10 @@ type Rules struct {
 	NeedsSection bool
 	// NoSyntax says that no text has a meaning to escape from, so that $raw is an ordinary name.
 	NoSyntax bool
+	// NeedsLastNewline says that the program does not read a last line without one. Every edit then adds it.
+	NeedsLastNewline bool
+	// VetName may refuse the name of a new key.
+	VetName func(name string) error
 	// Vet may refuse a setting that is about to be written. Its value may have several lines.
 	Vet func(name, delimiter, value string) error
 	// Stops reports a line at which the program stops reading without a word. See [RefuseBelowStop].
@@ -84,7 +88,7 @@ const (
 // Format returns the dialect as a format.
 func (d *Dialect) Format() format.Format {
 	return format.Format{
-		Name: d.Name, Files: d.Files, Oddities: d.Oddities, Untyped: true, AnyBytes: true,
+		Name: d.Name, Files: d.Files, NotFiles: d.NotFiles, Oddities: d.Oddities, Untyped: true, AnyBytes: true,
 		Parse:   func(source string) (format.Document, error) { return d.parse(source) },
 		View:    func(doc format.Document, options format.Options) format.View { return NewView(doc, options) },
 		Meaning: func(a, b format.Document) (_, _ []*tree.Node) { return Meaning(a), Meaning(b) },
@@ -98,6 +102,9 @@ func (d *Dialect) block(name string) Block {
 	}
 	return d.Rules.Block(name)
 }
+
+// BlockID returns the ID for a block's name. That of a label, as of the top, is "".
+func (d *Dialect) BlockID(name string) string { return d.block(name).ID }
 
 // Key returns the rule for a key's name, given the ID of its block.
 func (d *Dialect) Key(block, name string) Key { return d.Rules.Keys.find(block, name) }

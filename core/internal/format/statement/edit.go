@@ -43,6 +43,7 @@ func (d *document) newEditor() *editor {
 
 func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	e := d.newEditor()
+	e.Unended = e.Unended && !d.Rules.NeedsLastNewline
 	e.editScope(d.root, wanted[0])
 	e.sections.Apply(e.Editor)
 	return e.Done(), e.err

@@ -106,6 +106,9 @@ func (e *editor) addSetting(at spot, name string, line *tree.Node) {
 // newSetting returns the lines of a new setting in the block with an ID.
 func (e *editor) newSetting(block string, style layout, name string, line *tree.Node) (string, error) {
 	spelling, err := e.doc.spellName(name)
+	if vet := e.doc.Rules.VetName; err == nil && vet != nil {
+		err = vet(name)
+	}
 	if err != nil {
 		return "", err
 	}

@@ -19,8 +19,14 @@ type Key struct {
 	True, False string
 	// MayBeBare lets the key stand with no value.
 	MayBeBare bool
-	// Flag marks a key that is true by standing bare, and false by being absent.
-	Flag bool
+	// TrueIsBare and FalseIsAbsent are for a key that says a boolean by no word. A flag has both.
+	TrueIsBare, FalseIsAbsent bool
+	// BooleansVary marks a key whose program is not known, so that its twin says more than True and False do.
+	BooleansVary bool
+	// Octal marks a key that takes the mode of a file.
+	Octal bool
+	// Enclosed marks a list whose separator also stands before its first item, and after its last.
+	Enclosed bool
 	// Negated marks a name for the opposite of the boolean that the ID stands for.
 	Negated bool
 	// Include marks a key that reads in another file.

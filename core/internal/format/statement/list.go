@@ -17,6 +17,9 @@ func (s inSyntax) Item(value *tree.Node, separator string) (*tree.Node, error) {
 	case tree.Bool:
 		item.Text = s.boolean(nil, value.Text == "true")
 	}
+	if inner := s.Syntax.Inner; inner != nil && item.Kind == tree.String {
+		item.Text, _ = inner.Read(item.Text)
+	}
 	if !s.isOneItem(item.Text, separator) {
 		return nil, separated.ErrNoItem
 	}
@@ -99,6 +102,9 @@ func (s inSyntax) readItem(quote, piece string) *tree.Node {
 		syntax, quote = syntax.Item, noQuote
 	}
 	if value, literal := syntax.Read(quote + piece + quote); literal {
+		if syntax.Inner != nil {
+			value, _ = syntax.Inner.Read(value)
+		}
 		return tree.NewString(value)
 	}
 	return &tree.Node{Kind: tree.Expression, Text: piece}
@@ -113,8 +119,17 @@ func (l *list) spellItem(quote string, item *tree.Node) (string, bool) {
 		spelling, err := syntax.Item.spell(item.Text, "")
 		return spelling, err == nil
 	default:
-		return syntax.inside(quote, item.Text)
+		return syntax.inside(quote, l.withInnerQuotes(item))
 	}
+}
+
+func (l *list) withInnerQuotes(item *tree.Node) string {
+	if inner := l.Syntax.Inner; inner != nil {
+		if spelling, err := inner.spell(item.Text, ""); err == nil {
+			return spelling
+		}
+	}
+	return item.Text
 }
 
 func (l *list) Items() []*tree.Node { return l.items }
@@ -163,7 +178,11 @@ func (l *list) join(items []*tree.Node) (*tree.Node, error) {
 		return nil, syntax.refusal()
 	}
 	if !slices.ContainsFunc(items, func(item *tree.Node) bool { return item.Kind != tree.String }) {
-		joined, err := l.emptied().pieces.Join(separated.Place(items, nil), l.options.Budget)
+		spelt := separated.Place(items, nil)
+		for i, item := range items {
+			spelt[i].Text = l.withInnerQuotes(item)
+		}
+		joined, err := l.emptied().pieces.Join(spelt, l.options.Budget)
 		if err != nil {
 			return nil, err
 		}
@@ -194,6 +213,9 @@ func (l *list) joinInside(quote string, items []*tree.Node) (*tree.Node, error) 
 	joined, err := l.pieces.Join(spelt, l.options.Budget)
 	if err != nil {
 		return nil, err
+	}
+	if l.Enclosed && joined != "" {
+		joined = l.separator + strings.Trim(joined, l.separator) + l.separator
 	}
 	line, err := l.rawLine(nil, quote+joined+quote)
 	if err != nil {

@@ -53,13 +53,40 @@ func (r *Review) settingsByName(in lookalikeIn) map[string]site {
 	return byName
 }
 
-var similar = &NameReader{func(name string, _ bool) string { return strings.ReplaceAll(strings.ToLower(name), "-", "_") }}
+var similar = &NameReader{func(name string, _ bool) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", "_"), " ", "_")
+}}
 
-// WarnOfSimilar warns of a new key that differs from one beside it only by case, - or _.
+// WarnOfSimilar warns of a new key that differs from one beside it only by case, -, _ or spaces, and likewise of a new section.
 func WarnOfSimilar(r *Review, edit Edit) error {
 	if s, name := r.Lookalike(edit, similar, similar.Name(edit.Name, false)); s != nil && name != edit.Name {
-		r.Warn(edit, "this is a new key beside %s on line %d, which differs only by case, - or _; spell it that way if it is the same setting",
+		warn := r.Warn
+		if strings.Count(name, " ") != strings.Count(edit.Name, " ") { // to many programs those are two keys
+			warn = r.Advise
+		}
+		warn(edit, "this is a new key beside %s on line %d, which differs only by case, -, _ or spaces; spell it that way if it is the same setting",
 			tree.Path{name}, r.LineAt(s.Start))
+	}
+	if other := r.similarBlock(edit.Block); other != nil && len(edit.New) > 0 {
+		r.Advise(Edit{Path: tree.Path{edit.Block}}, "this is a new section beside %s on line %d, which differs only by case; spell it that way if it is the same",
+			tree.Path{other.name}, r.BlockLine(other.ID))
+	}
+	return nil
+}
+
+// similarBlock returns, for the ID of a block that the source lacks, one that differs only by case, or nil.
+func (r *Review) similarBlock(id string) *scope {
+	if id == "" || r.doc.root.last[id] != nil {
+		return nil
+	}
+	if r.blockNames == nil {
+		r.blockNames = map[string]*scope{}
+		for _, p := range r.doc.top.blocks {
+			r.blockNames[strings.ToLower(p.scope.ID)] = p.scope
+		}
+	}
+	if other := r.blockNames[strings.ToLower(id)]; other != nil && r.wanted.Get(blockKey(other.ID)) != nil {
+		return other
 	}
 	return nil
 }

@@ -12,8 +12,10 @@ import (
 // Naming is how one word tells the lines of a key apart. A layer may then give it
 // in the key's name, as in "Subsystem sftp", and mean only that line.
 type Naming struct {
-	// Rest makes the rule for what follows the word, from that of the key.
+	// Rest makes the rule for what follows the word, from that of the key with the word after its ID.
 	Rest Trait
+	// Length, if set, returns how many words go together as the naming word, given the first of them folded.
+	Length func(first string) int
 	// Fold, if set, returns the word in the one form that all its spellings have.
 	Fold func(word string) string
 	// Flags are the words that may end a line, and stay when a scalar is set.
@@ -27,10 +29,19 @@ func (d *Dialect) cutName(block, name string) (keyword, word string) {
 	if !strings.ContainsAny(name, " \t") {
 		return name, ""
 	}
-	if words := strings.Fields(name); len(words) == 2 && d.Key(block, words[0]).Naming != nil {
-		return words[0], words[1]
+	if words := strings.Fields(name); len(words) > 1 {
+		if naming := d.Key(block, words[0]).Naming; naming != nil && naming.length(words[1]) == len(words)-1 {
+			return words[0], strings.Join(words[1:], " ")
+		}
 	}
 	return name, ""
+}
+
+func (n *Naming) length(first string) int {
+	if n.Length == nil {
+		return 1
+	}
+	return n.Length(n.fold(first))
 }
 
 // namedLine is a line's value as it is spelt, cut around what follows its naming word.
@@ -45,15 +56,19 @@ func (s *setting) cutNamed(line *tree.Node, keepsFlags bool) namedLine {
 		return namedLine{}
 	}
 	spelling, words := inSyntax{s}.asSpelt(line), list.pieces.Spans()
-	end := len(words)
-	for keepsFlags && end > 2 && slices.Contains(s.Naming.Flags, list.items[end-1].Text) {
+	start, end := min(s.Naming.length(list.items[0].Text), len(words)), len(words)
+	for keepsFlags && end > start+1 && slices.Contains(s.Naming.Flags, list.items[end-1].Text) {
 		end--
 	}
-	if end == 1 {
-		return namedLine{word: list.items[0].Text, head: spelling}
+	cut := namedLine{word: list.items[0].Text, head: spelling}
+	for _, item := range list.items[1:start] {
+		cut.word += " " + item.Text
 	}
-	from, to := words[1].Start, words[end-1].End
-	return namedLine{list.items[0].Text, spelling[:from], spelling[from:to], spelling[to:]}
+	if start < end {
+		from, to := words[start].Start, words[end-1].End
+		cut.head, cut.rest, cut.tail = spelling[:from], spelling[from:to], spelling[to:]
+	}
+	return cut
 }
 
 // nameOfLine returns the naming word of a line, folded.
@@ -62,7 +77,14 @@ func (s *setting) nameOfLine(line *tree.Node) string {
 }
 
 func (s *setting) spellWord(word string) (string, error) {
-	return cmp.Or(s.Syntax.Item, s.Syntax).spell(word, "")
+	words := strings.Split(word, " ")
+	for i, word := range words {
+		var err error
+		if words[i], err = cmp.Or(s.Syntax.Item, s.Syntax).spell(word, ""); err != nil {
+			return "", err
+		}
+	}
+	return strings.Join(words, " "), nil
 }
 
 func (n *Naming) fold(word string) string {
@@ -85,7 +107,9 @@ type namedLines struct {
 
 func (s *setting) named(word string, wish format.Wish) *namedLines {
 	// The edits of the rest go to a view of their own, until Put makes them edits of the key.
-	rest := &setting{View: NewView(s.doc, s.options), Key: s.Naming.Rest(s.Key), block: s.block, name: s.name, in: s.in}
+	key := s.Key
+	key.ID += " " + s.Naming.fold(word)
+	rest := &setting{View: NewView(s.doc, s.options), Key: s.Naming.Rest(key), block: s.block, name: s.name, in: s.in}
 	rest.values, rest.Naming = inSyntax{rest}, nil
 	isScalar := wish.Value != nil && wish.Value.IsScalar() && wish.Value.Kind != tree.Expression
 	return &namedLines{key: s, rest: rest, word: word, keepsFlags: isScalar}
@@ -150,7 +174,7 @@ func (n *namedLines) line(old, rest *tree.Node) (*tree.Node, error) {
 		cut = n.key.cutNamed(old, n.keepsFlags)
 	}
 	if err != nil {
-		return nil, errName
+		return nil, n.key.doc.nameError(n.word)
 	}
 	spelling, err := spellValue(n.rest.Key, rest, cut.rest)
 	if err != nil {
@@ -178,7 +202,7 @@ func (s *setting) asEntries(name string, lines *tree.Node) (entries []tree.Entry
 	rule, byWord := s.named("", format.Wish{}).rest, map[string]*tree.Node{}
 	for _, line := range lines.Items {
 		cut := s.cutNamed(line, false)
-		if _, err := s.spellWord(cut.word); err != nil || len(strings.Fields(cut.word)) != 1 || cut.rest == "" {
+		if _, err := s.spellWord(cut.word); err != nil || !s.isNameable(cut.word) || cut.rest == "" {
 			return whole, s // no layer could name this line
 		}
 		word := s.Naming.fold(cut.word)
@@ -189,6 +213,12 @@ func (s *setting) asEntries(name string, lines *tree.Node) (entries []tree.Entry
 		byWord[word].Items = append(byWord[word].Items, rule.readRest(cut))
 	}
 	return entries, rule
+}
+
+// isNameable reports whether a layer could give a line's naming word in a key.
+func (s *setting) isNameable(word string) bool {
+	_, found := s.doc.cutName(s.block, s.name+" "+word)
+	return found == word && word != ""
 }
 
 // warnOfDroppedName is for a keyword that was set whole, where one of its lines was likely meant.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // spot is a line for a new setting, with the layout that it takes there.
@@ -18,8 +19,8 @@ type spot struct {
 
 // twin is a comment that reads as a setting.
 type twin struct {
-	site            site
-	name, delimiter string
+	site                   site
+	name, delimiter, value string
 	// tight means that no space follows the mark, which sets it apart from prose.
 	tight bool
 }
@@ -41,7 +42,7 @@ func (e *editor) twinOf(s site) (twin, scan.Kind) {
 	case found.Kind == scan.Block && found.End == len(source) && (e.doc.HeaderEnd != "" || !isProse(string(source))):
 		return t, scan.Block
 	case found.Kind == scan.Setting:
-		t.delimiter = delimiterOf(source, found)
+		t.delimiter, t.value = delimiterOf(source, found), source.Slice(found.Value)
 		if strings.TrimSpace(t.delimiter) != "" || t.tight || !isProse(source.Slice(found.Value)) {
 			return t, scan.Setting
 		}
@@ -69,6 +70,32 @@ type places struct {
 	twins    map[string][]twin
 	// ends holds the spot after the last setting of each piece by its header's name, and of all by "".
 	ends map[string]spot
+	// lookalikes is made on demand.
+	lookalikes map[string]site
+}
+
+// placesIn returns those of the top, or of the last repeat of a block there, or nil if the source lacks it.
+func (v *View) placesIn(block string) *places {
+	s := v.doc.root
+	if block != "" {
+		s = s.last[block]
+	}
+	if s != nil && v.places[s] == nil {
+		if v.editor == nil {
+			v.editor = v.doc.newEditor()
+		}
+		v.places[s] = v.editor.placesIn(s)
+	}
+	return v.places[s]
+}
+
+// twinValue returns the line that a key's last twin would be, or nil.
+func (s *setting) twinValue() *tree.Node {
+	if places := s.placesIn(s.block); places != nil && len(places.twins[s.ID]) > 0 {
+		twins := places.twins[s.ID]
+		return new(s.read(twins[len(twins)-1].value))
+	}
+	return nil
 }
 
 func (e *editor) placesIn(s *scope) *places {
@@ -112,7 +139,7 @@ func (p *places) survey(in *piece) (end int) {
 	}
 	switch {
 	case last >= 0:
-		return p.below(in, own[last].End)
+		return p.pastRemark(own[last].End, p.below(in, own[last].End))
 	case in.header != nil:
 		return p.below(in, in.header.End)
 	}
@@ -150,13 +177,39 @@ func (p *places) find(id, label string, bare bool) (at spot, found bool) {
 	}
 	at, found = p.ends[strings.ToLower(label)]
 	if best != nil {
-		at, found = spot{piece: best.site.piece, offset: p.NextLine(best.site.End)}, true
+		at, found = spot{piece: best.site.piece, offset: p.pastRemark(best.site.Start+1, p.NextLine(best.site.End))}, true
+	}
+	// If the program takes the two for one key, the later counts.
+	if other, has := p.lookalike(id); has && found && other.Start >= at.offset {
+		at = spot{piece: other.piece, offset: p.below(other.piece, other.End)}
 	}
 	at.layout = p.layoutAt(at.offset)
 	if prefix := p.doc.Layout.Prefix; best != nil && strings.HasPrefix(best.name, prefix) {
 		at.layout.prefix = prefix
 	}
 	return at, found
+}
+
+// pastRemark returns the line at next or, if deeper comments there go on with one that stands after an offset on the line above, the line after those.
+func (p *places) pastRemark(offset, next int) int {
+	marks, above := p.doc.Marks, p.Slice(text.Span{Start: offset, End: max(offset, p.LineEnd(offset))})
+	hasRemark := slices.ContainsFunc(strings.Fields(above), func(word string) bool { return strings.Contains(marks, word) })
+	for hasRemark && p.IsComment(next, marks) && len(p.Indent(next)) > len(p.Indent(offset)) {
+		next = p.NextLine(next)
+	}
+	return next
+}
+
+// lookalike returns the last setting whose name differs from an ID only by case, -, _ or spaces, in a file whose program is not known.
+func (p *places) lookalike(id string) (site, bool) {
+	if p.lookalikes == nil && p.doc.Rules.Keys.Usual.Repeats == Unknown {
+		p.lookalikes = map[string]site{}
+		for _, s := range p.settings {
+			p.lookalikes[similar.Name(p.doc.nameOf(s), false)] = s
+		}
+	}
+	s, has := p.lookalikes[similar.Name(id, false)]
+	return s, has
 }
 
 // newLabel returns the line for a label that the file lacks.

@@ -22,6 +22,8 @@ type Edit struct {
 	// Removed and Added are the items of list directives, and Separator their $separator.
 	Removed, Added []*tree.Node
 	Separator      string
+	// Given is the layer's value, where that is no list directive.
+	Given *tree.Node
 	// Directives are those list directives, one for each layer.
 	Directives []format.Items
 	// IsFallback marks an edit under $default, and IsApart one in a block whose repeats are not one.
@@ -42,7 +44,7 @@ type editOf struct {
 
 // record notes an edit for the review, and returns what the key then holds.
 func (s *setting) record(request format.Request, old *tree.Node, lines []*tree.Node) *tree.Node {
-	edit := Edit{Path: slices.Clone(request.Path), Verb: request.Verb, Old: linesOf(old), New: lines}
+	edit := Edit{Path: slices.Clone(request.Path), Verb: request.Verb, Given: request.Value, Old: linesOf(old), New: lines}
 	if items := request.Items; items != nil {
 		edit.Removed, edit.Added, edit.Separator = slices.Clip(items.Remove), items.Added(), items.Separator
 		edit.Directives = []format.Items{*items}
@@ -64,6 +66,7 @@ func (s *setting) note(edit Edit) {
 	if i, seen := s.recorded[of]; seen {
 		earlier := &s.edits[i]
 		earlier.New, earlier.Removed, earlier.Added = edit.New, append(earlier.Removed, edit.Removed...), append(earlier.Added, edit.Added...)
+		earlier.Given = edit.Given
 		earlier.Directives, earlier.IsFallback = append(earlier.Directives, edit.Directives...), earlier.IsFallback && edit.IsFallback
 	} else {
 		s.recorded[of], s.edits = len(s.edits), append(s.edits, edit)

@@ -26,8 +26,7 @@ type Review struct {
 	strays map[[2]string]scan.Statement
 	stop   *scan.Statement
 	// These are made on demand.
-	editor     *editor
-	places     map[*scope]*places
+	blockNames map[string]*scope
 	lookalikes map[lookalikeIn]map[string]site
 	lineStarts []int
 	blocks     []string
@@ -38,10 +37,9 @@ func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 	if len(v.edits) == 0 {
 		return nil, nil
 	}
-	r := &Review{view: v, doc: v.doc, wanted: root, places: map[*scope]*places{}, lookalikes: map[lookalikeIn]map[string]site{}}
+	r := &Review{view: v, doc: v.doc, wanted: root, lookalikes: map[lookalikeIn]map[string]site{}}
 	if fatal, found := v.doc.first(isFatal); found {
-		err := fault.MaybeOtherType(r.LineAt(fatal.Start), "from this line on the file cannot be read as %s, so no edit is sure to count; correct it", v.doc.Name)
-		return nil, fault.Locate(err, v.edits[0].Path)
+		return nil, fault.Locate(v.doc.unreadableFrom(fatal), v.edits[0].Path)
 	}
 	r.includes = sync.OnceValue(func() bool {
 		_, found := v.doc.first(func(s site) bool { return s.Kind == scan.Include || s.Kind == scan.Setting && v.doc.keyOf(s).Include })
@@ -50,7 +48,7 @@ func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 	r.addResets()
 	r.findStrays()
 	r.findStop()
-	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{refuseEmptied, warnOfWords, warnOfDroppedName, warnOfLostDefault})
+	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{refuseEmptied, warnOfWords, warnOfDecimalMode, warnOfDroppedName, warnOfLostDefault})
 	for _, edit := range v.edits {
 		for _, check := range checks {
 			if err := check(r, edit); err != nil {
@@ -58,6 +56,7 @@ func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 			}
 		}
 	}
+	r.warnOfRevivedLine()
 	return r.warnings, nil
 }
 
@@ -88,21 +87,6 @@ func checkStrays(r *Review, edit Edit) error {
 		r.Warn(edit, "the code on line %d also assigns this key, and may have the last word; change that line too if it should not", r.LineAt(stray.Name.Start))
 	default:
 		return fault.MaybeOtherType(r.LineAt(stray.Name.Start), "this line names the key, but is not a setting as %s spells one; correct or remove it", r.doc.Name)
-	}
-	return nil
-}
-
-// warnOfWords catches a $remove that is after one word of a line, where the items are whole lines.
-func warnOfWords(r *Review, edit Edit) error {
-	if len(edit.Removed) == 0 || edit.Separator+edit.Key.Separator != "" || edit.Key.Repeats == Unknown {
-		return nil
-	}
-	removed := TextsOf(edit.Removed)
-	for _, line := range edit.New {
-		if slices.ContainsFunc(strings.Fields(line.Text), func(word string) bool { return removed[word] }) {
-			r.Warn(edit, `$remove takes whole lines of this key, and an item is only a word of one; add $separator: " " to remove words`)
-			break
-		}
 	}
 	return nil
 }
@@ -181,7 +165,7 @@ func (r *Review) LineAt(offset int) int {
 
 // HasLabel reports whether the document has a label with this name.
 func (r *Review) HasLabel(name string) bool {
-	_, found := r.placesIn("").ends[strings.ToLower(name)]
+	_, found := r.view.placesIn("").ends[strings.ToLower(name)]
 	return found
 }
 
@@ -192,7 +176,7 @@ func (r *Review) Place(edit Edit) int {
 			return s.Start
 		}
 	}
-	p := r.placesIn(edit.Block)
+	p := r.view.placesIn(edit.Block)
 	if p == nil {
 		return len(r.doc.source)
 	}
@@ -204,27 +188,8 @@ func (r *Review) Place(edit Edit) int {
 
 // Neighbour returns the setting whose layout a new key copies, or nil.
 func (r *Review) Neighbour(edit Edit) *scan.Statement {
-	if p := r.placesIn(edit.Block); p != nil {
+	if p := r.view.placesIn(edit.Block); p != nil {
 		return p.neighbour(r.Place(edit)).Statement
 	}
 	return nil
-}
-
-// lastScope returns the top, or the last repeat of a block there, or nil if the source lacks it.
-func (r *Review) lastScope(block string) *scope {
-	if block == "" {
-		return r.doc.root
-	}
-	return r.doc.root.last[block]
-}
-
-func (r *Review) placesIn(block string) *places {
-	s := r.lastScope(block)
-	if s != nil && r.places[s] == nil {
-		if r.editor == nil {
-			r.editor = r.doc.newEditor()
-		}
-		r.places[s] = r.editor.placesIn(s)
-	}
-	return r.places[s]
 }

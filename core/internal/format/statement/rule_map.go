@@ -47,7 +47,7 @@ func (r *mapRule) Set(_ *tree.Node, request format.Request) (*tree.Node, error) 
 
 func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]format.Route, error) {
 	if _, clashes := blockID(name); clashes && r.doc.Rules.Block != nil {
-		return nil, errName
+		return nil, r.doc.nameError(name)
 	}
 	if err := r.refuseUnknownDirective(name, wish); err != nil {
 		return nil, err
@@ -145,7 +145,7 @@ func (r *mapRule) aliases(block *tree.Node, id string) (all []*tree.Node) {
 
 // home returns the name of the section for keys that a layer gives here, or "" if there is none.
 func (r *mapRule) home() string {
-	if rules := r.doc.Rules; r.isTop && (rules.Home != "" || rules.NeedsSection) {
+	if rules := r.doc.Rules; r.isTop && !r.options.NoDefaultSection && (rules.Home != "" || rules.NeedsSection) {
 		return cmp.Or(r.options.DefaultSection, rules.Home)
 	}
 	return ""

@@ -18,6 +18,12 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 	if given.By != nil {
 		return list, errors.New(`$by takes a field of repeated sections, or "=" for items such as NAME=value`)
 	}
+	if added := given.Added(); s.Reset != nil && s.Repeats == AddsUp && given.Separator == "" && slices.ContainsFunc(added[min(len(added), 1):], IsEmpty) {
+		return list, errors.New("an empty item resets the list, and so undoes those before it; give it first, or leave it out")
+	}
+	if given.Separator != "" && !s.IsList {
+		s = s.withPlainItems()
+	}
 	separator := cmp.Or(given.Separator, s.values.Separator(lines, format.EditList))
 	var inherited *tree.Node
 	if old == nil && separator != "" {
@@ -60,6 +66,17 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 	return list, refuseSharedPairs(list.Held.Items, list.Given)
 }
 
+// withPlainItems returns the rule for a text that is a list only by a layer's word, so that the program's ways with lists do not apply.
+func (s *setting) withPlainItems() *setting {
+	if !s.OrBlanks {
+		return s
+	}
+	plain, syntax := *s, *s.Syntax
+	syntax.Item = nil
+	plain.OrBlanks, plain.Syntax, plain.values = false, &syntax, inSyntax{&plain}
+	return &plain
+}
+
 // joiner returns the lines that hold a list's items.
 type joiner func(items []*tree.Node) ([]*tree.Node, error)
 
@@ -80,7 +97,16 @@ func (s *setting) listed(lines []*tree.Node, separator string) (start, end int) 
 
 // listOfLines is for a list that is a line an item. Its reset line stays first.
 func (s *setting) listOfLines(old []*tree.Node, reset *tree.Node, given format.Items) (format.List, joiner, error) {
-	given, err := given.Convert(func(value *tree.Node, _ format.Verb) (*tree.Node, error) { return s.values.Line(nil, value) })
+	held := map[string]*tree.Node{}
+	for i := 0; i < len(old) && s.Syntax.Fold != nil; i++ {
+		held[s.Syntax.Fold(old[i].Text)] = old[i]
+	}
+	given, err := given.Convert(func(value *tree.Node, _ format.Verb) (*tree.Node, error) {
+		if len(held) > 0 && value.Kind == tree.String && held[s.Syntax.Fold(value.Text)].Is(tree.String) {
+			return tree.NewString(held[s.Syntax.Fold(value.Text)].Text), nil
+		}
+		return s.values.Line(nil, value)
+	})
 	return format.List{Held: tree.NewList(old...), Given: given}, func(lines []*tree.Node) ([]*tree.Node, error) {
 		if s.Repeats.HasOneValue() && len(lines) > max(len(old), 1) {
 			return nil, errOneValue

@@ -1,6 +1,8 @@
 package statement
 
 import (
+	"strings"
+
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -32,6 +34,9 @@ func (p paths) of(s site) tree.Path {
 }
 
 func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
+	if d.Rules.NeedsLastNewline {
+		visit(format.Statement{Span: text.Span{Start: len(strings.TrimRight(string(d.source), "\r\n")), End: len(d.source)}, Tie: format.Slack})
+	}
 	paths := paths{d, map[*tree.Node]int{}}
 	for s := range d.all {
 		if s.Kind != scan.Setting && !s.hasInner() || !near.Touch(s.Whole()) {

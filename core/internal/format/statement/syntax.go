@@ -15,8 +15,12 @@ type Syntax struct {
 	// Bare, Double and Single write a value without quotes and between each kind.
 	// They share no code with Read, which checks them. Those that a program lacks are nil.
 	Bare, Double, Single Escape
-	// Item, if set, spells each item of a list by itself.
-	Item *Syntax
+	// Loose, if set, stands in for Bare where the old value is bare and only Loose could have written it.
+	Loose Escape
+	// Item, if set, spells each item of a list by itself. Inner spells one inside the quotes of the whole.
+	Item, Inner *Syntax
+	// Fold, if set, returns a value in the one form that all its spellings have, to find it among a key's lines.
+	Fold func(value string) string
 	// Words, if set, returns where the words of a spelling stand. What lies between them is no part of the value.
 	Words func(spelling string) []text.Span
 	// Normalize, if set, returns a value as Read gives it, where the program takes several forms for one.
@@ -67,6 +71,13 @@ func (s *Syntax) quoteOf(spelling string) string {
 // spell writes a value in the quotes of the old spelling if they can hold it, or
 // else bare. New quotes are double, unless single ones spare an escape.
 func (s *Syntax) spell(value, old string) (string, error) {
+	if s.Loose != nil {
+		_, wasPlain := s.Bare(old)
+		_, wasLoose := s.Loose(old)
+		if loose, fits := s.Loose(value); fits && wasLoose && !wasPlain {
+			return loose, nil
+		}
+	}
 	quotes := []string{s.quoteOf(old), noQuote, doubleQuote, singleQuote}
 	double, _ := s.inside(doubleQuote, value)
 	if single, fits := s.inside(singleQuote, value); fits && single == value && double != value {

@@ -36,7 +36,13 @@ type Cut interface {
 // inSyntax is the usual [Values]: it writes each in the key's [Syntax].
 type inSyntax struct{ *setting }
 
-func (s inSyntax) Separator([]*tree.Node, format.Verb) string { return s.Key.Separator }
+// Separator keeps a line an item for a key that stands on several, where nothing else is known of that.
+func (s inSyntax) Separator(lines []*tree.Node, _ format.Verb) string {
+	if s.Repeats == Unknown && len(lines) > 1 {
+		return ""
+	}
+	return s.Key.Separator
+}
 
 func (s inSyntax) Line(old, value *tree.Node) (line *tree.Node, err error) {
 	isTrue := value.Text == "true"
@@ -45,9 +51,9 @@ func (s inSyntax) Line(old, value *tree.Node) (line *tree.Node, err error) {
 		line, err = s.rawLine(old, value.Text)
 	case value.Kind != tree.Bool:
 		line, err = s.textLine(old, value.Text)
-	case isTrue && (s.Flag || old.Is(tree.Null)):
+	case isTrue && (s.TrueIsBare || old.Is(tree.Null)):
 		return &tree.Node{}, nil
-	case s.Flag:
+	case !isTrue && s.FalseIsAbsent:
 		return nil, nil
 	default:
 		line, err = s.textLine(old, s.boolean(old, isTrue))
@@ -60,6 +66,9 @@ func (s inSyntax) Line(old, value *tree.Node) (line *tree.Node, err error) {
 
 // boolean returns the word from the pair that the line has, or else the key's.
 func (s inSyntax) boolean(old *tree.Node, isTrue bool) string {
+	if old == nil && s.BooleansVary {
+		old = s.twinValue()
+	}
 	if old != nil {
 		if word, found := booleanLike(old.Text, isTrue); found {
 			return word

@@ -16,13 +16,16 @@ type View struct {
 	// edits lists what the layers did to each key that they named, and recorded where each stands in it.
 	edits    []Edit
 	recorded map[editOf]int
-	reading  *tree.Node
+	// These are made on demand.
+	reading *tree.Node
+	editor  *editor
+	places  map[*scope]*places
 }
 
 // NewView returns the view of a document that a [Dialect] has parsed.
 func NewView(parsed format.Document, options format.Options) *View {
 	doc, _ := parsed.(*document)
-	return &View{doc: doc, options: options, recorded: map[editOf]int{}}
+	return &View{doc: doc, options: options, recorded: map[editOf]int{}, places: map[*scope]*places{}}
 }
 
 func (v *View) Root(_ *tree.Node, wish format.Wish) (format.Route, error) {
@@ -71,12 +74,15 @@ func (v *View) Layer(data, _ *tree.Node) *tree.Node {
 	return converted
 }
 
-func (v *View) IsReadable() bool {
+func (v *View) UnreadableLine() int {
 	d := v.doc
-	_, found := d.first(func(s site) bool {
+	s, found := d.first(func(s site) bool {
 		return s.Kind >= scan.Unreadable || d.stopsAt(s) || s.Kind == scan.Setting && d.keyOf(s).isMalformed(s.value())
 	})
-	return !found
+	if !found {
+		return 0
+	}
+	return d.source.Line(s.Start)
 }
 
 func isFatal(s site) bool { return s.Kind == scan.Fatal }

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,12 +11,37 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-var errName = errors.New("this name would not read back as itself from this kind of file; " +
-	"leave out line breaks, outer spaces, delimiters, a leading comment mark or [, and what else its program does not take in a name")
+// nameError names the first thing in a name that keeps it from reading back.
+func (d *document) nameError(name string) error {
+	remedy := "use only the characters that its program takes in a name"
+	switch {
+	case name == "":
+		remedy = "it is empty"
+	case name != strings.TrimSpace(name):
+		remedy = "leave out the spaces or line breaks around it"
+	case !FitsLine(name) || strings.HasPrefix(name, "\uFEFF"):
+		remedy = "leave out its line break or control character"
+	case strings.Contains(d.Marks, name[:1]):
+		remedy = "its first character would start a comment"
+	default:
+		remedy = cmp.Or(d.oddCharacter(name), remedy)
+	}
+	return errors.New("this name would not read back as itself from this kind of file; " + remedy)
+}
 
-// FitsLine reports whether s stays whole on one line, for every reader.
+func (d *document) oddCharacter(name string) string {
+	for _, c := range []string{"=", ":", "]", "[", "#", ";", `"`, "'", " ", "\t"} {
+		at := strings.Index(name, c)
+		if at >= 0 && !d.scansBack(spelt{name: name[:at+1] + "a", delimiter: d.Layout.Delimiter, value: "1"}, "") {
+			return fmt.Sprintf("leave out the %q", c)
+		}
+	}
+	return ""
+}
+
+// FitsLine reports whether s stays whole on one line, for every reader. Python takes \x1f for a space.
 func FitsLine(s string) bool {
-	return s == strings.TrimSpace(s) && !strings.ContainsAny(s, "\x00\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029")
+	return s == strings.TrimSpace(s) && !strings.ContainsAny(s, "\x00\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029") && s == strings.Trim(s, "\x1f")
 }
 
 // spelt is a key and its value, as they are to be written.
@@ -65,7 +91,7 @@ func (d *document) spellName(name string) (_ string, err error) {
 	}
 	if err != nil || name == "" || !FitsLine(name) || strings.HasPrefix(name, "\uFEFF") ||
 		!d.scansBack(spelt{name: name, delimiter: d.Layout.Delimiter, value: "1"}, "") {
-		return "", errName
+		return "", d.nameError(name)
 	}
 	return name, nil
 }
@@ -80,10 +106,12 @@ func (d *document) spellHeader(name string) (string, error) {
 	switch {
 	case name != "" && FitsLine(name) && found != nil && found.Kind == scan.Block && source.Slice(found.Name) == name:
 		return header, nil
+	case d.HeaderEnd == "]" && FitsLine(name) && strings.Contains(name, "]"):
+		return "", errors.New("this name would not read back as itself from this kind of file; leave out the ]")
 	case d.HeaderEnd == "":
 		return "", errors.New("a map is a block here, and this name is not the header of one; name it as in \"Match User ci\", or give the key a value")
 	}
-	return "", errName
+	return "", d.nameError(name)
 }
 
 // spellValue returns a wanted line's value, in the quotes of the old spelling if they can hold it.
@@ -101,7 +129,7 @@ func (d *document) spellSetting(key Key, name, delimiter string, want *tree.Node
 	if err == nil && !d.scansBack(s, "") {
 		s.delimiter = d.Layout.Delimiter
 		if s.bare {
-			err = errName
+			err = d.nameError(name)
 		} else if !d.scansBack(s, "") {
 			err = key.Syntax.refusal()
 		}

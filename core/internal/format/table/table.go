@@ -50,6 +50,13 @@ var insistent = []format.Format{
 var dialects = slices.Concat(insistent, []format.Format{
 	dialect.Hosts.Format(),
 	dialect.Nginx.Format(),
+	dialect.Redis.Format(),
+	dialect.Chrony.Format(),
+	dialect.LoginDefs.Format(),
+	dialect.Auditd.Format(),
+	dialect.Useradd.Format(),
+	dialect.Oslo.Format(),
+	dialect.Ceph.Format(),
 })
 
 // Insists reports whether a dialect refuses a plain INI edit that its program could not read.
@@ -78,7 +85,8 @@ func DialectFor(filename string) (format.Format, bool) {
 func claimant(formats []format.Format, filename string) (format.Format, bool) {
 	steps := strings.Split(strings.ReplaceAll(filepath.ToSlash(filename), "//", "/"), "/")
 	return first(formats, func(f format.Format) bool {
-		return slices.ContainsFunc(f.Files, func(pattern string) bool { return endsIn(steps, strings.Split(pattern, "/")) })
+		matches := func(pattern string) bool { return endsIn(steps, strings.Split(pattern, "/")) }
+		return slices.ContainsFunc(f.Files, matches) && !slices.ContainsFunc(f.NotFiles, matches)
 	})
 }
 

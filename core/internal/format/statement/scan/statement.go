@@ -88,6 +88,8 @@ type Statement struct {
 	Open bool
 	// Inseparable marks a setting that shares its keyword with others, as in export A=1 B=2.
 	Inseparable bool
+	// PastLimit marks a Fatal statement that is too large or deep to scan, and may well be right.
+	PastLimit bool
 }
 
 // Body is what a statement holds.

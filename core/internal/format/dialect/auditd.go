@@ -1,0 +1,41 @@
+package dialect
+
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+)
+
+// Auditd is auditd.conf. Its words are parted by spaces, and the = is one of them.
+var Auditd = statement.Dialect{
+	Name:  "auditd",
+	Files: []string{"auditd.conf"},
+	Grammar: scan.Lines{Marks: "#", Cut: func(line string) (scan.Kind, int, int) {
+		kind, name, value := atEqualsAfterWord(line)
+		if kind == scan.Setting && (line[name] != ' ' || line[value-1] != ' ') {
+			kind = scan.Unreadable
+		}
+		return kind, name, value
+	}},
+	Rules: statement.Rules{
+		Keys: statement.Keys{
+			Fold: strings.ToLower, Usual: key{Repeats: statement.LastWins, Syntax: &auditdValue, True: "yes", False: "no"},
+		},
+		NeedsLastNewline: true,
+		Vet:              longestLine(158),
+		Stops:            func(kind scan.Kind, _ string) bool { return kind == scan.Unreadable },
+		Checks:           checks{statement.RefuseBelowStop, warnOfCR},
+	},
+	Layout: statement.Layout{Delimiter: " = "},
+}
+
+// An action such as exec takes a second word. A third is an error.
+var auditdValue = statement.Syntax{
+	Read: func(spelling string) (string, bool) { return oneLine(spelling), true },
+	Bare: func(value string) (string, bool) {
+		_, fits := notEmpty(singleSpaced(""))(value)
+		return value, fits && strings.Count(value, " ") < 2
+	},
+	Limits: "line breaks, tabs, and spaces other than one between two words, and give a value that is not empty",
+}
