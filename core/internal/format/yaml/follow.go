@@ -128,6 +128,7 @@ func (f *follower) rebase(old, updated, want *tree.Node) *tree.Node {
 		change := [2]*tree.Node{old, updated}
 		if f.copies[change] == nil {
 			f.copies[change] = updated.CopyAs(old)
+			f.copies[change].Anchored = true // the aliases share it, so the check need see it only once
 		}
 		return f.copies[change]
 	}
