@@ -18,7 +18,7 @@ func TestFinishedDocumentIsHeldToItsData(t *testing.T) {
 		{jinja + "a: '{{ v1.x }}'\n", jinja + "a: lost\n", false},
 		{jinja + "a: ['{{ v1.x }}, y']\n", jinja + "a: [{{ v1.x }}, y]\n", false},
 	} {
-		want, err := read(c.merged)
+		want, err := read(c.merged, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/engine"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
@@ -12,8 +13,8 @@ import (
 
 // buildDocument merges all cloud-config into one piece. Left to cloud-init, a
 // later part would replace each top-level key of an earlier one.
-func buildDocument(request Request, parts []source, warn *warnings) (document piece, hasKeys bool, err error) {
-	base, err := contentSource(request)
+func buildDocument(request Request, parts []source, b *budget.Budget, warn *warnings) (document piece, hasKeys bool, err error) {
+	base, err := contentSource(request, b)
 	if err != nil {
 		return piece{}, false, err
 	}
@@ -33,7 +34,7 @@ func buildDocument(request Request, parts []source, warn *warnings) (document pi
 			return piece{}, false, err
 		}
 	}
-	layers, err := layerSources(request, tags)
+	layers, err := layerSources(request, tags, b)
 	if err != nil {
 		return piece{}, false, err
 	}
@@ -68,7 +69,8 @@ func mergeSources(sources []source, request Request) (source, error) {
 	if err != nil {
 		return source{}, fromEngine(err, steps...)
 	}
-	merged, err := textSource(sources[0].at, text)
+	// Its sources are paid for, but a layer may have made an anchor longer.
+	merged, err := textSource(sources[0].at, text, new(budget.Budget))
 	if err != nil {
 		return source{}, err
 	}
@@ -122,15 +124,12 @@ func checkSchema(merged source, request Request) error {
 }
 
 // identifyingField says which items of cloud-config's lists are the same thing.
-func identifyingField(list string, item value.Value) string {
-	text := func(key string) string {
-		found, _ := item.Get(key)
-		return found.Text()
-	}
+func identifyingField(list string, item *tree.Node) string {
+	text := func(key string) string { return field(item, key).Value().Text() }
 	switch {
 	case list == "write_files" && text("path") != "" && !cloudconfig.IsTrue(text("append")):
 		return "path"
-	case list == "users" && (text("name") != "" || item.Kind() == value.KindString):
+	case list == "users" && (text("name") != "" || item.IsScalar() && item.Value().Kind() == value.KindString):
 		return "name"
 	}
 	return ""

@@ -9,7 +9,6 @@ import (
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/yaml"
-	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // frozenYAML writes the same bytes in every release.
@@ -33,7 +32,7 @@ func engineOptions(request Request) (options engine.Options) {
 	options.VariableStart, options.VariableEnd = request.VariableStart, request.VariableEnd
 	options.SplitLines, options.IgnoreNulls = !*cmp.Or(request.YMLMultilines, new(true)), request.IgnoreNulls
 	options.ListExtend = true
-	options.MergeBy = func(list string, item *tree.Node) string { return identifyingField(list, item.Value()) }
+	options.MergeBy = identifyingField
 	return options
 }
 

@@ -8,11 +8,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/internal/suggest"
 )
 
 // readParts sorts the parts into those that join the document and the others.
-func readParts(request Request, warn *warnings) (joining []source, others []piece, err error) {
+func readParts(request Request, b *budget.Budget, warn *warnings) (joining []source, others []piece, err error) {
 	for i, part := range request.Parts {
 		if isBlank(part.Content) {
 			continue
@@ -22,13 +23,13 @@ func readParts(request Request, warn *warnings) (joining []source, others []piec
 			return nil, nil, err
 		}
 		if p.kind != cloudConfig {
-			if err := checkOtherPart(p, part.Content, request, warn); err != nil {
+			if err := checkOtherPart(p, part.Content, request, b, warn); err != nil {
 				return nil, nil, err
 			}
 			others = append(others, p)
 			continue
 		}
-		config, err := textSource(p.from, part.Content)
+		config, err := textSource(p.from, part.Content, b)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -51,7 +52,7 @@ func readParts(request Request, warn *warnings) (joining []source, others []piec
 }
 
 // checkOtherPart judges a part that is no plain cloud-config. given is its text as it came.
-func checkOtherPart(p piece, given string, request Request, warn *warnings) error {
+func checkOtherPart(p piece, given string, request Request, b *budget.Budget, warn *warnings) error {
 	// The body has gained or lost lines only at its start.
 	added := strings.Count(p.body, "\n") - strings.Count(given, "\n")
 	onLine := func(line int) place { return p.from.onLine(max(line-added, 1)) }
@@ -72,8 +73,10 @@ func checkOtherPart(p piece, given string, request Request, warn *warnings) erro
 	}
 	if runs := p.runsAs(); runs == shellScript || runs == boothook {
 		warnOfShell(maskJinja(p.body), onLine, warn)
-	} else if config, err := textSource(p.from, p.body); err == nil {
+	} else if config, err := textSource(p.from, p.body, b); err == nil {
 		warnOfConfig(config.root, []source{config}, request, warn)
+	} else if b.Spend(0) != nil { // any other fault may be gone once Jinja has run
+		return err
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -14,12 +15,16 @@ import (
 )
 
 // read returns what cloud-config text says. It refuses valid YAML that
-// cloud-init would drop, in whole or in part.
-func read(text string) (*tree.Node, error) {
+// cloud-init would drop, in whole or in part. Every check gets its data from here,
+// so the budget pays for each use of an alias before any check follows it.
+func read(text string, b *budget.Budget) (*tree.Node, error) {
 	if kindOf(text) == template {
 		text = maskJinja(text)
 	}
 	file, err := open(text)
+	if err == nil {
+		err = b.SpendOnData(file.Roots()[0])
+	}
 	if err == nil {
 		err = checkReadable(file)
 	}

@@ -1,6 +1,10 @@
 package userdata
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/budget"
+)
 
 // Render returns the userdata for a request. It returns everything or nothing;
 // the error is an [*Error]. It does no I/O, and is safe for concurrent use.
@@ -25,7 +29,8 @@ func Render(request Request) (Result, error) {
 
 // piecesOf returns the document, the script and the other parts, in that order.
 func piecesOf(request Request, warn *warnings) ([]piece, error) {
-	joining, others, err := readParts(request, warn)
+	b := new(budget.Budget)
+	joining, others, err := readParts(request, b, warn)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +41,7 @@ func piecesOf(request Request, warn *warnings) ([]piece, error) {
 	if script != "" {
 		others = slices.Insert(others, 0, piece{from: place{"script"}, kind: shellScript, body: script})
 	}
-	document, hasKeys, err := buildDocument(request, joining, warn)
+	document, hasKeys, err := buildDocument(request, joining, b, warn)
 	if err != nil {
 		return nil, err
 	}

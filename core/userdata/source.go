@@ -1,6 +1,7 @@
 package userdata
 
 import (
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/engine"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -18,8 +19,8 @@ type source struct {
 
 func dataSource(at place, data value.Value) source { return source{at, data, tree.FromValue(data)} }
 
-func textSource(at place, text string) (source, error) {
-	root, err := read(text)
+func textSource(at place, text string, b *budget.Budget) (source, error) {
+	root, err := read(text, b)
 	if err != nil {
 		return source{}, fromEngine(err, source{at: at})
 	}
@@ -30,7 +31,7 @@ func textSource(at place, text string) (source, error) {
 }
 
 // contentSource returns the request's content with its placeholders filled.
-func contentSource(request Request) (source, error) {
+func contentSource(request Request, b *budget.Budget) (source, error) {
 	at := place{"content"}
 	if err := checkTemplateHeader(at, request.Content); err != nil {
 		return source{}, err
@@ -48,7 +49,7 @@ func contentSource(request Request) (source, error) {
 	if err != nil {
 		return source{}, fromEngine(err, source{at: at})
 	}
-	content, err := textSource(at, filled)
+	content, err := textSource(at, filled, b)
 	root := content.root
 	if err != nil { // Talos config has several documents, which is not its main fault here
 		file, openErr := open(filled)
@@ -67,13 +68,13 @@ func contentSource(request Request) (source, error) {
 
 // layerSources returns the layers, the overrides and the files, in that order.
 // tags is nil unless the document is a template.
-func layerSources(request Request, tags *typedTags) ([]source, error) {
+func layerSources(request Request, tags *typedTags, b *budget.Budget) ([]source, error) {
 	var sources []source
 	for i, layer := range request.Layers {
 		if request.mayBeTemplate() && looksLikeJinja(layer.Text()) {
 			continue
 		}
-		s, err := layerSource(place{"layers", i}, layer, tags)
+		s, err := layerSource(place{"layers", i}, layer, tags, b)
 		if err != nil {
 			return nil, err
 		}
@@ -93,16 +94,16 @@ func layerSources(request Request, tags *typedTags) ([]source, error) {
 	return append(sources, dataSource(place{"files"}, files)), err
 }
 
-func layerSource(at place, layer value.Value, tags *typedTags) (source, error) {
+func layerSource(at place, layer value.Value, tags *typedTags, b *budget.Budget) (source, error) {
 	if layer.Kind() != value.KindString {
 		return dataSource(at, layer), nil
 	}
 	if err := checkIsCloudConfig(at, layer.Text()); err != nil {
 		return source{}, err
 	}
-	s, err := textSource(at, layer.Text())
+	s, err := textSource(at, layer.Text(), b)
 	if err != nil && tags != nil { // it may be YAML only once Jinja has run
-		return textSource(at, tags.hide(at, layer.Text()))
+		return textSource(at, tags.hide(at, layer.Text()), b)
 	}
 	return s, err
 }

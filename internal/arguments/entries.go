@@ -2,8 +2,10 @@ package arguments
 
 import (
 	"encoding/base64"
+	"fmt"
 	"slices"
 
+	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/core/userdata"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -80,7 +82,7 @@ func readParts(in input) []userdata.Part {
 func entryText(in input, own ...string) string {
 	in.allowOnly(slices.Concat(own, Names(Document))...)
 	if isConfig(in) {
-		return renderDocument(in)
+		return renderEntry(in)
 	}
 	for _, field := range in.fields() {
 		if field.key() != "content" && !field.isEmpty() && field.isKnown() && slices.Contains(Names(Document), field.key()) {
@@ -92,6 +94,22 @@ func entryText(in input, own ...string) string {
 		return ""
 	}
 	return content.text()
+}
+
+// renderEntry renders a config file, and none once they are too large together: each may be small to ask for.
+func renderEntry(in input) string {
+	argument, limit := in.path[0], 3*core.MaxSize
+	if argument == "files" { // they go into one document
+		limit = core.MaxSize
+	}
+	if in.rendered[argument] > limit {
+		return ""
+	}
+	text := renderDocument(in)
+	if in.rendered[argument] += len(text); in.rendered[argument] > limit {
+		in.fail(fmt.Sprintf("with this one, the config files are larger than the limit of %d MiB; have the machine download what is large", limit>>20))
+	}
+	return text
 }
 
 func isConfig(entry input) bool { return !entry.field("config_type").isEmpty() }

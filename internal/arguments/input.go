@@ -20,7 +20,7 @@ type input struct {
 }
 
 func newInput(arguments value.Value, partial bool) input {
-	return input{raw: arguments, report: &report{partial: partial}}
+	return input{raw: arguments, report: &report{partial: partial, rendered: map[any]int{}}}
 }
 
 func (in input) child(step any, raw value.Value) input {

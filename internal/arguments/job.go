@@ -90,6 +90,8 @@ type report struct {
 	partial bool
 	// advisory holds the warnings that a correct request may get too.
 	advisory []Message
+	// rendered counts the bytes of the config files made so far, by the argument that holds them.
+	rendered map[any]int
 }
 
 func (r *report) failed() bool { return len(r.Errors) > 0 }

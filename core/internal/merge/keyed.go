@@ -44,26 +44,71 @@ func (m *Merger) extendKeyed(old *tree.Node, items []keyedItem, rule format.Rule
 		}
 		return m.replace(old, built), nil
 	}
-	key, list, indexes := fmt.Sprint(m.path[0]), old.Draft(), map[string]*names{}
+	list := old.Draft()
+	index := m.keyedIndexOf(list)
+	var named *names
 	for _, item := range items {
-		m.forget(list) // the item before may have outdated it
-		switch by := []string{item.by}; {
+		switch {
 		case item.whole == nil:
-			if indexes[item.by] == nil {
-				indexes[item.by] = m.newNames(list, by, &listEdit{}, func(held *tree.Node) bool { return m.MergeBy(key, held) == item.by })
+			if named == nil || named.by[0] != item.by {
+				named = m.namesBy(index, list, item.by)
 			}
-			name, err := m.nameOfItem(item.source, by, rule)
+			name, err := m.nameOfItem(item.source, named.by, rule)
 			if err == nil {
-				err = m.mergeItem(indexes[item.by], name, item.patch, rule)
+				err = m.mergeItem(named, name, item.patch, rule)
 			}
 			if err != nil {
 				return nil, err
 			}
-		case item.by != "" && item.whole.IsScalar(): // it is its own name
-			m.addItems(list, &listEdit{Items: format.Items{Append: []*tree.Node{item.whole}}})
-		default:
+			index.unsure = append(index.unsure, named.find(name)...)
+		case item.by == "" || !item.whole.IsScalar():
+			index.unsure = append(index.unsure, len(list.Items))
+			m.push(list, item.whole)
+			if item.whole.IsScalar() {
+				index.scalars.add(item.whole)
+			}
+		case index.scalars.add(item.whole): // it is its own name
 			m.push(list, item.whole)
 		}
 	}
 	return list, nil
+}
+
+// keyedIndex finds the items of a list under [Rules.MergeBy], for one layer after another.
+type keyedIndex struct {
+	scalars itemSet
+	names   *names
+	// unsure holds the items that were added or changed since MergeBy was last asked about them.
+	unsure []int
+}
+
+func (m *Merger) keyedIndexOf(list *tree.Node) *keyedIndex {
+	index, known := m.indexes[list].(*keyedIndex)
+	if !known {
+		m.spendOnPass(list)
+		index = &keyedIndex{scalars: itemSet{m, map[uint64][]*tree.Node{}}}
+		for _, item := range list.Items {
+			if item.IsScalar() {
+				index.scalars.add(item)
+			}
+		}
+		m.indexes = with[any](m.indexes, list, index)
+	}
+	return index
+}
+
+// namesBy returns the index of the items that MergeBy names by this field.
+func (m *Merger) namesBy(index *keyedIndex, list *tree.Node, field string) *names {
+	key := fmt.Sprint(m.path[0])
+	isNamed := func(item *tree.Node) bool { return !item.IsScalar() && m.MergeBy(key, item) == field }
+	if index.names == nil || index.names.by[0] != field {
+		index.names, index.unsure = m.newNames(list, []string{field}, &listEdit{}, isNamed), nil
+	}
+	for _, place := range index.unsure {
+		if index.names.drop(place); isNamed(list.Items[place]) {
+			index.names.add(place)
+		}
+	}
+	index.unsure = nil
+	return index.names
 }

@@ -71,6 +71,12 @@ func (n *names) add(place int) {
 	}
 }
 
+func (n *names) drop(place int) {
+	for _, hash := range n.hashes(n.list.Items[place]) {
+		n.places[hash] = slices.DeleteFunc(n.places[hash], func(other int) bool { return other == place })
+	}
+}
+
 func (n *names) same(item, name *tree.Node) bool {
 	for _, key := range n.by {
 		isHeld := func(form *tree.Node) bool { return n.hasForm(item, key, form) }

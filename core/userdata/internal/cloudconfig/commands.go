@@ -9,7 +9,7 @@ import (
 )
 
 // scriptOf returns the one file that cloud-init makes of a list of commands, and the
-// index of the command that each of its lines comes from.
+// index of the command that each of its lines comes from. A script too large to judge is "".
 func scriptOf(list *tree.Node) (script string, commands []int) {
 	var text strings.Builder
 	for i, command := range items(list) {
@@ -20,6 +20,9 @@ func scriptOf(list *tree.Node) (script string, commands []int) {
 				words = append(words, "'"+strings.ReplaceAll(word.Text, "'", `'\''`)+"'")
 			}
 			line = strings.Join(words, " ")
+		}
+		if text.Len()+len(line) >= shell.MaxSize {
+			return "", nil
 		}
 		text.WriteString(line + "\n")
 		for range strings.Count(line, "\n") + 1 {

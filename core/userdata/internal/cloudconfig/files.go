@@ -92,9 +92,20 @@ func accountsMadeLate(root *tree.Node) map[string]bool {
 		}
 	}
 	// bootcmd runs before the files, and may make any account that it names.
-	bootcmd, _ := scriptOf(root.Get("bootcmd"))
-	early := strings.FieldsFunc(bootcmd, func(r rune) bool { return strings.ContainsRune(" \t\n'\";&|()", r) })
-	for _, name := range slices.Concat(strings.Fields(stockAccounts), early, []string{""}) {
+	isBreak := func(r rune) bool { return strings.ContainsRune(" \t\n'\";&|()", r) }
+	seen := map[*tree.Node]bool{} // aliases repeat them
+	for _, command := range items(root.Get("bootcmd")) {
+		for _, text := range append(items(command), command) {
+			if seen[text] {
+				continue
+			}
+			seen[text] = true
+			for name := range strings.FieldsFuncSeq(text.Text, isBreak) {
+				delete(late, name)
+			}
+		}
+	}
+	for _, name := range append(strings.Fields(stockAccounts), "") {
 		delete(late, name)
 	}
 	return late

@@ -9,8 +9,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// maxSize is the largest script that is judged. No cloud takes more as plain text.
-const maxSize = 256 << 10
+// MaxSize is the largest script that is judged. No cloud takes more as plain text.
+const MaxSize = 256 << 10
 
 // Fault is the first thing that is wrong with a script.
 type Fault struct {
@@ -24,7 +24,7 @@ type Fault struct {
 
 // Check judges a script for the named interpreter, if that is sh, dash or bash.
 func Check(script, program string) (fault Fault, found bool) {
-	if len(script) > maxSize || !slices.Contains([]string{"sh", "dash", "bash"}, program) {
+	if len(script) > MaxSize || !slices.Contains([]string{"sh", "dash", "bash"}, program) {
 		return Fault{}, false
 	}
 	file, err := parse(script, syntax.LangBash)
