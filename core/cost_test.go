@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 // allocated returns how many bytes run asks for, garbage included.
@@ -55,5 +57,73 @@ func TestWhatMultipliesTextIsRefusedEarly(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) || size > 512<<20 {
 			t.Errorf("%s: got %.200v after %d MiB", name, err, size>>20)
 		}
+	}
+}
+
+func TestLayersOnOneStringCostInStep(t *testing.T) {
+	for _, c := range []struct{ content, separator, item string }{
+		{"a: x\n", " ", "i§"},
+		{"a: x, y\n", ",", `k§=\"a, b\"`},
+		{"a: |\n  x\n", `\n`, "i§"},
+	} {
+		cost := func(n int) uint64 {
+			layers := parseJSON("[" + numbered(n, `{"a": {"$separator": "`+c.separator+`", "$append": ["`+c.item+`"]}}`, ",") + "]")
+			return allocated(func() {
+				if result, err := Render(Request{Format: YAML, Content: c.content, Layers: layers.Items()}); err != nil || len(result.Changes) != n {
+					t.Errorf("%q: got %d changes, %v", c.content, len(result.Changes), err)
+				}
+			})
+		}
+		if few, many := cost(200), cost(2000); many > 15*few {
+			t.Errorf("%q: ten times the layers take %d times the memory", c.content, many/few)
+		}
+	}
+}
+
+// Layers share a string's cut, which a request for each cannot.
+func TestLayersOnOneStringDoWhatTheyWouldAlone(t *testing.T) {
+	pieces := []string{"a", "b", "c", "d", " ", ",", ";", "\n", `"`, "'", "=", `\`, "#"}
+	text := func(most int) *rapid.Generator[string] {
+		return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, most), func(all []string) string { return strings.Join(all, "") })
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		content := fmt.Sprintf(`{"s": %q}`, text(10).Draw(t, "string"))
+		separator := rapid.SampledFrom([]string{" ", ",", ", ", "\n", ";;"}).Draw(t, "separator")
+		together := Request{Format: JSON, Content: content}
+		for _, item := range rapid.SliceOfN(text(3), 8, 20).Draw(t, "items") {
+			verb := rapid.SampledFrom([]string{"$append", "$append", "$append", "$append", "$remove"}).Draw(t, "verb")
+			layer := parseJSON(fmt.Sprintf(`{"s": {"$separator": %q, %q: [%q]}}`, separator, verb, item))
+			alone, refusal := Render(Request{Format: JSON, Content: content, Overrides: layer})
+			together.Overrides = layer
+			if result, err := Render(together); (err == nil) != (refusal == nil) || result.Content != alone.Content {
+				t.Fatalf("got %q, %v, want %q, %v", result.Content, err, alone.Content, refusal)
+			}
+			if refusal == nil {
+				content, together.Layers = alone.Content, append(together.Layers, layer)
+			}
+		}
+	})
+}
+
+// A pass over the list for each would spend the budget.
+func TestAMatchForEachOfManyItems(t *testing.T) {
+	const n = 8000
+	merges := numbered(n, `{"$match": {"id": {"name": "a§"}}, "$delete": true}, {"$match": {"id": {"name": "b§"}}, "v": 2}`, ",")
+	result, err := Render(Request{
+		Format: YAML, Content: numbered(n, "- id: {name: a§}\n- id: {name: b§}\n  v: 1\n", ""), Overrides: parseJSON(`{"$merge": [` + merges + `]}`),
+	})
+	if err != nil || result.Content != numbered(n, "- id: {name: b§}\n  v: 2\n", "") {
+		t.Fatalf("got %.200q, %v", result.Content, err)
+	}
+	if got, want := result.Changes[2*n-1].Path.String(), fmt.Sprintf("[%d].v", n-1); got != want {
+		t.Errorf("the last change is at %s, want %s", got, want)
+	}
+}
+
+func TestAMatchFindsWhatAnEarlierOneSet(t *testing.T) {
+	merges := numbered(40, `{"$match": {"name": "a§"}, "kind": "k§"}, {"$match": {"kind": "k§"}, "v": §}`, ",")
+	result, err := Render(Request{Format: YAML, Content: numbered(40, "- name: a§\n", ""), Overrides: parseJSON(`{"$merge": [` + merges + `]}`)})
+	if err != nil || result.Content != numbered(40, "- name: a§\n  kind: k§\n  v: §\n", "") {
+		t.Errorf("got %.200q, %v", result.Content, err)
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // lookups keep a long directive on a long list, or many layers on a large file, from costing their product.
 type lookups struct {
-	// indexes holds the itemSet or names that a list's draft was last changed
+	// indexes holds the itemSet, names or keyedIndex that a list's draft was last changed
 	// through, for the next layer. Any other change to the list deletes it.
 	indexes map[*tree.Node]any
 	// hashes holds those of the values that aliases may repeat.
@@ -88,7 +88,10 @@ func (m *Merger) itemsOf(list *tree.Node) itemSet {
 }
 
 // spendOnPass pays for a look at each item of a list. A budget that is spent fails its next use.
-func (m *Merger) spendOnPass(list *tree.Node) { _ = m.Budget.Spend(2 * len(list.Items)) }
+func (m *Merger) spendOnPass(list *tree.Node) { _ = m.Budget.Spend(passCost * len(list.Items)) }
+
+// passCost is what a look at one item counts as, in bytes.
+const passCost = 2
 
 // add reports whether item was new.
 func (s itemSet) add(item *tree.Node) bool {

@@ -11,9 +11,14 @@ import (
 
 // mergeItems applies the items of $merge in their order, and returns the names of those that have no $match.
 func (m *Merger) mergeItems(list *tree.Node, edit *listEdit, rule format.Rule) (merged []*tree.Node, err error) {
-	for i, item := range edit.merges {
+	for i := 0; i < len(edit.merges); i++ {
+		item := edit.merges[i]
 		if item.match != nil {
-			if err := m.mergeMatching(list, item, edit, rule); err != nil {
+			first := i
+			for i+1 < len(edit.merges) && edit.merges[i+1].match != nil {
+				i++
+			}
+			if err := m.mergeMatching(list, edit.merges[first:i+1], edit, rule); err != nil {
 				return nil, err
 			}
 			continue
@@ -28,36 +33,6 @@ func (m *Merger) mergeItems(list *tree.Node, edit *listEdit, rule format.Rule) (
 		merged = append(merged, name)
 	}
 	return merged, nil
-}
-
-// mergeMatching patches every item that contains a $match.
-func (m *Merger) mergeMatching(list *tree.Node, item itemPatch, edit *listEdit, rule format.Rule) error {
-	pattern, err := m.asHeld(item.match, rule)
-	if err != nil {
-		return m.locate(err)
-	}
-	m.spendOnPass(list)
-	m.forget(list)
-	depth := len(m.path)
-	for i, old := range list.Items {
-		if !edit.aliases.Contains(old, pattern) {
-			continue
-		}
-		if err := m.Budget.SpendOnData(item.source); err != nil {
-			return err
-		}
-		if !edit.ofSections || len(list.Items) > 1 {
-			m.enter(i)
-		}
-		if item.patch.verb == format.Remove {
-			list.Items[i] = m.replace(old, nil)
-		} else if list.Items[i], err = m.apply(old, item.patch, rule); err != nil {
-			return err
-		}
-		m.path = m.path[:depth]
-	}
-	list.Items = slices.DeleteFunc(list.Items, func(item *tree.Node) bool { return item == nil })
-	return nil
 }
 
 // asHeld returns a value that is only to be compared, in the form that a rule holds it in.

@@ -7,9 +7,18 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// catalogue lists the documents that have had each leaf, a scalar or a list, under each
-// run of keys, so that a layer for each of many documents need not look at them all.
+// catalogue lists the documents or items that have had each leaf, a scalar or a list, under
+// each run of keys, so that a $match for each of many need not look at them all.
 type catalogue map[uint64][]int
+
+func (c catalogue) add(mark uint64, index int) {
+	if listed := c[mark]; len(listed) == 0 || listed[len(listed)-1] != index {
+		c[mark] = append(listed, index)
+	}
+}
+
+// few is how many searches, or documents, a catalogue saves nothing for.
+const few = 16
 
 // matching returns the indexes of the documents that contain the pattern.
 func (m *Merger) matching(pattern *tree.Node) (found []int) {
@@ -27,7 +36,6 @@ func (m *Merger) matching(pattern *tree.Node) (found []int) {
 
 // candidates returns the documents that have had the pattern's rarest leaf, if the catalogue can say.
 func (m *Merger) candidates(pattern *tree.Node) (documents []int, listed bool) {
-	const few = 16 // searches, or documents, up to which a catalogue saves nothing
 	if m.searches++; m.searches <= few || len(m.Roots) <= few {
 		return nil, false
 	}
@@ -37,23 +45,31 @@ func (m *Merger) candidates(pattern *tree.Node) (documents []int, listed bool) {
 			m.refile(i, nil)
 		}
 	}
+	return m.rarest(m.catalogue, pattern)
+}
+
+// rarest returns what a catalogue lists under the pattern's rarest leaf, if there are both.
+func (m *Merger) rarest(c catalogue, pattern *tree.Node) (indexes []int, listed bool) {
+	if c == nil {
+		return nil, false
+	}
 	var rarest uint64
 	m.eachLeaf(pattern, nil, 0, func(mark uint64) {
-		if !listed || len(m.catalogue[mark]) < len(m.catalogue[rarest]) {
+		if !listed || len(c[mark]) < len(c[rarest]) {
 			rarest, listed = mark, true
 		}
 	})
 	if listed {
-		slices.Sort(m.catalogue[rarest])
-		m.catalogue[rarest] = slices.Compact(m.catalogue[rarest])
+		slices.Sort(c[rarest])
+		c[rarest] = slices.Compact(c[rarest])
 	}
-	return m.catalogue[rarest], listed
+	return c[rarest], listed
 }
 
 // refile lists a document under the leaves that a patch reached, or under all for nil.
 func (m *Merger) refile(document int, p *patch) {
 	if m.catalogue != nil {
-		m.eachLeaf(m.Roots[document], p, 0, func(mark uint64) { m.catalogue[mark] = append(m.catalogue[mark], document) })
+		m.eachLeaf(m.Roots[document], p, 0, func(mark uint64) { m.catalogue.add(mark, document) })
 	}
 }
 

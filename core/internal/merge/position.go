@@ -74,6 +74,7 @@ func (m *Merger) placedItems(list *tree.Node, edit *listEdit, rule format.Rule, 
 		found := m.namesOf(list, name, edit).find(name)
 		placed = append(placed, found[:min(len(found), 1)]...)
 	}
+	finder := itemFinder{Merger: m, list: list, aliases: edit.aliases}
 	for _, item := range edit.merges {
 		if item.match == nil {
 			continue
@@ -82,12 +83,7 @@ func (m *Merger) placedItems(list *tree.Node, edit *listEdit, rule format.Rule, 
 		if err != nil {
 			return nil, err
 		}
-		m.spendOnPass(list)
-		for i, held := range list.Items {
-			if edit.aliases.Contains(held, pattern) {
-				placed = append(placed, i)
-			}
-		}
+		placed = append(placed, finder.find(pattern)...)
 	}
 	byHash := map[uint64][]int{}
 	for i, item := range list.Items {

@@ -32,7 +32,9 @@ func SplitQuoted(s, separator string) List {
 			mask[i] = 0xff
 		}
 	}
-	return SplitMasked(s, string(mask), separator, false)
+	list := SplitMasked(s, string(mask), separator, false)
+	list.hasOpenQuote = unclosed['"'] || unclosed['\'']
+	return list
 }
 
 func continuesLine(s string, at int) bool {

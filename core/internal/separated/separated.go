@@ -21,6 +21,8 @@ type List struct {
 	spans []text.Span
 	// usual is what goes before a new item.
 	usual string
+	// hasOpenQuote reports a quote that later text could close.
+	hasOpenQuote bool
 }
 
 // Split cuts s at the separator. Blanks around an item are no part of it, and a

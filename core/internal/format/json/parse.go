@@ -20,7 +20,7 @@ import (
 var Format = format.Format{Name: "json", Files: []string{"*.json"}, Parse: parse, View: view, OneLine: oneLine}
 
 func view(doc format.Document, options format.Options) format.View {
-	return nested.View{Document: doc, Rule: nested.Rule{Budget: options.Budget}, Language: "JSON"}
+	return nested.View{Document: doc, Rule: nested.NewRule(options.Budget), Language: "JSON"}
 }
 
 func oneLine(root *tree.Node) string { return layout{colon: ":"}.spell(root) }

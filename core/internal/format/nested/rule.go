@@ -15,9 +15,14 @@ import (
 
 // Rule is the [format.Rule] that holds each value as it is given.
 type Rule struct {
-	Budget *budget.Budget
-	// EncodedTags mark the strings that stand for other text, and so cannot be edited inside.
-	EncodedTags []string
+	budget      *budget.Budget
+	encodedTags []string
+	growing     *growing
+}
+
+// NewRule returns the rule for one request. The tags mark the strings that stand for other text, and so cannot be edited inside.
+func NewRule(b *budget.Budget, encodedTags ...string) Rule {
+	return Rule{b, encodedTags, &growing{cuts: map[*tree.Node]*cutString{}}}
 }
 
 var errEncoded = errors.New("this string is encoded or encrypted, as its tag says, and cannot be edited inside; set it whole with $replace")
@@ -55,7 +60,7 @@ func (r Rule) Text(old *tree.Node, _ format.Request) (text format.Text, err erro
 	case old == nil || old.Kind == tree.Null:
 	case !old.IsText():
 		err = errors.New("$as needs a string, and the value here is not one; to merge into a map or a list, leave out $as and $merge")
-	case slices.Contains(r.EncodedTags, old.Tag):
+	case slices.Contains(r.encodedTags, old.Tag):
 		err = errEncoded
 	case looksBase64(old.Text):
 		err = errors.New("this string looks like base64, and $as edits only plain text; set it whole, or keep it unencoded")

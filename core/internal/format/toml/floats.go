@@ -9,7 +9,7 @@ import (
 )
 
 func view(doc format.Document, options format.Options) format.View {
-	var rule format.Rule = nested.Rule{Budget: options.Budget}
+	var rule format.Rule = nested.NewRule(options.Budget)
 	if options.KeepFloats {
 		rule = keepingFloats{rule}
 	}

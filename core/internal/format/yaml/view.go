@@ -10,7 +10,7 @@ import (
 )
 
 func view(doc format.Document, options format.Options) format.View {
-	rule := nested.Rule{Budget: options.Budget, EncodedTags: []string{"!!binary", "!vault", "!vault-encrypted"}}
+	rule := nested.NewRule(options.Budget, "!!binary", "!vault", "!vault-encrypted")
 	return nested.View{Document: doc, Rule: rule, Language: "YAML"}
 }
 
