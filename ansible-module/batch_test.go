@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -106,6 +107,56 @@ func TestBatchWithSeveralNamesForAFile(t *testing.T) {
 	holds(t, path, newText+"more: 1\n")
 }
 
+func TestBatchSeesTheLinksThatItReplaces(t *testing.T) {
+	for _, rooted := range []bool{false, true} {
+		m := newMachine(t, files{"/a.yaml": "-> b.yaml", "/b.yaml": "-> c.yaml", "/c.yaml": oldText, "/early.yaml": "-> new.yaml"})
+		at, defaults := m.path, object{}
+		if rooted {
+			at, defaults = func(name string) string { return name }, object{"root": m.root}
+		}
+		fails(t, call(batch(defaults, write(at("/b.yaml"), nil), edit(at("/a.yaml"), nil))), "files[1]", "earlier item", "/b.yaml itself")
+		fails(t, call(batch(defaults, write(at("/new.yaml"), nil), edit(at("/early.yaml"), object{"create": true}))), "/new.yaml itself")
+		m.changed(nil)
+		succeeds(t, call(batch(defaults, write(at("/b.yaml"), nil), object{"src": at("/a.yaml"), "dest": at("/copy.yaml")})), true)
+		m.changed(files{"/b.yaml": newText, "/copy.yaml": newText})
+	}
+}
+
+func TestBatchRunsOutOfDescriptors(t *testing.T) {
+	path := oldFile(t)
+	var items []object
+	for i := range 10 {
+		items = append(items, edit(beside(path, fmt.Sprint(i, "/a.yaml")), object{"create": true, "validate": "true %s"}))
+	}
+	// Each limit runs out at another step: at the locks, the drafts or the validator.
+	for limit := 12; ; limit++ {
+		reply := replyTo(t, call(batch(nil, items...), "sh", "-c", fmt.Sprintf(`ulimit -n %d; exec "$0"`, limit)))
+		if reply["failed"] != true && limit > 20 {
+			break
+		}
+		equal(t, encoded(reply), strings.Contains(encoded(reply), "ulimit -n"), true)
+		untouched(t, path)
+	}
+}
+
+// The last item would fail, so the message tells whether it was reached.
+func TestInterruptStopsTheRendering(t *testing.T) {
+	path, source := oldFile(t), filepath.Join(t.TempDir(), "big.yaml")
+	must(t, os.WriteFile(source, []byte(strings.Repeat("- {a: 1}\n", 50_000)), 0o644))
+	items := slices.Repeat([]object{{"src": source, "dest": beside(path, "new") + "/", "read": true}}, 50)
+	command := call(batch(nil, append(items, edit(beside(path, "new/b.yaml"), object{"create": true, "config_type": "json", "schema": "false"}))...))
+	var reply strings.Builder
+	command.Stdout = &reply
+	ended := start(t, command)
+	for err := os.ErrNotExist; err != nil && len(ended) == 0; {
+		_, err = os.Stat(beside(path, "new")) // made just before the rendering
+	}
+	must(t, command.Process.Signal(syscall.SIGTERM))
+	<-ended
+	equal(t, reply.String(), strings.Contains(reply.String(), "signal"), true)
+	untouched(t, path)
+}
+
 func TestBatchHasOneBudget(t *testing.T) {
 	path := oldFile(t)
 	source := filepath.Join(t.TempDir(), "big")
@@ -144,9 +195,9 @@ func TestOverlappingBatchesLoseNoUpdate(t *testing.T) {
 // Each signal comes at a random moment after the writing has begun. After a kill
 // each file is whole. After an interrupt all are old or all new, with nothing beside them.
 func TestBatchIsSignalled(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM} {
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGQUIT} {
 		random, outcomes, window := rand.New(rand.NewPCG(1, 2)), map[bool]int{}, time.Millisecond
-		for range 60 {
+		for range 40 {
 			path := oldFile(t)
 			var items []object
 			for i := range 10 {
@@ -167,7 +218,7 @@ func TestBatchIsSignalled(t *testing.T) {
 				texts[string(content)]++
 			}
 			equal(t, "whole files", texts[oldText]+texts[newText], len(items))
-			if left, _ := filepath.Glob(beside(path, ".inlay-*")); signal == syscall.SIGTERM && (len(texts) != 1 || left != nil) {
+			if left, _ := filepath.Glob(beside(path, ".inlay-*")); signal != syscall.SIGKILL && (len(texts) != 1 || left != nil) {
 				t.Fatalf("an interrupt left %v and %v", texts, left)
 			}
 			done := texts[oldText] == 0

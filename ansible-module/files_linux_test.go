@@ -203,3 +203,28 @@ func TestDraftIsNeverOpenToOthers(t *testing.T) {
 		must(t, <-ended)
 	}
 }
+
+func TestOtherFilesAreOpenedOnlyIfAsked(t *testing.T) {
+	m := newMachine(t, sshd)
+	watcher, err := unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)
+	must(t, err)
+	defer unix.Close(watcher)
+	for _, name := range []string{sshdConfig, cloud} {
+		_, err := unix.InotifyAddWatch(watcher, m.path(name), unix.IN_OPEN)
+		must(t, err)
+	}
+	for _, c := range []struct {
+		keys  object
+		opens bool
+	}{
+		{object{"compat": true}, false},
+		{object{"conflicts": "ignore"}, false},
+		{object{"compat": true, "conflicts": "warn"}, true},
+		{object{}, true},
+	} {
+		list := object{"config_overrides": object{"Banner": "/a", "Ciphers": object{"$append": []string{"aes256-ctr"}}}}
+		succeeds(t, m.call(setBanner(nil), list, c.keys, object{"_ansible_check_mode": true}), true)
+		events, _ := unix.Read(watcher, make([]byte, 4096))
+		equal(t, encoded(c.keys)+" opens another file", events > 0, c.opens)
+	}
+}

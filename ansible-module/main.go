@@ -111,7 +111,7 @@ func respond(args []string) (response any, err error) {
 		return value.Map(append(unchanged, outcome.Outputs.Entries()...)...), outcome.Err()
 	}
 	// The listening never stops, so that files which have changed always get their reply.
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGABRT)
 	results, err := run.Jobs(ctx, r)
 	switch {
 	case err != nil:

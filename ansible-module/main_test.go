@@ -73,7 +73,13 @@ func TestNamesImplyTheFormat(t *testing.T) {
 		holds(t, dest, c.want)
 	}
 	fails(t, call(object{"content": ""}), "config_type is needed", "yaml", "sshd")
-	fails(t, call(object{"dest": filepath.Join(directory, "b.conf"), "config_overrides": object{}, "_inlay_any_text": true}), "config_type is needed")
+	for name, says := range map[string]string{
+		"b.conf": "yaml, ini, toml, json, or a dialect", "postfix/master.cf": "or a dialect", "sshd_config.orig": "nearest is sshd,",
+		"php.ini-production": "nearest is ini,", "a.toml~": "nearest is toml,", "a.jsonc": "nearest is json,", "mysql-extra.txt": "nearest is mysql,",
+	} {
+		dest := filepath.Join(directory, name)
+		fails(t, call(object{"dest": dest, "config_overrides": object{}, "_inlay_any_text": true}), "config_type is needed", "kind of "+dest+" is not known", says)
+	}
 }
 
 func TestIncludedFilesAreRead(t *testing.T) {

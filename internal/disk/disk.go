@@ -21,11 +21,15 @@ import (
 const (
 	// maxLinks is Linux's limit for one path.
 	maxLinks = 40
-	// maxWork bounds what one request reads beside its own files, in bytes. A lookup counts as lookupCost.
-	maxWork, lookupCost = 256 << 20, 256
+	// maxWork bounds what one request reads beside its own files, in bytes.
+	maxWork = 256 << 20
+	// A file counts as at least fileCost, for its parsing, and a call to the system as lookupCost.
+	// A name in a folder, or a byte of a link's target, counts as stepCost.
+	fileCost, lookupCost, stepCost = 4096, 256, 64
 )
 
-var errTooMuch = errors.New("the request has looked at more than the limit of 256 MiB of other files; split it")
+// ErrTooMuch is the error of every read past the limit.
+var ErrTooMuch = errors.New("the request has looked at more than the limit of 256 MiB of other files; split it")
 
 // Disk is a [core.Disk]. It looks at each file once.
 type Disk struct {
@@ -50,6 +54,9 @@ func New(root string) *Disk {
 // OnHost returns the name by which this process reaches a real path.
 func (d *Disk) OnHost(realPath string) string { return d.root + realPath }
 
+// Inside undoes OnHost.
+func (d *Disk) Inside(onHost string) string { return strings.TrimPrefix(onHost, d.root) }
+
 // Plan makes a real path hold this content.
 func (d *Disk) Plan(realPath, content string) {
 	d.planned[realPath], d.links[realPath] = content, ""
@@ -65,7 +72,21 @@ func (d *Disk) RealPath(file string) (string, error) {
 func (d *Disk) Place(file string) (string, error) {
 	folder, name := path.Split(file)
 	realFolder, err := d.RealPath(folder)
-	return path.Join(realFolder, name), err
+	if err != nil {
+		return "", err
+	}
+	return path.Join(realFolder, name), nil
+}
+
+// Clean returns the shortest spelling of a path. Unlike [path.Clean], it knows where ".." leads after a link.
+func (d *Disk) Clean(file string) string {
+	if at := strings.LastIndex(file+"/", "/../"); at >= 0 {
+		end := at + len("/..")
+		if folder, err := d.RealPath(file[:end]); err == nil {
+			return path.Join(folder, file[end:])
+		}
+	}
+	return path.Clean(file)
 }
 
 // follow also returns where each link on the way stands.
@@ -85,6 +106,9 @@ func (d *Disk) follow(file string) (realPath string, links []string, err error) 
 			return "", nil, fmt.Errorf("the links on the way to %s go round in a loop; remove one", file)
 		case path.IsAbs(target):
 			realPath = "/"
+		}
+		if err := d.spend(stepCost * len(target)); err != nil {
+			return "", nil, err
 		}
 		links, rest = append(links, next), append(strings.Split(target, "/"), rest...)
 	}
@@ -112,14 +136,14 @@ func isMissing(err error) bool {
 func (d *Disk) spend(work int) error {
 	d.work += work
 	if d.work > maxWork {
-		return errTooMuch
+		return ErrTooMuch
 	}
 	return nil
 }
 
 // ReadFile refuses all but a regular file that a document could be.
 func (d *Disk) ReadFile(file string) (string, error) {
-	realPath, err := d.RealPath(file)
+	realPath, links, err := d.follow(file)
 	if err = cmp.Or(err, d.spend(lookupCost)); err != nil {
 		return "", err
 	}
@@ -131,15 +155,21 @@ func (d *Disk) ReadFile(file string) (string, error) {
 		content, _, err = safefile.Read(d.OnHost(realPath), core.MaxSize)
 	}
 	switch {
+	case isMissing(err) && links != nil && d.root != "":
+		return "", fmt.Errorf("a link leads to %s, and inside root that %w; mend or remove the link", realPath, fs.ErrNotExist)
+	case isMissing(err) && links != nil:
+		return "", fmt.Errorf("a link leads to %s, and that %w; mend or remove the link", realPath, fs.ErrNotExist)
 	case isMissing(err):
 		return "", fs.ErrNotExist
+	case errors.Is(err, safefile.ErrNotRegular):
+		return "", errors.New("it is not a regular file; move it away")
 	case errors.Is(err, safefile.ErrTooLarge):
 		return "", errors.New("it is larger than the limit of 32 MiB; split it")
 	case err != nil:
 		return "", err
 	}
 	d.files[realPath] = content
-	return content, d.spend(len(content))
+	return content, d.spend(max(len(content), fileCost))
 }
 
 // ReadDir has the planned files too.
@@ -164,7 +194,7 @@ func (d *Disk) ReadDir(folder string) ([]string, error) {
 			names = append(slices.Clip(names), path.Base(file))
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names))), d.spend(lookupCost + 16*len(names))
+	return slices.Compact(slices.Sorted(slices.Values(names))), d.spend(lookupCost + (stepCost+len(folder))*len(names))
 }
 
 // Stat describes what a path leads to.
@@ -176,22 +206,33 @@ func (d *Disk) Stat(file string) (fs.FileInfo, error) {
 	return os.Lstat(d.OnHost(realPath))
 }
 
-// Glob returns the files that an absolute pattern matches. Folders and links to nothing are none.
+// Exists reports whether a path leads to something, or will once the planned files are written.
+func (d *Disk) Exists(file string) bool {
+	realPath, _ := d.RealPath(file)
+	_, isPlanned := d.planned[realPath]
+	_, err := d.Stat(file)
+	return isPlanned || err == nil
+}
+
+// Glob returns the files that an absolute pattern matches. Folders are none, nor are links to nothing or to /dev/null.
 func (d *Disk) Glob(pattern string) (files []string, failure error) {
-	matches, _ := wildcard.Expand(pattern, func(folder string) []string {
-		names, err := d.ReadDir(folder)
-		if failure = cmp.Or(failure, err); failure != nil {
-			return nil
+	matches, _ := wildcard.Expand(pattern, func(folder string) (names []string) {
+		if failure == nil {
+			names, failure = d.ReadDir(folder)
 		}
 		return names
 	})
+	if failure != nil {
+		return nil, failure
+	}
 	for _, match := range matches {
+		realPath, _ := d.RealPath(match)
 		switch info, err := d.Stat(match); {
-		case err == nil && !info.IsDir():
+		case err == nil && !info.IsDir() && realPath != "/dev/null":
 			files = append(files, match)
 		case err != nil && !isMissing(err):
 			return nil, err
 		}
 	}
-	return files, failure
+	return files, nil
 }

@@ -72,7 +72,7 @@ type Collection struct {
 	Advice string
 	// Fetch asks for Src as it is, to be rendered on the controller.
 	Fetch bool
-	// Inspect asks only whether Src exists, and for its data.
+	// Inspect asks only whether Src exists, and for its data, or for that of each file that Glob finds.
 	Inspect bool
 }
 
@@ -200,7 +200,10 @@ func (d *decoder) finish() (Job, error) {
 func (d *decoder) isInPlace() bool { return d.path != "" || d.Glob != nil }
 
 // Writes reports whether the job is for a file to write, or for several.
-func (j Job) Writes() bool { return j.Dest != "" || j.Glob != nil }
+func (j Job) Writes() bool { return j.Dest != "" || j.Glob != nil && !j.Inspect }
+
+// IsStrict reports that the job fails unless its values are known to be in force.
+func (j Job) IsStrict() bool { return j.Conflicts == Refuse || j.Conflicts == Resolve }
 
 func (d *decoder) checkCombination() error {
 	switch {

@@ -2,7 +2,6 @@ package run
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/core/value"
-	"github.com/inlay-config/inlay/internal/arguments"
 	"github.com/inlay-config/inlay/internal/disk"
 	"github.com/inlay-config/inlay/internal/request"
 	"github.com/inlay-config/inlay/internal/safefile"
@@ -32,15 +30,18 @@ func (t *task) complete(files *disk.Disk) error {
 		return err
 	}
 	merge := &t.Merge
-	merge.Filename = cmp.Or(t.absolute(t.Dest), t.ResultName, t.absolute(t.Src), t.Template)
+	merge.Filename = cmp.Or(t.fullName(t.Dest, files), t.ResultName, t.fullName(t.Src, files), t.Template)
 	merge.Format = cmp.Or(merge.Format, byExtension)
-	dialect := cmp.Or(core.DialectOf(merge.Filename), core.DialectOf(t.absolute(t.Src)), core.DialectOf(t.Template))
+	dialect := cmp.Or(core.DialectOf(merge.Filename), core.DialectOf(t.fullName(t.Src, files)), core.DialectOf(t.Template))
 	if merge.Format == "" && t.AnyText && !t.needsFormat() && (dialect == "" || !t.asksForAllKeys()) {
 		return nil
 	}
 	merge.Format = cmp.Or(merge.Format, dialect)
 	if merge.Format == "" {
-		return errors.New("config_type is needed, since no file's name implies one: set it to one of " + strings.Join(arguments.Formats(), ", "))
+		return errUnknownKind(merge.Filename)
+	}
+	if t.IsStrict() && dialect != "" && merge.Format != dialect {
+		t.warn(fmt.Sprintf("conflicts goes by the rules of %s here, and may miss the files that the program reads; set config_type to %s", merge.Format, dialect))
 	}
 	t.Compare = cmp.Or(t.Compare, t.DefaultCompare)
 	return nil
@@ -65,34 +66,50 @@ func (t *task) completeDest(files *disk.Disk) error {
 		t.File.MakeParents = slash
 	}
 	if t.InPlace && err != nil && strings.Contains(t.Dest, "*") {
-		t.Warnings = append(slices.Clip(t.Warnings), starInPath)
+		t.warn(starInPath)
 	}
 	return nil
 }
 
-const starInPath = "path holds a * and names no file; to edit every file that matches, give it as glob"
+// warn leaves alone the warnings of the job's other tasks.
+func (t *task) warn(warning string) { t.Warnings = append(slices.Clip(t.Warnings), warning) }
+
+const starInPath = "path holds a * and names no file; for every file that matches, give it as glob"
 
 // locate finds the names by which this process reaches the files. Below a root it follows
 // the links itself, since the system would let them lead out.
-func (t *task) locate(files *disk.Disk) (err error) {
+func (t *task) locate(files *disk.Disk) error {
 	t.srcOnHost, t.File.Path, t.File.InPlace, t.follows = t.Src, t.Dest, t.Src == t.Dest, t.File.Follow
+	if t.IsStrict() {
+		// Two requests that each write one file of a family would each find no conflict in the other's.
+		t.File.Guard = files.OnHost("/")
+	}
+	var errSrc, errDest error
+	t.realSrc, errSrc = files.RealPath(t.absolute(t.Src))
+	t.realDest, errDest = t.place(files)
 	if t.Root == "" {
-		return nil
+		return nil // the system reports what is wrong
 	}
-	src, err := files.RealPath(t.Src)
-	t.srcOnHost = files.OnHost(src)
-	if err != nil || t.Dest == "" {
-		return err
+	pointee, errPointee := files.RealPath(t.Dest)
+	t.srcOnHost = files.OnHost(t.realSrc)
+	t.File.Path, t.File.Pointee, t.File.Follow = files.OnHost(t.realDest), files.OnHost(pointee), false
+	return cmp.Or(errSrc, errDest, errPointee)
+}
+
+// relocate follows the links again, as the earlier tasks of a batch leave them. Dest is locked by now, and cannot move.
+func (t *task) relocate(files *disk.Disk) error {
+	if realDest, err := t.place(files); err == nil && realDest != t.realDest {
+		return fmt.Errorf("an earlier item changes where the link %s leads: name %s itself, or give both the same value of follow", t.Dest, realDest)
 	}
-	place, err := t.place(files)
-	pointee, loop := files.RealPath(t.Dest)
-	t.File.Path, t.File.Pointee, t.File.Follow = files.OnHost(place), files.OnHost(pointee), false
-	return cmp.Or(err, loop)
+	if realSrc, err := files.RealPath(t.absolute(t.Src)); err == nil && realSrc != t.realSrc {
+		t.srcOnHost = files.OnHost(realSrc)
+	}
+	return nil
 }
 
 // place returns the real path that a write to Dest changes. A link that points nowhere is not followed.
 func (t *task) place(files *disk.Disk) (string, error) {
-	if _, err := files.Stat(t.absolute(t.Dest)); err == nil && t.follows {
+	if t.follows && files.Exists(t.absolute(t.Dest)) {
 		return files.RealPath(t.absolute(t.Dest))
 	}
 	return files.Place(t.absolute(t.Dest))
@@ -113,14 +130,29 @@ func (t *task) asksForAllKeys() bool {
 	return t.Dest != "" && !t.InPlace && t.Conflicts != "" && t.Conflicts != request.Ignore
 }
 
-// absolute gives a name its directory, which may imply a dialect.
+// absolute gives a name its directory. It keeps each "..", which only the disk can follow.
 func (t *task) absolute(name string) string {
 	if name != "" && t.Root != "" {
-		return path.Join("/", name)
+		return "/" + strings.TrimPrefix(name, "/")
 	}
-	full, err := filepath.Abs(name)
-	if name == "" || err != nil {
+	return fromWorkingFolder(name)
+}
+
+func fromWorkingFolder(name string) string {
+	if name == "" || path.IsAbs(name) {
 		return name
 	}
-	return full
+	folder, err := os.Getwd()
+	if err != nil {
+		return name
+	}
+	return folder + "/" + name
+}
+
+// fullName returns the name that may imply a dialect and a family, or "" for "".
+func (t *task) fullName(name string, files *disk.Disk) string {
+	if name == "" {
+		return ""
+	}
+	return files.Clean(t.absolute(name))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/inlay-config/inlay/core"
@@ -35,10 +36,12 @@ func (r *Result) holdInForce() error {
 	if r.family == nil {
 		return nil
 	}
-	isStrict := r.Job.Conflicts == request.Refuse || r.Job.Conflicts == request.Resolve
+	isStrict := r.Job.IsStrict()
 	if r.Job.Conflicts != request.Ignore && !r.isKept && (!r.Job.Merge.Compat || r.Job.Conflicts != "") {
 		conflicts, unreadable := r.family.Conflicts()
 		switch conflicts = firstOf(conflicts); {
+		case !isStrict && errors.Is(unreadable, disk.ErrTooMuch):
+			r.Warnings = append(append(r.Warnings, conflicts...), "cannot tell what is in force: "+disk.ErrTooMuch.Error())
 		case !isStrict:
 			r.Warnings = append(r.Warnings, conflicts...)
 		case len(conflicts) > 0:
@@ -74,9 +77,12 @@ func firstOf(conflicts []string) []string {
 
 // resolve plans the repairs of one result's conflicts. Those in files that are not locked go to w.unlocked instead.
 func (w *writer) resolve(result *Result, results []Result) error {
+	if result.Job.Conflicts != request.Resolve || result.family == nil || result.isKept {
+		return nil
+	}
 	var batch []*core.Family
 	for _, other := range results {
-		if other.family != nil && other.Job.Root == result.Job.Root && !other.isKept {
+		if other.family != nil && w.disks.at(other.Job.Root) == w.disks.at(result.Job.Root) && !other.isKept {
 			batch = append(batch, other.family)
 		}
 	}
@@ -99,14 +105,19 @@ func (w *writer) repair(result *Result, repair core.Repair) error {
 		return err
 	}
 	onHost := files.OnHost(realPath)
-	if w.rewritten[onHost] {
-		return fmt.Errorf("%s has a conflict, and another item of the batch writes that file anew; change that item", repair.Path)
+	before, _ := files.ReadFile(repair.Path)
+	for _, job := range w.jobs[onHost] {
+		switch {
+		case !job.InPlace:
+			return fmt.Errorf("%s has a conflict, and another item of the batch writes that file anew; change that item", repair.Path)
+		case accepts(job, before) && !accepts(job, repair.Content):
+			return fmt.Errorf("%s has a conflict, and another item of the batch needs that line; make the two agree", repair.Path)
+		}
 	}
 	info, err := files.Trust(repair.Path, repair.Includers...)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) { // as one that this batch creates is
 		return fmt.Errorf("cannot resolve a conflict: %w", err)
 	}
-	before, _ := files.ReadFile(repair.Path)
 	files.Plan(realPath, repair.Content)
 	write := w.others[onHost]
 	switch {
@@ -121,6 +132,40 @@ func (w *writer) repair(result *Result, repair core.Repair) error {
 	other.Content = repair.Content
 	result.Others = append(result.Others, other)
 	return write.Set(repair.Content)
+}
+
+// accepts reports whether a job would leave a text as it is. One with a $default or a schema may need a line that it never set.
+func accepts(job request.Job, text string) bool {
+	job.Merge.Content = text
+	result, err := core.Render(job.Merge)
+	return err == nil && result.Content == text
+}
+
+// planBackups puts a result's backups on the disk, since an include such as conf.d/* reads their old lines too.
+func (w *writer) planBackups(result Result) {
+	if result.write == nil {
+		return
+	}
+	files := w.disks.at(result.Job.Root)
+	if name, content := result.write.PlannedBackup(core.MaxSize); name != "" {
+		if place, err := files.Place(files.Inside(fromWorkingFolder(name))); err == nil {
+			files.Plan(place, content)
+			w.backups = append(w.backups, place)
+		}
+	}
+	for _, other := range result.Others {
+		w.planBackups(other)
+	}
+}
+
+// explainBackup gives the remedy for a conflict in a file that does not exist yet.
+func (w *writer) explainBackup(err error) error {
+	for _, backup := range w.backups {
+		if err != nil && strings.Contains(err.Error(), path.Base(backup)) {
+			return fmt.Errorf("the program would read the backup %s too, and use its old lines: turn backup off, or narrow the include", backup)
+		}
+	}
+	return err
 }
 
 func errChanged(file string) error {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/inlay-config/inlay/core"
@@ -58,20 +59,37 @@ func Jobs(ctx context.Context, r request.Request) ([]Result, error) {
 	case r.Batch || r.Jobs[0].Writes():
 		return writeFiles(ctx, r, tasks)
 	}
-	result, err := withoutWriting(tasks[0])
-	return []Result{result}, errors.Join(err, context.Cause(ctx))
+	var results []Result
+	found := disks{}
+	for _, t := range tasks {
+		result, err := withoutWriting(t, found.at(t.Root))
+		if err == nil && t.isMatch {
+			err = r.Budget.Spend(result.weight())
+		}
+		if err = errors.Join(err, context.Cause(ctx)); err != nil {
+			return nil, t.explain(r, err)
+		}
+		results = append(results, result)
+	}
+	return results, nil
 }
 
-// withoutWriting does a job that has no Dest.
-func withoutWriting(t task) (Result, error) {
+// withoutWriting does a task that has no Dest.
+func withoutWriting(t task, files *disk.Disk) (Result, error) {
+	if t.isMatch {
+		if _, err := files.Trust(t.Src); err != nil {
+			return Result{}, err
+		}
+	}
 	var info fs.FileInfo
-	var files *disk.Disk
-	if t.Src != "" {
+	if t.Src == "" {
+		files = nil
+	} else {
 		var err error
 		t.Merge.Content, info, err = safefile.Read(t.srcOnHost, core.MaxSize)
 		switch {
 		case t.Inspect && errors.Is(err, fs.ErrNotExist):
-			return Result{Job: t.Job, Missing: true}, nil
+			return notFound(t)
 		case err != nil:
 			return Result{}, explainRead(t.Src, err)
 		case !t.Inspect && !utf8.ValidString(t.Merge.Content):
@@ -79,7 +97,6 @@ func withoutWriting(t task) (Result, error) {
 		case t.Fetch:
 			return Result{Job: t.Job, SrcInfo: info}, nil
 		}
-		files = disk.New(t.Root)
 	}
 	result, err := render(t, files)
 	if err != nil {
@@ -95,6 +112,22 @@ func withoutWriting(t task) (Result, error) {
 	}
 	err = result.holdInForce()
 	return result, err
+}
+
+// notFound is the result of inspecting a file that does not exist.
+func notFound(t task) (Result, error) {
+	noFamily := t.Src + " does not exist, so what is in force is not known: name a file that the program reads"
+	switch {
+	case t.Effective && t.Merge.Schema.Kind() != value.KindNull: // an audit must not pass what it has not seen
+		return Result{}, errors.New(noFamily)
+	case strings.Contains(t.Src, "*"):
+		t.warn(starInPath)
+	case t.Effective:
+		t.warn(noFamily)
+	}
+	result := Result{Job: t.Job, Missing: true}
+	result.Warnings = t.Warnings
+	return result, nil
 }
 
 func notUTF8(job request.Job) error {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,6 +21,8 @@ type task struct {
 	isMatch bool
 	// srcOnHost is the name by which this process reaches Src.
 	srcOnHost string
+	// realSrc and realDest are where the two lead before any file changes, or "" if that cannot be told.
+	realSrc, realDest string
 	// follows says that a link at Dest is followed, whether by the system or here.
 	follows bool
 }
@@ -57,18 +58,19 @@ func tasksOf(r request.Request) (tasks []task, err error) {
 type disks map[string]*disk.Disk
 
 func (d disks) at(root string) *disk.Disk {
+	root = strings.TrimSuffix(root, "/")
 	if d[root] == nil {
 		d[root] = disk.New(root)
 	}
 	return d[root]
 }
 
-// findRoot returns the full name of a folder, or "" for none.
+// findRoot returns the real path of a folder, or "" for none.
 func findRoot(root string) (string, error) {
 	if root == "" {
 		return "", nil
 	}
-	full, err := filepath.Abs(safefile.Expand(root))
+	full, err := disk.New("").RealPath(fromWorkingFolder(safefile.Expand(root)))
 	if info, missing := os.Stat(full); err != nil || missing != nil || !info.IsDir() {
 		return "", fmt.Errorf("root must be a folder that exists, and %s is none", root)
 	}
@@ -80,7 +82,7 @@ func matchesOf(t task, files *disk.Disk) (matches []task, err error) {
 	for _, pattern := range t.Glob {
 		pattern = safefile.Expand(pattern)
 		if !path.IsAbs(pattern) {
-			pattern = path.Join(wildcard.Quote(t.absolute(".")), pattern)
+			pattern = wildcard.Quote(strings.TrimSuffix(files.Clean(t.absolute(".")), "/")) + "/" + strings.TrimPrefix(pattern, "./")
 		}
 		found, err := files.Glob(pattern)
 		if err != nil {
@@ -89,7 +91,10 @@ func matchesOf(t task, files *disk.Disk) (matches []task, err error) {
 		names = append(names, found...)
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		t.Src, t.Dest, t.isMatch = name, name, true
+		t.Src, t.isMatch = name, true
+		if !t.Inspect {
+			t.Dest = name
+		}
 		matches = append(matches, t)
 	}
 	return matches, nil
@@ -97,8 +102,8 @@ func matchesOf(t task, files *disk.Disk) (matches []task, err error) {
 
 // explain names the item of a batch, and the file of a glob, that err is about.
 func (t *task) explain(r request.Request, err error) error {
-	if t.isMatch && !strings.HasPrefix(err.Error(), t.Dest) {
-		err = fmt.Errorf("%s: %w", t.Dest, err)
+	if t.isMatch && !strings.HasPrefix(err.Error(), t.Src) {
+		err = fmt.Errorf("%s: %w", t.Src, err)
 	}
 	return r.InItem(t.item, err)
 }

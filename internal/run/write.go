@@ -27,12 +27,14 @@ type writer struct {
 	request.Request
 	batch *safefile.Batch
 	disks disks
-	// rewritten holds the files that a task writes from another source, and others the
-	// writes to those that may have a conflict to resolve. Both go by the names on this host.
-	rewritten map[string]bool
-	others    map[string]*safefile.Write
+	// jobs holds those that write each file, and others the writes to the files that
+	// may have a conflict to resolve. Both go by the names on this host.
+	jobs   map[string][]request.Job
+	others map[string]*safefile.Write
 	// unlocked are the files with such a conflict that the batch lacks.
 	unlocked []string
+	// backups are the real paths of those that the batch will make.
+	backups []string
 }
 
 // writeFiles changes all the files or none. Which others must change too shows only once the first
@@ -41,7 +43,7 @@ func writeFiles(ctx context.Context, r request.Request, tasks []task) ([]Result,
 	const attempts = 5
 	var others []string
 	for range attempts {
-		w := &writer{Request: r, disks: disks{}, rewritten: map[string]bool{}, others: map[string]*safefile.Write{}}
+		w := &writer{Request: r, disks: disks{}, jobs: map[string][]request.Job{}, others: map[string]*safefile.Write{}}
 		results, err := w.write(ctx, tasks, others)
 		if err != nil || w.unlocked == nil {
 			return results, err
@@ -68,7 +70,7 @@ func (w *writer) write(ctx context.Context, tasks []task, others []string) (resu
 	for i, other := range others {
 		w.others[other] = w.batch.Writes[len(tasks)+i]
 	}
-	if results, err = w.planAll(tasks); err != nil || w.unlocked != nil {
+	if results, err = w.planAll(ctx, tasks); err != nil || w.unlocked != nil {
 		return nil, err
 	}
 	if err := w.batch.Commit(ctx); err != nil {
@@ -81,24 +83,21 @@ func (w *writer) write(ctx context.Context, tasks []task, others []string) (resu
 }
 
 // planAll judges the conflicts last, by the final content of all the files.
-func (w *writer) planAll(tasks []task) (results []Result, err error) {
-	results = make([]Result, len(tasks))
-	for i, t := range tasks {
-		if results[i], err = w.plan(t, w.batch.Writes[i]); err != nil {
-			return nil, t.explain(w.Request, err)
-		}
-	}
-	for i, t := range tasks {
-		if t.Conflicts != request.Resolve || results[i].family == nil || results[i].isKept {
-			continue
-		}
-		if err := w.resolve(&results[i], results); err != nil {
-			return nil, t.explain(w.Request, err)
-		}
-	}
-	for i, t := range tasks {
-		if err := results[i].holdInForce(); err != nil {
-			return nil, t.explain(w.Request, err)
+func (w *writer) planAll(ctx context.Context, tasks []task) ([]Result, error) {
+	results := make([]Result, len(tasks))
+	for _, step := range []func(i int) error{
+		func(i int) (err error) { results[i], err = w.plan(tasks[i], w.batch.Writes[i]); return err },
+		func(i int) error { return w.resolve(&results[i], results) },
+		func(i int) error { w.planBackups(results[i]); return nil },
+		func(i int) error { return w.explainBackup(results[i].holdInForce()) },
+	} {
+		for i, t := range tasks {
+			if err := context.Cause(ctx); err != nil {
+				return nil, err
+			}
+			if err := step(i); err != nil {
+				return nil, t.explain(w.Request, err)
+			}
 		}
 	}
 	return results, nil
@@ -121,6 +120,9 @@ func (r *Result) noteOutcome() {
 // plan renders a task from its Src as the earlier ones leave it, and gives the result to its write.
 func (w *writer) plan(t task, write *safefile.Write) (Result, error) {
 	files := w.disks.at(t.Root)
+	if err := t.relocate(files); err != nil {
+		return Result{}, err
+	}
 	switch found, err := w.readSource(&t, write); {
 	case err != nil:
 		return Result{}, err
@@ -150,9 +152,10 @@ func (w *writer) plan(t task, write *safefile.Write) (Result, error) {
 	if t.Compare == "data" && before.Exists && before.Err == nil && core.SameData(t.Merge, result.Content, before.Content) {
 		result.Content = before.Content
 	}
-	if place, err := t.place(files); err == nil { // or else no family can reach it either
-		files.Plan(place, result.Content)
-		w.rewritten[files.OnHost(place)] = w.rewritten[files.OnHost(place)] || !t.InPlace
+	if t.realDest != "" { // or else no family can reach it either
+		files.Plan(t.realDest, result.Content)
+		onHost := files.OnHost(t.realDest)
+		w.jobs[onHost] = append(w.jobs[onHost], result.Job)
 	}
 	return result, write.Set(result.Content)
 }

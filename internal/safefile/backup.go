@@ -7,15 +7,27 @@ import (
 	"math"
 	"os"
 	"syscall"
-	"time"
 )
 
-// backUp copies the old content to a name in Ansible's form.
-func (t *target) backUp() error {
+// PlannedBackup returns the backup that the writes so far would make of a regular file. Its name is "" for none.
+func (w *Write) PlannedBackup(limit int64) (name, content string) {
+	t := w.target
+	if !t.backup || t.old == nil {
+		return "", ""
+	}
+	old, err := readAll(t.old, t.info, limit)
+	if err != nil || old == t.content {
+		return "", ""
+	}
+	return t.path + w.batch.backupSuffix, old
+}
+
+// backUp copies the old content to a name beside the file.
+func (b *Batch) backUp(t *target) error {
 	if !t.backup || t.info == nil {
 		return nil
 	}
-	name := fmt.Sprintf("%s.%d.%s~", t.path, os.Getpid(), time.Now().Format("2006-01-02@15:04:05"))
+	name := t.path + b.backupSuffix
 	var err error
 	switch {
 	case t.old != nil:

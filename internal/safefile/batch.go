@@ -9,9 +9,11 @@ package safefile
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/inlay-config/inlay/internal/safefile/mode"
 )
@@ -45,6 +47,8 @@ type Options struct {
 	// InPlace says that the new content derives from the old, which therefore
 	// must not change meanwhile.
 	InPlace bool
+	// Guard is a directory to lock too. Batches with the same one take turns, even if they share no file.
+	Guard string
 }
 
 // Batch is a set of files that change together or not at all. They are locked
@@ -55,6 +59,8 @@ type Batch struct {
 
 	dryRun bool
 	umask  mode.Bits
+	// backupSuffix ends the name of each backup, in Ansible's form.
+	backupSuffix string
 	// targets has each file once, in the order of the writes.
 	targets []*target
 	places  map[place]*target
@@ -75,6 +81,7 @@ func Open(ctx context.Context, files []Options, dryRun bool) (*Batch, error) {
 		b.Writes = append(b.Writes, w)
 	}
 	err := b.lock(ctx)
+	b.backupSuffix = fmt.Sprintf(".%d.%s~", os.Getpid(), time.Now().Format("2006-01-02@15:04:05"))
 	if err == nil {
 		err = each(b.targets, func(t *target) error { return t.inspectOld(b.umask) })
 	}

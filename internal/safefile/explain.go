@@ -15,6 +15,8 @@ var remedies = map[syscall.Errno]string{
 	syscall.ENOSPC: "free some space",
 	syscall.EDQUOT: "free some space or raise the quota",
 	syscall.EFBIG:  "raise the limit on file size",
+	syscall.EMFILE: "a batch holds two for each file, so split it, or raise the limit with ulimit -n",
+	syscall.ENFILE: "split the batch, or raise the system's limit",
 	syscall.EBUSY:  "it is probably a mount point, which only unsafe_writes can rewrite",
 }
 

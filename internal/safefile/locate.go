@@ -49,6 +49,11 @@ func (b *Batch) findTargets() error {
 			}
 		}
 		w.target = b.places[where]
+		if w.Guard != "" {
+			if _, _, err := b.openDirectory(w.Guard); err != nil {
+				return err
+			}
+		}
 	}
 	for _, w := range b.Writes {
 		if w.Path != w.target.path && b.places[placeOf(w.Path)] != nil && b.places[placeOf(w.Path)] != w.target {
@@ -59,7 +64,7 @@ func (b *Batch) findTargets() error {
 }
 
 // open opens the old file. Where there is none, the directory stands in for it.
-func (b *Batch) open(t *target) error {
+func (b *Batch) open(t *target) (err error) {
 	if t.info != nil && !t.isLink() {
 		handle, info, err := openRegular(t.path, syscall.O_NOFOLLOW)
 		if err == nil {
@@ -67,15 +72,26 @@ func (b *Batch) open(t *target) error {
 		}
 		return err
 	}
-	// A directory that cannot be opened cannot be locked, but may be written to.
-	if handle, err := os.OpenFile(directoryOf(t.path), os.O_RDONLY|syscall.O_DIRECTORY, 0); err == nil {
-		if t.directoryInfo, err = handle.Stat(); err != nil {
-			handle.Close()
-			return explain("inspect", directoryOf(t.path), err)
-		}
-		t.directory = b.share(handle, t.directoryInfo)
+	t.directory, t.directoryInfo, err = b.openDirectory(directoryOf(t.path))
+	return err
+}
+
+// openDirectory adds one to the locks. It returns nil for one that is missing or
+// closed to reading, which cannot be locked but may be written to.
+func (b *Batch) openDirectory(path string) (*os.File, fs.FileInfo, error) {
+	handle, err := os.OpenFile(path, os.O_RDONLY|syscall.O_DIRECTORY, 0)
+	if isAny(err, syscall.EMFILE, syscall.ENFILE) {
+		return nil, nil, explain("lock", path, err)
 	}
-	return nil
+	if err != nil {
+		return nil, nil, nil
+	}
+	info, err := handle.Stat()
+	if err != nil {
+		handle.Close()
+		return nil, nil, explain("inspect", path, err)
+	}
+	return b.share(handle, info), info, nil
 }
 
 // locate returns the name to write to, and what is there. A link that points

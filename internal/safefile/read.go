@@ -13,6 +13,9 @@ import (
 // ErrTooLarge is the error for a file over the limit that its reader gave.
 var ErrTooLarge = errors.New("the file is too large")
 
+// ErrNotRegular is the error for a directory, a FIFO or the like.
+var ErrNotRegular = errors.New("name a regular file")
+
 // Read returns the content of a regular file of at most limit bytes.
 func Read(path string, limit int64) (string, fs.FileInfo, error) {
 	handle, info, err := openRegular(path, 0)
@@ -52,7 +55,7 @@ func notRegular(path string, info fs.FileInfo) error {
 	} else if info.Mode()&fs.ModeNamedPipe != 0 {
 		kind = "a FIFO"
 	}
-	return fmt.Errorf("%s is %s: name a regular file", path, kind)
+	return fmt.Errorf("%s is %s: %w", path, kind, ErrNotRegular)
 }
 
 func readAll(handle *os.File, info fs.FileInfo, limit int64) (string, error) {

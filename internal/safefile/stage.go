@@ -21,7 +21,7 @@ func (b *Batch) stage(ctx context.Context) error {
 		// A validator may read the other drafts, so all are written before it and checked after it.
 		steps = append(steps, func(t *target) error { return t.validate(ctx) }, (*target).checkDraft)
 	}
-	for _, step := range append(steps, (*target).backUp) {
+	for _, step := range append(steps, b.backUp) {
 		if err := each(replaced, step); err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/kballard/go-shellquote"
@@ -63,6 +64,9 @@ func (c Command) run(ctx context.Context, draft, path string) error {
 	}
 	if exit, refused := errors.AsType[*exec.ExitError](err); refused {
 		return &RejectedError{path, exit.ExitCode(), string(stdout), string(stderr)}
+	}
+	if isAny(err, syscall.EMFILE, syscall.ENFILE) {
+		return explain("run validate for", path, err)
 	}
 	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return fmt.Errorf("cannot run validate for %s: %w; check the program's name and PATH", path, cmp.Or(errors.Unwrap(err), err))

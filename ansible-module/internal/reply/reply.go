@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core"
@@ -36,16 +37,35 @@ type Job struct {
 	*status
 	Diff []diff `json:"diff,omitempty"`
 
-	// Sources goes with effective. OtherFiles are those that changed to resolve a conflict, and OtherBackups their backups.
-	Sources      []source `json:"sources,omitzero"`
-	OtherFiles   []string `json:"other_files,omitempty"`
-	OtherBackups []string `json:"other_backups,omitempty"`
+	// Sources goes with effective.
+	Sources []source `json:"sources,omitzero"`
+	others
 	// Files has the reply for each file that a glob found.
 	Files []Job `json:"files,omitzero"`
 
 	// These answer the collection's private keys.
 	Mtime  int64 `json:"mtime,omitempty"`
 	Exists *bool `json:"exists,omitempty"`
+}
+
+// others names the files that changed to resolve a conflict, and their backups.
+type others struct {
+	OtherFiles   []string `json:"other_files,omitempty"`
+	OtherBackups []string `json:"other_backups,omitempty"`
+}
+
+// add keeps each name once, since several items may resolve conflicts in one file.
+func (o *others) add(more others) {
+	o.OtherFiles, o.OtherBackups = union(o.OtherFiles, more.OtherFiles), union(o.OtherBackups, more.OtherBackups)
+}
+
+func union(names, more []string) []string {
+	for _, name := range more {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 type change struct {
@@ -69,9 +89,10 @@ func ForJob(r request.Request, job request.Job, results []run.Result) Job {
 	for _, result := range results {
 		file := forFile(r, result)
 		all.Changed, all.Diff = all.Changed || file.Changed, append(all.Diff, file.Diff...)
-		all.OtherFiles = append(all.OtherFiles, file.OtherFiles...)
+		file.Path = result.Job.Src
+		all.add(file.others)
 		for _, warning := range file.Warnings {
-			all.Warnings = append(all.Warnings, file.Dest+": "+warning)
+			all.Warnings = append(all.Warnings, file.Path+": "+warning)
 		}
 		file.Diff = nil
 		all.Files = append(all.Files, file)
@@ -95,7 +116,7 @@ func forFile(r request.Request, result run.Result) Job {
 	case job.Dest != "":
 		reply.Dest, reply.Path, reply.Src, reply.Skipped = job.Dest, job.Dest, cmp.Or(job.Src, job.Template), result.Missing
 	case result.Missing:
-		return Job{Data: []byte("{}"), Exists: new(false)}
+		return Job{Data: []byte("{}"), Exists: new(false), Warnings: result.Warnings}
 	case job.Fetch && job.Src != "":
 		info := result.SrcInfo
 		return Job{Content: &job.Merge.Content, Src: job.Src, status: newStatus(safefile.MetadataOf(info), info.Size()), Mtime: info.ModTime().Unix()}
@@ -147,9 +168,9 @@ func newStatus(metadata safefile.Metadata, size int64) *status {
 
 // Batch is the reply to a request with "files".
 type Batch struct {
-	Changed    bool     `json:"changed"`
-	Files      []Job    `json:"files"`
-	OtherFiles []string `json:"other_files,omitempty"`
+	Changed bool  `json:"changed"`
+	Files   []Job `json:"files"`
+	others
 	// Warnings has those of every file, since Ansible shows only these.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -164,7 +185,7 @@ func ForBatch(r request.Request, results []run.Result) Batch {
 	for i, job := range r.Jobs {
 		file := ForJob(r, job, byItem[i])
 		batch.Changed, batch.Files = batch.Changed || file.Changed, append(batch.Files, file)
-		batch.OtherFiles = append(batch.OtherFiles, file.OtherFiles...)
+		batch.add(file.others)
 		for _, warning := range file.Warnings {
 			batch.Warnings = append(batch.Warnings, fmt.Sprintf("files[%d]: %s", i, warning))
 		}
