@@ -127,3 +127,20 @@ func TestAMatchFindsWhatAnEarlierOneSet(t *testing.T) {
 		t.Errorf("got %.200q, %v", result.Content, err)
 	}
 }
+
+func TestManyLinesAndManyItemsDoNotAllocateTheirProduct(t *testing.T) {
+	const n = 1000
+	for name, c := range map[string]struct {
+		format             Format
+		content, overrides string
+	}{
+		"phrases":      {"sshd", numbered(n, "AllowUsers a§\n", ""), `{"AllowUsers": {"$append": [` + numbered(n, `"b §"`, ",") + `]}}`},
+		"naming words": {"nginx", numbered(n, "add_header a§ a;\n", ""), "{" + numbered(n, `"add_header a§": "b"`, ",") + "}"},
+	} {
+		var err error
+		size := allocated(func() { _, err = Render(Request{Format: c.format, Content: c.content, Overrides: parseJSON(c.overrides)}) })
+		if err != nil || size > 32*n*n {
+			t.Errorf("%s: got %v after %d MiB", name, err, size>>20)
+		}
+	}
+}

@@ -50,6 +50,9 @@ func (b *Budget) Spend(bytes int) error {
 	return nil
 }
 
+// SpendOnPass pays for a look at each of some items.
+func (b *Budget) SpendOnPass(items int) error { return b.Spend(2 * items) }
+
 // SpendOnData pays for one use of n, with its aliases written out. It stops at the limit.
 func (b *Budget) SpendOnData(n *tree.Node) error {
 	if b == nil {

@@ -19,9 +19,9 @@ func (r rivals) judgeDirectives(all []format.Items) (conflicts []Conflict) {
 		return nil
 	}
 	for _, given := range lastWordOf(all) {
-		held := make([][]*tree.Node, len(counted))
+		held, named := make([][]*tree.Node, len(counted)), &statement.Given{Items: given.All()}
 		for i, l := range counted {
-			held[i] = l.file.view.Items(l.Entry, given.Separator, given.All())
+			held[i] = l.file.view.Items(l.Entry, given.Separator, named)
 		}
 		isHeld := statement.TextsOf(slices.Concat(held...))
 		missing := filtered(given, func(item *tree.Node) bool { return !isHeld[item.Text] })
@@ -29,10 +29,10 @@ func (r rivals) judgeDirectives(all []format.Items) (conflicts []Conflict) {
 		if len(missing.Added()) > 0 && !r.isOwn(counted[0]) {
 			conflicts = append(conflicts, r.conflict(counted[0], "hides an item that was added", missing))
 		}
-		isBelowOwn := false
+		isBelowOwn, stays := false, map[bool]func(*tree.Node) bool{false: keeps(given, false), true: keeps(given, true)}
 		for i, l := range counted {
 			isBelowOwn = isBelowOwn || r.isOwn(l)
-			unwanted := slices.DeleteFunc(slices.Clone(held[i]), keeps(given, isBelowOwn))
+			unwanted := slices.DeleteFunc(slices.Clone(held[i]), stays[isBelowOwn])
 			switch {
 			case r.isOwn(l) || len(unwanted) == 0:
 			case len(unwanted) == len(held[i]) && !rule.Repeats.HasOneValue():

@@ -129,7 +129,7 @@ func (c Conflict) undoes(ask *Ask) bool {
 	}
 	for _, theirs := range ask.directives {
 		added, removed := statement.TextsOf(theirs.Added()), statement.TextsOf(theirs.Remove)
-		if c.directives == nil && slices.ContainsFunc(c.line.file.view.Items(c.line.Entry, theirs.Separator, theirs.All()), among(added)) {
+		if c.directives == nil && slices.ContainsFunc(c.line.file.view.Items(c.line.Entry, theirs.Separator, &statement.Given{Items: theirs.All()}), among(added)) {
 			return true
 		}
 		for _, ours := range c.directives {

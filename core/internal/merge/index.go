@@ -88,10 +88,7 @@ func (m *Merger) itemsOf(list *tree.Node) itemSet {
 }
 
 // spendOnPass pays for a look at each item of a list. A budget that is spent fails its next use.
-func (m *Merger) spendOnPass(list *tree.Node) { _ = m.Budget.Spend(passCost * len(list.Items)) }
-
-// passCost is what a look at one item counts as, in bytes.
-const passCost = 2
+func (m *Merger) spendOnPass(list *tree.Node) { _ = m.Budget.SpendOnPass(len(list.Items)) }
 
 // add reports whether item was new.
 func (s itemSet) add(item *tree.Node) bool {

@@ -31,7 +31,7 @@ func (f *itemFinder) find(pattern *tree.Node) (found []int) {
 		}
 	}
 	if candidates, listed := f.rarest(f.filed, pattern); listed {
-		_ = f.Budget.Spend(passCost * len(candidates)) // a budget that is spent fails its next use
+		_ = f.Budget.SpendOnPass(len(candidates)) // a budget that is spent fails its next use
 		for _, i := range candidates {
 			try(i)
 		}

@@ -4,6 +4,7 @@ package separated
 
 import (
 	"errors"
+	"iter"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/budget"
@@ -36,23 +37,23 @@ func Split(s, separator string) List {
 // part items as the separator does.
 func SplitMasked(s, mask, separator string, orBlanks bool) List {
 	mark := strings.TrimSpace(separator)
-	var pieces []string
+	var pieces iter.Seq[string]
 	switch {
 	case separator == "\n":
-		pieces = strings.Split(mask, "\n")
+		pieces = strings.SplitSeq(mask, "\n")
 	case mark == "":
-		pieces = strings.FieldsFunc(mask, isSpace)
+		pieces = strings.FieldsFuncSeq(mask, isSpace)
 	case orBlanks:
-		pieces = strings.FieldsFunc(strings.ReplaceAll(mask, mark, " "), isSpace)
+		pieces = strings.FieldsFuncSeq(strings.ReplaceAll(mask, mark, " "), isSpace)
 	default:
-		pieces = strings.Split(mask, mark)
+		pieces = strings.SplitSeq(mask, mark)
 	}
-	list, end := List{text: s, spans: make([]text.Span, 0, len(pieces))}, 0
-	for _, piece := range pieces {
+	list, end := List{text: s}, 0
+	for piece := range pieces {
 		if piece = strings.TrimFunc(piece, isSpace); piece != "" {
 			start := end + strings.Index(mask[end:], piece)
 			end = start + len(piece)
-			list.spans = append(list.spans, text.Span{Start: start, End: end})
+			list.spans = tree.Push(list.spans, text.Span{Start: start, End: end})
 		}
 	}
 	list.usual = list.usualGap(separator, mark)

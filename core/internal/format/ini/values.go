@@ -75,12 +75,12 @@ func (v values) Item(value *tree.Node, separator string) (*tree.Node, error) {
 }
 
 // Split looks inside quotes that stand around the whole list, unless an item has them.
-func (v values) Split(line *tree.Node, separator string, given []*tree.Node) statement.Cut {
+func (v values) Split(line *tree.Node, separator string, given *statement.Given) statement.Cut {
 	list := cutValue{budget: v.budget}
 	inside := cmp.Or(line, &tree.Node{}).Text
 	for _, quote := range []string{`"`, "'"} {
 		hasQuote := func(item *tree.Node) bool { return strings.Contains(item.Text, quote) }
-		if len(inside) > 1 && inside[:1] == quote && strings.Index(inside[1:], quote) == len(inside)-2 && !slices.ContainsFunc(given, hasQuote) {
+		if len(inside) > 1 && inside[:1] == quote && strings.Index(inside[1:], quote) == len(inside)-2 && (given == nil || !slices.ContainsFunc(given.Items, hasQuote)) {
 			list.quote, inside = quote, inside[1:len(inside)-1]
 			break
 		}

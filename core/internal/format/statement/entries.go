@@ -86,7 +86,7 @@ func (v *View) Entries() (entries []Entry, err error) {
 func (v *View) Edits() []Edit { return v.edits }
 
 // Items returns those in an entry's value, where the given ones are found whole. An empty separator stands for the key's own.
-func (v *View) Items(e Entry, separator string, given []*tree.Node) []*tree.Node {
+func (v *View) Items(e Entry, separator string, given *Given) []*tree.Node {
 	key := v.setting(e.Block(), e.Name)
 	separator = cmp.Or(separator, key.Separator)
 	if separator == "" {

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -49,19 +50,19 @@ func (s inSyntax) isOneItem(item, separator string) bool {
 type list struct {
 	inSyntax
 	separator string
-	given     []*tree.Node
+	given     *Given
 	// quote stands around the pieces, which are the items as they are spelt.
 	quote  string
 	pieces separated.List
 	items  []*tree.Node
 }
 
-func (s inSyntax) Split(line *tree.Node, separator string, given []*tree.Node) Cut {
+func (s inSyntax) Split(line *tree.Node, separator string, given *Given) Cut {
 	return s.split(line, separator, given)
 }
 
-func (s inSyntax) split(line *tree.Node, separator string, given []*tree.Node) *list {
-	l := &list{inSyntax: s, separator: separator, given: given}
+func (s inSyntax) split(line *tree.Node, separator string, given *Given) *list {
+	l := &list{inSyntax: s, separator: separator, given: cmp.Or(given, &Given{})}
 	spelling := s.asSpelt(line)
 	if s.Syntax.Item == nil {
 		l.quote = s.Syntax.quoteOf(spelling)
@@ -145,8 +146,13 @@ func (l *list) Join(items []*tree.Node) (*tree.Node, error) {
 	if line == nil {
 		return line, err
 	}
-	wanted, found := TextsOf(items), TextsOf(l.split(line, l.separator, l.given).items)
-	if slices.ContainsFunc(l.given, func(item *tree.Node) bool { return wanted[item.Text] && !found[item.Text] }) {
+	found := map[string]bool{}
+	for _, item := range l.split(line, l.separator, l.given).items {
+		if l.given.has(item.Text) {
+			found[item.Text] = true
+		}
+	}
+	if slices.ContainsFunc(items, func(item *tree.Node) bool { return l.given.has(item.Text) && !found[item.Text] }) {
 		return nil, errors.New("an item would run into its neighbours, as after a quote or bracket that is left open; close that, or set the whole value")
 	}
 	return line, nil
@@ -232,6 +238,9 @@ func (l *list) joinInside(quote string, items []*tree.Node) (*tree.Node, error) 
 
 // sameWords reports whether two lists are equal, or differ only in where a phrase starts.
 func sameWords(a, b []*tree.Node) bool {
+	if slices.EqualFunc(a, b, tree.Equal) {
+		return true
+	}
 	words := func(items []*tree.Node) (all []string, syntax bool) {
 		for _, item := range items {
 			all, syntax = append(all, strings.Fields(item.Text)...), syntax || item.Kind == tree.Expression

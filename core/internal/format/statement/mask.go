@@ -28,21 +28,13 @@ func (l *list) mask(spelling string) string {
 
 // maskPhrases blots the given items that have several words.
 func (l *list) maskPhrases(mask []byte, spelling string, isEdge func(int) bool) {
-	phrases := map[string]bool{}
-	var lengths []int
-	for _, item := range l.given {
-		if phrase, fits := l.spellItem(l.quote, item); fits && strings.ContainsAny(phrase, " \t") {
-			phrases[phrase], lengths = true, append(lengths, len(phrase))
-		}
-	}
-	slices.Sort(lengths)
-	lengths = slices.Compact(lengths)
+	phrases := l.given.phrasesIn(l)
 	for at := range mask {
 		if !isEdge(at - 1) {
 			continue
 		}
-		for _, length := range slices.Backward(lengths) {
-			if end := at + length; end <= len(mask) && isEdge(end) && phrases[spelling[at:end]] {
+		for _, length := range slices.Backward(phrases.lengths) {
+			if end := at + length; end <= len(mask) && isEdge(end) && phrases.spellings[spelling[at:end]] {
 				blot(mask[at:end])
 				break
 			}

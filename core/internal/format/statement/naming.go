@@ -73,7 +73,12 @@ func (s *setting) cutNamed(line *tree.Node, keepsFlags bool) namedLine {
 
 // nameOfLine returns the naming word of a line, folded.
 func (s *setting) nameOfLine(line *tree.Node) string {
-	return s.Naming.fold(s.cutNamed(line, false).word)
+	name, known := s.namesOfLines[line]
+	if !known {
+		name = s.Naming.fold(s.cutNamed(line, false).word)
+		s.namesOfLines[line] = name
+	}
+	return name
 }
 
 func (s *setting) spellWord(word string) (string, error) {
@@ -135,6 +140,9 @@ func (s *setting) readRest(line namedLine) *tree.Node {
 // Put writes each line of the share where one stood, and the others behind those.
 func (n *namedLines) Put(whole, share *tree.Node) (*tree.Node, error) {
 	old := linesOf(whole)
+	if err := n.key.options.Budget.SpendOnPass(len(old)); err != nil {
+		return nil, err
+	}
 	lines, next := slices.Clone(old), len(old)
 	for _, place := range n.places {
 		lines[place], next = nil, place+1

@@ -62,7 +62,7 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 	hasKey, hasBlock := r.hasKey(holder, name), block.Repeats != Label && holder.Get(blockKey(block.ID)) != nil
 	// Where the layer's shape could be either, it is for the block if that exists.
 	isForBlock := wish.Sample.Is(tree.Map) || wish.Sample == nil && hasBlock && !hasKey
-	switch home := r.homeOf(holder, name); {
+	switch {
 	case wish.Verb == format.Set && wish.Value.Kind == tree.Null && hasBlock && !hasKey:
 		return nil, errors.New("null does not remove a section; use $delete, or ignore_nulls to skip it")
 	case wish.Verb == format.Remove && hasBlock && hasKey:
@@ -73,8 +73,8 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 		return nil, errors.New("this section is only a label, and its keys count for the whole file; set or delete them one by one")
 	case isForBlock:
 		return []format.Route{{Name: name, Kind: format.ToHolder, Rule: &mapRule{View: r.View, block: r.block, label: name}}}, nil
-	case home != "":
-		return r.toBlock(holder, home, wish, format.ToParent), nil
+	case r.homeOf(holder, name) != "":
+		return r.toBlock(holder, r.home(), wish, format.ToParent), nil
 	case r.isTop && r.doc.Rules.NeedsSection && !hasKey && r.home() == "":
 		return nil, r.refuseHomeless(holder, name, wish)
 	case r.home() != "" && r.removes(wish):
@@ -170,9 +170,9 @@ func (r *mapRule) homeOf(root *tree.Node, name string) string {
 
 // hasKey reports whether a layer's name is that of a key which exists.
 func (r *mapRule) hasKey(holder *tree.Node, name string) bool {
-	home := r.homeOf(holder, name)
-	if home == "" {
-		return holder.Get(r.doc.Key(r.block, name).ID) != nil
+	home := r.home()
+	if isHere := holder.Get(r.doc.Key(r.block, name).ID) != nil; isHere || home == "" {
+		return isHere
 	}
 	block := r.doc.block(home).ID
 	repeats, id := holder.Get(blockKey(block)), r.doc.Key(block, name).ID

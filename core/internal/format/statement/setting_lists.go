@@ -131,11 +131,13 @@ func (s *setting) listInValues(old []*tree.Node, separator string, given format.
 	if len(old) == 0 {
 		old = []*tree.Node{nil}
 	}
-	cuts, held, lineOf, all := make([]Cut, len(old)), tree.NewList(), map[*tree.Node]int{}, given.All()
+	cuts, held, lineOf, all := make([]Cut, len(old)), tree.NewList(), map[*tree.Node]int{}, &Given{Items: given.All()}
 	for i, line := range old {
 		cuts[i] = s.values.Split(line, separator, all)
 		for _, item := range cuts[i].Items() {
-			held.Items, lineOf[item] = append(held.Items, item), i
+			if held.Items = append(held.Items, item); i > 0 { // 0 needs no note, and one line may be long
+				lineOf[item] = i
+			}
 		}
 	}
 	return format.List{Held: held, Given: given}, func(items []*tree.Node) ([]*tree.Node, error) {

@@ -21,8 +21,8 @@ type Values interface {
 	Separator(lines []*tree.Node, verb format.Verb) string
 	// Item returns what a scalar becomes as an item in one value.
 	Item(value *tree.Node, separator string) (*tree.Node, error)
-	// Split cuts a line, which may be nil, into items. The given ones are found whole.
-	Split(line *tree.Node, separator string, given []*tree.Node) Cut
+	// Split cuts a line, which may be nil, into items. The given ones, if any, are found whole.
+	Split(line *tree.Node, separator string, given *Given) Cut
 }
 
 // Cut is one line's value, cut into items.
@@ -133,7 +133,7 @@ func (s inSyntax) ListLine(old *tree.Node, values []*tree.Node) (_ *tree.Node, e
 			return nil, err
 		}
 	}
-	held := s.split(old, separator, items)
+	held := s.split(old, separator, &Given{Items: items})
 	if old != nil && slices.EqualFunc(held.items, items, tree.Equal) {
 		return old, nil
 	}

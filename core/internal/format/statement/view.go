@@ -16,6 +16,8 @@ type View struct {
 	// edits lists what the layers did to each key that they named, and recorded where each stands in it.
 	edits    []Edit
 	recorded map[editOf]int
+	// namesOfLines holds the naming words, which each named key of a layer asks of all its lines.
+	namesOfLines map[*tree.Node]string
 	// These are made on demand.
 	reading *tree.Node
 	editor  *editor
@@ -25,7 +27,7 @@ type View struct {
 // NewView returns the view of a document that a [Dialect] has parsed.
 func NewView(parsed format.Document, options format.Options) *View {
 	doc, _ := parsed.(*document)
-	return &View{doc: doc, options: options, recorded: map[editOf]int{}, places: map[*scope]*places{}}
+	return &View{doc: doc, options: options, recorded: map[editOf]int{}, namesOfLines: map[*tree.Node]string{}, places: map[*scope]*places{}}
 }
 
 func (v *View) Root(_ *tree.Node, wish format.Wish) (format.Route, error) {
