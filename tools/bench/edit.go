@@ -45,6 +45,9 @@ func editSections(f format, sections []section, from, to int) edit {
 
 // job has inlay make the edit in place.
 func (e edit) job(inlay string) job {
+	if e.request["userdata"] != nil {
+		return e.userdataJob(inlay)
+	}
 	request := object{"dest": documentFile, "config_type": strings.ToLower(e.format.name)}
 	if e.request["content"] == nil {
 		request["src"] = documentFile
