@@ -52,13 +52,18 @@ func TestOneSSHCallATask(t *testing.T) {
 		}
 
 		l.write("templates/app.ini.j2", "[s]\nkey = "+secret+"\n")
+		l.write("image/etc/ssh/sshd_config", "Include sshd_config.d/*.conf\n")
+		l.write("image/etc/ssh/sshd_config.d/50-cloud.conf", "UseDNS yes\n")
 		l.passes(l.command(play(editTask+`
+  - inlay.config.edit: {root: "{{ work }}/image", glob: /etc/ssh/*_config, conflicts: resolve, config_overrides: {UseDNS: false}}
+  - inlay.config.read: {root: "{{ work }}/image", path: /etc/ssh/sshd_config, effective: true}
   - inlay.config.template: {src: app.ini.j2, dest: "{{ work }}/a.ini", mode: "0600", backup: true, validate: "true %s"}
   - inlay.config.config_template: {src: app.ini.j2, dest: "{{ work }}/b.conf", config_type: ini}
   - inlay.config.read: {path: "{{ work }}/a.ini"}
-  - inlay.config.files: {src: app.ini.j2, files: [dest: "{{ work }}/c.ini", dest: "{{ work }}/d.ini"]}`), "--diff"), "ok=5 changed=3")
-		if got := calls(); len(got) != 5 || strings.Contains(strings.Join(got, ""), secret) {
-			l.Errorf("want one call for each of 5 tasks, with no value on a command line; got %q", got)
+  - inlay.config.files: {src: app.ini.j2, files: [dest: "{{ work }}/c.ini", dest: "{{ work }}/d.ini"]}`), "--diff"), "ok=7 changed=4",
+			"after: /etc/ssh/sshd_config @@", "+UseDNS no", "after: /etc/ssh/sshd_config.d/50-cloud.conf @@", "-UseDNS yes +#UseDNS yes")
+		if got := calls(); len(got) != 7 || strings.Contains(strings.Join(got, ""), secret) {
+			l.Errorf("want one call for each of 7 tasks, with no value on a command line; got %q", got)
 		}
 	})
 }

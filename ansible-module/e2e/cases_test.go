@@ -60,7 +60,7 @@ func TestCases(t *testing.T) {
 	t.Parallel()
 	for name, connections := range map[string][]string{
 		"template": {"local", "ssh"}, "edit": {"local", "ssh"}, "config_template": {"local", "ssh"},
-		"files": {"ssh"}, "read": {"ssh"}, "dialects": {"ssh"},
+		"files": {"ssh"}, "read": {"ssh"}, "dialects": {"ssh"}, "in_force": {"local"},
 		// What these test happens on the controller.
 		"jinja": {"local"}, "autoescape": {"local"}, "controller": {"local"}, "layer_files": {"local"},
 	} {

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from typing import Any
 
-from ansible.errors import AnsibleError
-
 from ..plugin_utils.action import FileAction, Job
-from ..plugin_utils.arguments import FILE, MERGE
+from ..plugin_utils.arguments import FAMILY, FILE, MERGE, require_files
 from ..plugin_utils.rendering import pop_syntax
 
 
 class ActionModule(FileAction):
     # list_extend is let through so that the binary can say what to use instead.
-    ARGUMENTS = ("path", "create", "skip_missing", "layer_files", "compat", "list_extend", *MERGE, *FILE)
+    ARGUMENTS = (
+        *("path", "glob", "create", "skip_missing", "layer_files", "compat", "list_extend"),
+        *(*MERGE, *FILE, *FAMILY),
+    )
 
     def prepare(self, arguments: dict[str, Any]) -> Job:
         return prepare(self, arguments)
 
 
 def prepare(action: FileAction, arguments: dict[str, Any]) -> Job:
-    if "path" not in arguments:
-        raise AnsibleError("path is required")
-    action.add_layer_files(arguments, pop_syntax({}), arguments["path"])
+    require_files(arguments)
+    action.add_layer_files(arguments, pop_syntax({}), arguments.get("path", ""))
     return Job(arguments)

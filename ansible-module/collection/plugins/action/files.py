@@ -16,7 +16,8 @@ TEMPLATE, EDIT = template.ActionModule.ARGUMENTS, edit.ActionModule.ARGUMENTS
 EXCLUDES = {
     "src": ("content",),
     "content": ("src", "remote_src", "autoescape"),
-    "path": ("list_extend",),
+    "path": ("list_extend", "glob"),
+    "glob": ("list_extend", "path", "create"),
     "create": ("skip_missing",),
     "skip_missing": ("create",),
 }
@@ -51,7 +52,7 @@ class ActionModule(template.ActionModule):
     def _prepare_item(self, item: Any, defaults: dict[str, Any]) -> Job:
         if not isinstance(item, dict):
             raise AnsibleError("an item must be a map, with dest or path")
-        edits = item.get("path") is not None or ("path" in defaults and item.get("dest") is None)
+        edits = _names_files_to_edit(item) or (_names_files_to_edit(defaults) and item.get("dest") is None)
         known = EDIT if edits else TEMPLATE
         dropped = {excluded for name in item if item[name] not in (None, False) for excluded in EXCLUDES.get(name, ())}
         inherited = {name: value for name, value in defaults.items() if name in known and name not in dropped}
@@ -59,3 +60,7 @@ class ActionModule(template.ActionModule):
         arguments = accept({name: value for name, value in {**inherited, **own}.items() if value is not None}, known)
         self.warnings += key_warnings(arguments)
         return edit.prepare(self, arguments) if edits else self.prepare(arguments)
+
+
+def _names_files_to_edit(arguments: dict[str, Any]) -> bool:
+    return arguments.get("path") is not None or arguments.get("glob") is not None

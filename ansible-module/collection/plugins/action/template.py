@@ -10,14 +10,14 @@ from ansible.errors import AnsibleError
 
 from ..plugin_utils import binaries
 from ..plugin_utils.action import FileAction, Job
-from ..plugin_utils.arguments import FILE, MERGE, PLACEHOLDERS, pop_flag, pop_text
+from ..plugin_utils.arguments import FAMILY, FILE, MERGE, PLACEHOLDERS, pop_flag, pop_text
 from ..plugin_utils.autoescape import Autoescaper
 from ..plugin_utils.rendering import SYNTAX, Source, pop_syntax
 
 # What inlay.config.config_template takes too.
 SHARED = (
     *("src", "content", "dest", "remote_src", "render_template", "autoescape", "output_encoding"),
-    *("layer_files", "vars", "list_extend", "compare", "force", *MERGE, *FILE, *SYNTAX),
+    *("layer_files", "vars", "list_extend", "compare", "force", *MERGE, *FILE, *FAMILY, *SYNTAX),
 )
 
 ADVICE = "If the value of an expression broke the syntax, set autoescape: true"
@@ -64,14 +64,14 @@ class ActionModule(FileAction):
     def _take_source(self, request: dict[str, Any], *, remote: bool) -> Source:
         """Read src, so that the request needs it no longer."""
         name = pop_text(request, "src")
-        source = self._fetch(name) if remote else self.find(name)
+        source = self._fetch(name, request.get("root")) if remote else self.find(name)
         request["_inlay_source"] = source.path
         if request.get("mode") == "preserve":
             request["mode"] = source.mode
         return source
 
-    def _fetch(self, name: str) -> Source:
-        reply = self.send({"src": name, "_inlay_fetch": True})
+    def _fetch(self, name: str, root: str | None) -> Source:
+        reply = self.send({"src": name, "root": root, "_inlay_fetch": True})
         if reply.get("failed"):
             raise AnsibleError(" ".join([reply["msg"], reply.get("module_stderr", "")]).strip())
         return Source(name, reply["src"], reply["content"], reply["owner"], reply["mode"], reply.get("mtime", 0))
@@ -79,7 +79,7 @@ class ActionModule(FileAction):
     def _encode(self, job: Job, encoding: str) -> Job:
         """The binary knows only UTF-8. So the merge runs here, and the target gets the finished bytes."""
         request = job.request
-        placing = {name: request.pop(name) for name in (*FILE, "dest", "force", "compare") if name in request}
+        placing = {name: request.pop(name) for name in (*FILE, *FAMILY, "dest", "force", "compare") if name in request}
         merged = job.finish(binaries.run_here({**request, "_inlay_format_of": placing["dest"]}))
         if merged.get("failed"):
             raise AnsibleError(merged["msg"])
@@ -101,6 +101,8 @@ def _pop_encoding(arguments: dict[str, Any]) -> str:
         raise AnsibleError("output_encoding must name a text encoding that Python knows") from None
     if encoding != "utf-8" and arguments.get("compare") == "data":
         raise AnsibleError("compare: data reads dest as UTF-8, so it excludes output_encoding")
+    if encoding != "utf-8" and arguments.get("conflicts", "") not in ("", "ignore"):
+        raise AnsibleError("conflicts reads dest and the other files as UTF-8, so it excludes output_encoding")
     return encoding
 
 

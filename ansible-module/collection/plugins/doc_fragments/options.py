@@ -30,17 +30,23 @@ options:
       - The values to set, as a map or a list. Maps merge at every depth, and anything else replaces.
       - A value may be one of the directives below.
       - "C(debug: {$delete: true}) removes the key."
+      - "C(debug: {$delete: comment}) comments it out."
       - "C(logging: {$replace: {level: info}}) sets the value whole, in place of merging into it."
       - "C(port: {$default: 80}) sets the value only where the key is missing."
       - "C(hosts: {$append: [db]}) adds the items that a list lacks, at its end."
       - "C(hosts: {$prepend: [db]}) adds them at its start."
       - "C(hosts: {$remove: [old]}) takes items out of a list."
       - "C(env: {$by: name, $merge: [{name: LOG, value: warn}]}) merges into the item of that name, or adds it."
+      - "C(ports: {$by: [port, protocol], $merge: [{port: 53, protocol: UDP}]}) names items by several fields."
+      - "C(disks: {$merge: [{$match: {bus: ide}, bus: virtio}]}) merges into every item that contains the match."
+      - "C(steps: {$append: [test], $before: ship}) puts the items before another, and moves them if need be."
+      - "C(steps: {$append: [test], $after: build}) puts them after it."
       - "C(command: {$by: '=', $merge: [--profiling=false]}) does the same for strings, named by their text up to C(=)."
       - "C(GRUB_CMDLINE_LINUX: {$separator: ' ', $append: [audit=1]}) treats a string as a list with that separator."
       - "C(After: {$repeat: [a.service, b.service]}) writes the key on one line an item, in INI and its dialects."
       - "C(PATH: {$raw: '$PATH:/opt/bin'}) writes a dialect's own syntax, where a plain string would be quoted."
       - "C(app.toml: {$as: toml, $merge: {port: 80}}) merges into the document that a string holds."
+      - "C({$match: {enabled: 1}, gpgcheck: 1}) changes every section that contains the match, in INI and its dialects."
       - "C({$match: {kind: Deployment}, spec: {replicas: 3}}) changes only the YAML documents that contain the match."
       - "C({$match: {kind: Secret}, $delete: true}) removes those documents."
       - "C({$match: {kind: Namespace}, $default: {kind: Namespace, apiVersion: v1}}) adds a document if none matches."
@@ -154,6 +160,16 @@ options:
     default: false
 """
 
+    GLOB = r"""
+options:
+  glob:
+    description:
+      - A pattern or a list of them, in place of C(path). The files are taken in sorted order, and none is fine.
+      - A link that another user could have written is an error.
+    type: list
+    elements: str
+"""
+
     TEMPLATE = r"""
 options:
   dest:
@@ -208,6 +224,16 @@ options:
       - They are found as C(ansible.builtin.template) finds its C(src). One that is absent is skipped.
     type: list
     elements: str
+  conflicts:
+    description:
+      - What to do about a line in another file, such as a drop-in, that keeps the program from using a value.
+      - C(warn) names its file and line. C(error) does so and writes nothing.
+      - C(resolve) comments the line out, or changes just that item, in the same all-or-nothing write.
+      - C(ignore) opens no other file.
+      - The default is C(warn), but C(ignore) with C(compat) and in C(config_template).
+      - Given beside C(dest), it holds for every key of the result that takes one value.
+    type: str
+    choices: [warn, error, resolve, ignore]
   mode:
     description:
       - Octal in quotes, as in C('0640'), symbolic, as in C(u=rw,g=r,o=), or C(preserve) for the mode of C(src).
@@ -257,7 +283,12 @@ options:
 """
 
     TARGET = r"""
-options: {}
+options:
+  root:
+    description:
+      - A folder on the target that stands for C(/), as in an image build. No path, include or link leads out of it.
+      - Names of owners, and C(validate), belong to the running machine.
+    type: path
 notes:
   - Check mode and diff mode work. C(async) does not.
   - The target is Linux, macOS or FreeBSD, and needs no Python.

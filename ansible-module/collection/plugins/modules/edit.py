@@ -10,6 +10,7 @@ description:
 author: The Inlay authors
 extends_documentation_fragment:
   - inlay.config.options.edit
+  - inlay.config.options.glob
   - inlay.config.options.format
   - inlay.config.options.merge
   - inlay.config.options.compat
@@ -17,9 +18,8 @@ extends_documentation_fragment:
   - inlay.config.options.target
 options:
   path:
-    description: The file.
+    description: The file. Either this or C(glob) is required.
     type: path
-    required: true
   follow:
     default: true
 """
@@ -47,6 +47,22 @@ EXAMPLES = r"""
     validate: /usr/sbin/sshd -t -f %s
     config_overrides:
       X11Forwarding: false
+
+- name: Turn off passwords, whatever the other drop-ins say
+  inlay.config.edit:
+    path: /etc/ssh/sshd_config.d/60-site.conf
+    create: true
+    conflicts: resolve
+    config_overrides:
+      PasswordAuthentication: false
+
+- name: Check signatures in every repository
+  inlay.config.edit:
+    glob: /etc/yum.repos.d/*.repo
+    config_type: ini
+    config_overrides:
+      $match: {}
+      gpgcheck: 1
 
 - name: Remove a setting
   inlay.config.edit:

@@ -11,6 +11,7 @@ author: The Inlay authors
 extends_documentation_fragment:
   - inlay.config.options.template
   - inlay.config.options.edit
+  - inlay.config.options.glob
   - inlay.config.options.format
   - inlay.config.options.merge
   - inlay.config.options.compat
@@ -22,9 +23,9 @@ extends_documentation_fragment:
 options:
   files:
     description:
-      - At most 1000 items. One with C(path) takes the arguments of M(inlay.config.edit).
+      - At most 1000 items. One with C(path) or C(glob) takes the arguments of M(inlay.config.edit).
       - One with C(dest) takes the arguments of M(inlay.config.template).
-      - Items for one file apply in turn.
+      - Items for one file apply in turn. Conflicts are judged by the final content of all the files.
     type: list
     elements: dict
     required: true
@@ -34,7 +35,7 @@ options:
     description: The file to edit.
     type: path
   follow:
-    description: Whether to write to the file that a symbolic link points to. The default is true only with C(path).
+    description: Whether to write to the file that a symbolic link points to. By default only an edit does.
 """
 
 EXAMPLES = r"""
@@ -63,4 +64,14 @@ files:
   returned: success
   type: list
   elements: dict
+other_files:
+  description: The other files that changed to resolve a conflict.
+  returned: when there are any
+  type: list
+  elements: str
+other_backups:
+  description: The copies of their old content.
+  returned: when backups of them were made
+  type: list
+  elements: str
 """

@@ -8,19 +8,26 @@ description:
   - Text from the file is never run as a template. Set C(no_log) if the file holds secrets.
 author: The Inlay authors
 extends_documentation_fragment:
+  - inlay.config.options.glob
   - inlay.config.options.format
   - inlay.config.options.target
 options:
   path:
-    description: The file.
+    description: The file. Either this or C(glob) is required.
     type: path
-    required: true
+  effective:
+    description:
+      - Whether to give the data of all the files that the program reads with this one, such as its drop-ins.
+      - C(schema) then judges that data. The program's built-in defaults are no part of it.
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""
-- name: Read sshd's settings
+- name: Read the settings that sshd uses
   inlay.config.read:
     path: /etc/ssh/sshd_config
+    effective: true
   register: sshd
 
 - name: Check that root cannot log in
@@ -42,4 +49,14 @@ documents:
   returned: when a YAML file has several
   type: list
   elements: raw
+sources:
+  description: Each line that counts, with the C(path) of its key in C(data), its C(file) and its C(line).
+  returned: with C(effective)
+  type: list
+  elements: dict
+files:
+  description: For each file that was found, in order, its C(path) and these same values.
+  returned: with C(glob), in place of the other values
+  type: list
+  elements: dict
 """

@@ -60,7 +60,7 @@ changes:
   type: list
   elements: dict
 dest:
-  description: The file.
+  description: The file, by its path inside C(root).
   returned: success
   type: str
 checksum:
@@ -71,4 +71,19 @@ backup_file:
   description: The copy of the old content.
   returned: when a backup was made
   type: str
+other_files:
+  description: The other files that changed to resolve a conflict.
+  returned: when there are any
+  type: list
+  elements: str
+other_backups:
+  description: The copies of their old content.
+  returned: when backups of them were made
+  type: list
+  elements: str
+files:
+  description: For each file that was found, in order, these same values.
+  returned: when M(inlay.config.edit) is given C(glob)
+  type: list
+  elements: dict
 """

@@ -41,6 +41,8 @@ FILE = (
     "directory_mode",
     "unsafe_writes",
 )
+# These bear on the files around the one that is written.
+FAMILY = ("conflicts", "root")
 PLACEHOLDERS = ("vars", "variable_start_string", "variable_end_string")
 
 
@@ -56,6 +58,13 @@ def accept(given: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
     if "attr" in arguments:
         arguments.setdefault("attributes", arguments.pop("attr"))
     return arguments
+
+
+def require_files(arguments: Mapping[str, Any]) -> None:
+    if "path" not in arguments and "glob" not in arguments:
+        raise AnsibleError("path is required, or glob for several files")
+    if "path" in arguments and "glob" in arguments:
+        raise AnsibleError("path and glob exclude each other: give one of them")
 
 
 def key_warnings(arguments: Mapping[str, Any]) -> list[str]:

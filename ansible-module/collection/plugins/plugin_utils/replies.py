@@ -17,16 +17,18 @@ _FILE = {
     **dict.fromkeys(("size", "uid", "gid"), int),
     "changes": [{"path": [(str, int)], "action": str, "layer": int}],
     "diff": [_DIFF],
-    "warnings": [str],
-}
-_REPLY = {
-    **_FILE,
-    "files": [_FILE],
-    "content": str,
-    "mtime": int,
+    **{key: [str] for key in ("warnings", "other_files", "other_backups")},
     "exists": bool,
     "data": object,
     "documents": list,
+    "sources": [{"path": [(str, int)], "file": str, "line": int}],
+}
+_REPLY = {
+    **_FILE,
+    # An item of a batch has files of its own if it is a glob.
+    "files": [{**_FILE, "files": [_FILE]}],
+    "content": str,
+    "mtime": int,
     "failed": bool,
     "msg": str,
     "exit_status": int,
