@@ -26,6 +26,11 @@ func TestInlayMakesEachEdit(t *testing.T) {
 			t.Errorf("%s, %s: %v", f.name, shape.name, err)
 		}
 	})
+	for _, f := range families {
+		if _, err := medians(t.TempDir(), 1, f.job(inlay, 1), f.job(inlay, familySize)); err != nil {
+			t.Errorf("%s, family: %v", f.dialect, err)
+		}
+	}
 }
 
 func TestEveryFormatIsMeasured(t *testing.T) {

@@ -55,6 +55,8 @@ type job struct {
 	// files are written before each run.
 	files    map[string]string
 	exitCode int
+	// document is its name among the files, where that is not documentFile.
+	document string
 	// check judges what the run printed, and what it left in the document.
 	check func(stdout, document string) error
 }
@@ -90,7 +92,8 @@ func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(va
 func writeFiles(dir string, files map[string]string) error {
 	err := os.MkdirAll(dir, 0o755)
 	for name, content := range files {
-		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
+		path := filepath.Join(dir, name)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644))
 	}
 	return err
 }
@@ -123,7 +126,7 @@ func (j job) run(dir string) (cost, error) {
 	if got.ExitCode != j.exitCode {
 		return cost{}, fmt.Errorf("exit code %d, not %d: %.300s%.300s", got.ExitCode, j.exitCode, got.Stdout, got.Stderr)
 	}
-	document, err := os.ReadFile(filepath.Join(dir, documentFile))
+	document, err := os.ReadFile(filepath.Join(dir, cmp.Or(j.document, documentFile)))
 	if err != nil {
 		return cost{}, err
 	}
