@@ -28,6 +28,21 @@ test("the user's keys are never renamed", async () => {
   assert.match(await valueOf(boot.rendered), /path: \/configType[^]*export maxBytes='1'/);
 });
 
+test("the directives work, with Outputs among their operands", async () => {
+  const later = pulumi.output;
+  for (const [configType, content, configOverrides, want] of [
+    ["yaml", "a: 1\nb: 2\n", { a: { $delete: later("comment") } }, "# a: 1\nb: 2\n"],
+    ["yaml", "[{a: 1, b: 1}, {a: 1, b: 2}]", { $by: ["a", later("b")], $merge: [{ a: 1, b: 2, c: 3 }] }, "[{a: 1, b: 1}, {a: 1, b: 2, c: 3}]"],
+    ["json", "[1, 3]", { $append: [2], $before: later(3) }, "[1, 2, 3]"],
+    ["json", "[2, 1]", { $append: [2], $after: 1 }, "[1, 2]"],
+    ["yaml", "[{bus: ide}, {bus: usb}]", { $merge: [{ $match: { bus: later("ide") }, bus: "scsi" }] }, "[{bus: scsi}, {bus: usb}]"],
+    ["ini", "[a]\nk=0\n[b]\nk=0\n", { $match: {}, k: 1 }, "[a]\nk=1\n[b]\nk=1\n"],
+    ["sshd", "Subsystem a /a\nSubsystem b /b\n", { "Subsystem a": "/new" }, "Subsystem a /new\nSubsystem b /b\n"],
+  ]) {
+    assert.equal(await valueOf(config({ configType, content, configOverrides }).rendered), want);
+  }
+});
+
 test("undefined is left out, and null is data", async () => {
   const { rendered } = config({ configType: "yaml", content: "a: 1\nb: 2\n", configOverrides: { a: undefined, b: null }, gzip: undefined });
   assert.equal(await valueOf(rendered), "a: 1\nb: null\n");
