@@ -36,16 +36,21 @@ type judge struct {
 	yes, no string
 	// syntax lists the characters that, by the docs, keep their meaning to the program.
 	syntax string
+	// needsLF and needsLastNewline mark a program that misreads a file with CRLF, or with no last newline.
+	needsLF, needsLastNewline bool
+	// fewRounds gives a quarter of the rounds to a slow program, or to a second release.
+	fewRounds bool
 	// namedBy is the column that the first step of a slot's path is for, in a table.
 	namedBy string
 
 	stock stock
 }
 
-var judges = []judge{
+var judges = append([]judge{
 	dash, dotenv, environmentFile, sshd, ssh, sysctl, pwquality, useradd, chrony, redis,
 	postfix, postgres, java, systemd, php, phpFPM, mysql, samba, git, hosts, nginx,
-}
+	auditd, ceph, loginDefs, oslo, sentinel,
+}, spaced...)
 
 func TestEveryDialectHasAJudge(t *testing.T) {
 	for _, format := range core.Formats() {

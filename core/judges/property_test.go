@@ -70,7 +70,11 @@ func TestValuesArrive(t *testing.T) {
 			t.Fatalf("the sample gives %+v", before)
 		}
 		g := generator{Rand: rand.New(rand.NewPCG(*seed, 0)), judge: j, before: j.itemized(before.Settings), reasons: documentedReasons(t)}
-		trials, files := make([]trial, *rounds), make([]file, *rounds)
+		count := *rounds
+		if j.fewRounds {
+			count /= 4
+		}
+		trials, files := make([]trial, count), make([]file, count)
 		for i := range trials {
 			trials[i] = g.trial(t)
 			files[i] = file{trials[i].text, names}
@@ -209,10 +213,10 @@ func (g *generator) printed(values []string) []string {
 // savedSample returns the sample as one editor or another saves it.
 func (g *generator) savedSample() string {
 	switch pick := g.IntN(6); {
-	case pick == 0:
+	case pick == 0 && !g.needsLastNewline:
 		return strings.TrimSuffix(g.sample, "\n")
-	case pick == 1 && g.format != "shell": // a shell takes the CR as part of the value
-		// So do others inside quotes, where the samples' lines all start with "two".
+	case pick == 1 && !g.needsLF:
+		// Some take the CR as part of the value inside quotes, where the samples' lines all start with "two".
 		return strings.NewReplacer("\ntwo", "\ntwo", "\n", "\r\n").Replace(g.sample)
 	}
 	return g.sample

@@ -7,7 +7,7 @@ import (
 )
 
 var dash = judge{
-	name: "dash", format: "shell", yes: "true", no: "false",
+	name: "dash", format: "shell", needsLF: true, yes: "true", no: "false",
 	read: oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
 		write(t, dir, "file", f.text)
 		// Should a value ever run as code, it finds no command and overwrites no file.

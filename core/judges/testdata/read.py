@@ -1,6 +1,6 @@
 """Prints, as JSON, what a library reads from each file.
 
-usage: read.py dotenv|EnvironmentFile|pwquality FILE...
+usage: read.py dotenv|EnvironmentFile|oslo|pwquality FILE...
 """
 
 import ctypes
@@ -25,6 +25,18 @@ def environment_file(path: str) -> dict[str, str]:
     return dict(line.decode().split("=", 1) for line in lines)
 
 
+def oslo(path: str) -> dict[str, str]:
+    cfg = importlib.import_module("oslo_config.cfg")
+    sections: dict[str, dict[str, object]] = {}
+    cfg.ConfigParser(path, sections).parse()
+    keys = {(name if name == "DEFAULT" else name.lower(), key) for name in sections for key in sections[name]}
+    options = cfg.ConfigOpts()
+    for group, key in keys:
+        options.register_opt(cfg.StrOpt(key), None if group == "DEFAULT" else group)
+    options([], default_config_files=[path], default_config_dirs=[])
+    return {f"{group} {key}": (options if group == "DEFAULT" else options[group])[key] for group, key in keys}
+
+
 def pwquality(path: str) -> dict[str, str]:
     settings = importlib.import_module("pwquality").PWQSettings()
     defaults = {"dictpath": settings.dictpath, "badwords": None}
@@ -34,9 +46,9 @@ def pwquality(path: str) -> dict[str, str]:
 
 
 def reading(path: str) -> dict[str, object]:
-    read = {"dotenv": dotenv, "EnvironmentFile": environment_file, "pwquality": pwquality}[sys.argv[1]]
+    readers = {"dotenv": dotenv, "EnvironmentFile": environment_file, "oslo": oslo, "pwquality": pwquality}
     try:
-        return {"Settings": {name: [value] for name, value in read(path).items()}}
+        return {"Settings": {name: [value] for name, value in readers[sys.argv[1]](path).items()}}
     except Exception as error:  # each library has errors of its own
         return {"Complaint": repr(error)}
 

@@ -20,7 +20,8 @@ var Auditd = statement.Dialect{
 	}},
 	Rules: statement.Rules{
 		Keys: statement.Keys{
-			Fold: strings.ToLower, Usual: key{Repeats: statement.LastWins, Syntax: &auditdValue, True: "yes", False: "no"},
+			Fold: strings.ToLower, Usual: key{Repeats: statement.LastWins, Syntax: &auditdWord, True: "yes", False: "no"},
+			Facts: &facts{Traits: traits{{Trait: written(&auditdAction, ""), Keys: "*_action"}}},
 		},
 		NeedsLastNewline: true,
 		Vet:              longestLine(158),
@@ -30,8 +31,12 @@ var Auditd = statement.Dialect{
 	Layout: statement.Layout{Delimiter: " = "},
 }
 
+var auditdWord = statement.Syntax{
+	Read: auditdAction.Read, Bare: notEmpty(singleSpaced(" ")), Limits: "line breaks, tabs and spaces, and give a value that is not empty",
+}
+
 // An action such as exec takes a second word. A third is an error.
-var auditdValue = statement.Syntax{
+var auditdAction = statement.Syntax{
 	Read: func(spelling string) (string, bool) { return oneLine(spelling), true },
 	Bare: func(value string) (string, bool) {
 		_, fits := notEmpty(singleSpaced(""))(value)

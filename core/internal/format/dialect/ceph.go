@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -56,7 +57,7 @@ func cephValueEnd(source text.Source, _ string, start int) int {
 	return end
 }
 
-// Ceph trims a value in quotes too, so they are kept but never needed.
+// Ceph trims a value in quotes too. They are needed only beyond ASCII, where Debian's build aborts on a bare value.
 var cephValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		if spelling != "" && (spelling[0] == '"' || spelling[0] == '\'') {
@@ -83,7 +84,7 @@ var cephValue = statement.Syntax{
 		if value != "" && upTo(value, `"'`) == 0 {
 			escaped = `\` + escaped
 		}
-		return escaped, fits
+		return escaped, fits && !strings.ContainsFunc(value, func(r rune) bool { return r > unicode.MaxASCII })
 	},
 	Double: cephEscape(`"`), Single: cephEscape("'"), Static: true,
 	Limits: "line breaks and outer spaces",

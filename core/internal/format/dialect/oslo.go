@@ -44,7 +44,7 @@ var osloValue = statement.Syntax{
 		first, _, _ := strings.Cut(spelling, "\n")
 		value := spelling
 		if isInQuotes(first) {
-			value = first[1:len(first)-1] + spelling[len(first):]
+			value = first[1:max(len(first)-1, 1)] + spelling[len(first):]
 		}
 		value = strings.ReplaceAll(value, `\$`, "$$")
 		for _, rest := range strings.Split(strings.ReplaceAll(value, "$$", " "), "$")[1:] {
@@ -65,8 +65,9 @@ var osloValue = statement.Syntax{
 	Limits: "CR, a backslash before $, and in a value of several lines, outer spaces and lines that are blank or start with # or ;",
 }
 
+// isInQuotes holds for a lone quote too, which oslo.config reads as no text.
 func isInQuotes(s string) bool {
-	return len(s) > 1 && s[0] == s[len(s)-1] && (s[0] == '"' || s[0] == '\'')
+	return s != "" && s[0] == s[len(s)-1] && (s[0] == '"' || s[0] == '\'')
 }
 
 func osloDollars(value string) (string, bool) {

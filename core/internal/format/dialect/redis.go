@@ -53,7 +53,7 @@ var redisFacts = facts{Synonyms: redisSynonyms, Traits: traits{
 	{Trait: namedBy(redisCommand), Keys: "rename-command"},
 	{Trait: namedBy(statement.Naming{Rest: written(&redisWords, " ")}), Keys: "user loadmodule"},
 	{Trait: namedBy(statement.Naming{Rest: written(&redisWords, " "), Fold: redisClass}), Keys: "client-output-buffer-limit"},
-	{Trait: namedBy(statement.Naming{Rest: sentinelArguments, Length: sentinelNameLength}), Keys: "sentinel"},
+	{Trait: namedBy(statement.Naming{Rest: sentinelArguments, Length: sentinelNameLength, Fold: sentinelName}), Keys: "sentinel"},
 }}
 
 var redisCommand = statement.Naming{Rest: written(&redisString, ""), Fold: strings.ToLower}
@@ -71,9 +71,15 @@ func redisSpelling(id string) string {
 var isSentinelsOwn = words(`announce-hostnames announce-ip announce-port current-epoch deny-scripts-reconfig myid resolve-hostnames
 	sentinel-pass sentinel-user`)
 
+// sentinelName ignores the case of a setting, but not that of its server.
+func sentinelName(words string) string {
+	end := upTo(words, " ")
+	return redisOldWords.Replace(strings.ToLower(words[:end])) + words[end:]
+}
+
 // sentinelNameLength counts the name of a monitored server, which follows most settings.
 func sentinelNameLength(setting string) int {
-	if isSentinelsOwn(strings.ToLower(setting)) {
+	if isSentinelsOwn(setting) {
 		return 1
 	}
 	return 2

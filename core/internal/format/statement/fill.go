@@ -70,7 +70,7 @@ func (v *View) fillLines(block string, key tree.Entry, placeholders format.Place
 
 // fillLine returns the lines that one becomes: several, for a list that is a line an item.
 func (s *setting) fillLine(old *tree.Node, placeholders format.Placeholders) ([]*tree.Node, error) {
-	if s.Naming != nil && s.Naming.InData {
+	if s.Naming != nil {
 		if cut := s.cutNamed(old, true); cut.rest != "" && !placeholders.In(cut.head) {
 			return s.fillNamed(old, cut, placeholders)
 		}
