@@ -138,7 +138,9 @@ func TestManyLinesAndManyItemsDoNotAllocateTheirProduct(t *testing.T) {
 		"naming words": {"nginx", numbered(n, "add_header a§ a;\n", ""), "{" + numbered(n, `"add_header a§": "b"`, ",") + "}"},
 	} {
 		var err error
-		size := allocated(func() { _, err = Render(Request{Format: c.format, Content: c.content, Overrides: parseJSON(c.overrides)}) })
+		size := allocated(func() {
+			_, err = Render(Request{Format: c.format, Content: c.content, Overrides: parseJSON(c.overrides)})
+		})
 		if err != nil || size > 32*n*n {
 			t.Errorf("%s: got %v after %d MiB", name, err, size>>20)
 		}

@@ -34,9 +34,10 @@ func TestAliasesAreNotFollowedPastTheLimit(t *testing.T) {
 
 func TestWritePaysForEachText(t *testing.T) {
 	var b Budget
-	write := func() (int, error) { return limit / 2, nil }
-	if b.Write("", write) != nil || b.Write("", write) != nil || b.Write("", write) == nil {
-		t.Error("the third half was not the first to be refused")
+	for i, fits := range []bool{true, true, false} {
+		if err := b.Write("", func() (int, error) { return limit / 2, nil }); (err == nil) != fits {
+			t.Errorf("half %d: got %v", i+1, err)
+		}
 	}
 }
 
