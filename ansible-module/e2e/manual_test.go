@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	fenced = regexp.MustCompile("(?s)```\\w+\n(.*?)```")
+	fenced = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
 	// named matches the comment with which an example says that it is a file.
 	named = regexp.MustCompile(`^\{?# (\S+)`)
 )
@@ -24,10 +24,10 @@ func (l *lab) examples(page string) (files map[string]string, tasks string) {
 	must(l, err)
 	files = map[string]string{}
 	for _, block := range fenced.FindAllStringSubmatch(string(text), -1) {
-		if name := named.FindStringSubmatch(block[1]); name != nil {
-			files[name[1]] = block[1]
-		} else {
-			tasks += block[1]
+		if name := named.FindStringSubmatch(block[2]); name != nil {
+			files[name[1]] = block[2]
+		} else if block[1] != "console" {
+			tasks += block[2]
 		}
 	}
 	return files, tasks
@@ -42,7 +42,7 @@ func TestManual(t *testing.T) {
 		for _, file := range archive.Files {
 			l.write(file.Name, string(file.Data))
 		}
-		for _, page := range []string{"ansible.md", "migration.md"} {
+		for _, page := range []string{"ansible.md", "migration.md", "in-force.md"} {
 			files, tasks := l.examples(page)
 			for name, content := range files {
 				l.write(name, content)

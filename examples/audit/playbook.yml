@@ -1,43 +1,45 @@
 ---
-- name: Audit a host's settings
+- name: Audit the settings that are in force
   hosts: localhost
   connection: local
   gather_facts: false
   vars:
-    audit_etc: "{{ playbook_dir }}/etc"
+    audit_root: "{{ playbook_dir }}/host"
+    audit_sysctl: /etc/sysctl.d/60-site.conf
   tasks:
-    - name: Read sshd_config
+    - name: Hold sshd to the rules that must never be broken
       inlay.config.read:
-        path: "{{ audit_etc }}/ssh/sshd_config"
+        root: "{{ audit_root }}"
+        path: /etc/ssh/sshd_config
+        effective: true
+        schema:
+          required: [PermitRootLogin, MaxAuthTries]
+          properties:
+            PermitRootLogin:
+              const: "no"
+            MaxAuthTries:
+              maximum: 4
       register: sshd
 
-    - name: Read login.defs
+    - name: Hold the kernel's settings to theirs
       inlay.config.read:
-        path: "{{ audit_etc }}/login.defs"
-      register: login
-
-    - name: Check the rules for logging in
-      ansible.builtin.assert:
-        that:
-          - sshd.data.PermitRootLogin == "no"
-          - sshd.data.MaxAuthTries | int <= 4
-          - login.data.PASS_MAX_DAYS | int <= 365
-
-    - name: Hold Docker's settings, if there are any, to a schema
-      inlay.config.read:
-        path: "{{ audit_etc }}/docker/daemon.json"
+        root: "{{ audit_root }}"
+        path: "{{ audit_sysctl }}"
+        effective: true
         schema:
-          required: [live-restore]
+          required: [kernel.kptr_restrict, fs.protected_symlinks]
           properties:
-            live-restore:
-              const: true
-      register: docker
+            kernel.kptr_restrict:
+              minimum: 1
+            fs.protected_symlinks:
+              const: 1
 
-    - name: Write a report
+    - name: Report whether passwords work, and which line says so
       inlay.config.edit:
         path: "{{ playbook_dir }}/out/report.yaml"
         create: true
         config_overrides:
-          root_login: "{{ sshd.data.PermitRootLogin }}"
-          password_hash: "{{ login.data.ENCRYPT_METHOD }}"
-          docker: "{{ docker.exists }}"
+          passwords: "{{ sshd.data.PasswordAuthentication | default('yes') }}"
+          set_in: "{{ lines | map(attribute='file') | list }}"
+      vars:
+        lines: "{{ sshd.sources | selectattr('path', '==', ['PasswordAuthentication']) | list }}"

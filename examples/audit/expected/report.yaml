@@ -1,3 +1,3 @@
-root_login: "no"
-password_hash: YESCRYPT
-docker: true
+passwords: "yes"
+set_in:
+  - /etc/ssh/sshd_config.d/50-cloud-init.conf
