@@ -57,7 +57,7 @@ func (f *Family) Read() (Reading, error) {
 	return f.request.newReading(outcome)
 }
 
-// Conflicts returns a message for each line in another file that keeps the program from using what
+// Conflicts returns a message for each line that keeps the program from using what
 // a layer asked for. Beside them it may return an error, for a file that cannot be read and may hold more.
 func (f *Family) Conflicts() ([]string, error) { return f.member.Conflicts() }
 
@@ -89,7 +89,7 @@ func (f *Family) Resolve(batch ...*Family) (repairs []Repair, err error) {
 type Effective struct {
 	Data    value.Value
 	Sources []Source
-	// Warning is set if a file could not be read, or if the program never reads the request's own.
+	// Warning is set if a file could not be read, if the program never reads the request's own, or if code may set a key.
 	Warning string
 }
 

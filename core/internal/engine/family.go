@@ -111,8 +111,9 @@ func (m *Member) Effective(schema value.Value) (data value.Value, sources []fami
 		return data, nil, "", inContent(err)
 	case found.Unreadable != nil && judge != nil: // an audit must not pass what it has not seen
 		return data, nil, "", inContent(found.Unreadable)
-	case cmp.Or(found.Unread, found.Unreadable) != nil:
-		warning = cmp.Or(found.Unread, found.Unreadable).Error()
+	}
+	if doubt := cmp.Or(found.Unread, found.Unreadable, found.Uncertain()); doubt != nil {
+		warning = doubt.Error()
 	}
 	effective := found.Effective(nil)
 	if err := asDocument(effective).checkText(); err != nil {

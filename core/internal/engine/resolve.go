@@ -15,8 +15,8 @@ import (
 // It refuses to undo what another job of the batch asks for.
 func (m *Member) Resolve(batch []*Member) (repaired []family.Repair, err error) {
 	defer refuseOnPanic(&err)
-	// A round comments lines out, or else edits lists. Either may bring another line into force.
-	const rounds = 6
+	// A round comments lines out, adds items or takes them out. Each may bring another line into force.
+	const rounds = 8
 	disk := repairedDisk{m.Disk, &repaired}
 	var first *family.Family
 	for range rounds {
@@ -38,7 +38,7 @@ func (m *Member) Resolve(batch []*Member) (repaired []family.Repair, err error) 
 		}
 		for _, repair := range repairs {
 			if repair.Content, err = m.repair(repair); err != nil {
-				return nil, fmt.Errorf("cannot resolve the conflict in %s, so change it yourself: %w", repair.Path, err)
+				return nil, family.CannotRepair(repair.Path, err)
 			}
 			disk.put(*repair)
 		}

@@ -4,22 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
-	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// Conflict is a line in another member that keeps the program from using what a layer asked for.
+// Conflict is a line that keeps the program from using what a layer asked for.
 type Conflict struct {
 	ask  *Ask
 	line line
 	// effect says what the line does, as in "gives this key another value".
 	effect string
-	// directives are what the line needs. With none, it must go.
-	directives []format.Items
+	// needs holds the items that the line must gain, or those that it must lose. If it is nil, the line must go.
+	needs *format.Items
 	// doubt, if set, is why Inlay will not change the line, and the remedy.
 	doubt string
 }
@@ -35,86 +33,98 @@ func (c Conflict) Message() string {
 
 // Conflicts returns each line that stands in the way of an ask, once.
 func (f *Family) Conflicts(asks []*Ask) (conflicts []Conflict) {
+	type place struct {
+		file  *member
+		line  int
+		value *tree.Node
+	}
 	for _, ask := range asks {
-		rivals, seen := f.rivalsOf(ask), map[*tree.Node]bool{}
+		rivals, seen := f.rivalsOf(ask), map[place]bool{}
 		found := rivals.judge()
 		// Where programs differ on what they read, the value must hold for each.
 		if required := only(rivals.lines, func(l line) bool { return !l.isOptional }); len(required) < len(rivals.lines) {
 			rivals.lines = required
 			found = append(found, rivals.judge()...)
 		}
-		for _, conflict := range found {
-			if !seen[conflict.line.Value] {
-				seen[conflict.line.Value] = true
-				conflict.doubt = cmp.Or(f.refusal(conflict.line.file), conflict.doubt)
-				conflicts = append(conflicts, conflict)
+		for _, c := range found {
+			if at := (place{c.line.file, c.line.Line, c.line.Value}); !seen[at] {
+				seen[at], conflicts = true, append(conflicts, c)
 			}
 		}
 	}
 	return conflicts
 }
 
-// rivals are all the lines of an asked key that hold where the ask does, the own file's among them.
-type rivals struct {
-	*Family
-	ask   *Ask
-	scope string
-	lines []line
-	// code assigns the key too.
-	code []line
-}
-
-func (f *Family) rivalsOf(ask *Ask) rivals {
-	r := rivals{Family: f, ask: ask, scope: f.ownScope(ask.Block, ask.Key)}
-	for _, l := range f.byKey[ask.Key.ID] {
-		switch covers := f.rules.Covers != nil && !strings.Contains(l.scope+r.scope, "\n") && f.rules.Covers(l.scope, r.scope); {
-		case l.scope != r.scope && (!covers || l.file == f.own || !ask.Key.Repeats.HasOneValue()):
-		case l.Kind == scan.Code:
-			r.code = append(r.code, l)
-		case ask.Word == "" || l.file.view.Word(l.Entry) == ask.Word:
-			r.lines = append(r.lines, l)
-		}
+// conflict returns one for a line. The caller's doubt may be "", and one about the line's place comes first.
+func (r rivals) conflict(l line, effect string, needs *format.Items, doubt string) Conflict {
+	isHere := l.file == r.own
+	switch {
+	case l.scope != r.scope:
+		doubt = "it stands in another block, which may hold for more than this one, so change it yourself"
+	case isHere && l.ownBlock() != r.ask.Block:
+		doubt = "it stands in another block of this file, so name that block too"
+	case isHere:
+		doubt = cmp.Or(doubt, "it stands in this file, so change it too")
+	default:
+		doubt = cmp.Or(r.refusal(l.file), doubt)
 	}
-	return r
-}
-
-func (r rivals) isOwn(l line) bool { return l.file == r.own }
-
-func (r rivals) conflict(l line, effect string, directives ...format.Items) Conflict {
-	c := Conflict{ask: r.ask, line: l, effect: effect, directives: directives}
-	if l.scope != r.scope {
-		c.doubt = "it stands in another block, which may hold for more than this one, so change it yourself"
-	}
-	return c
+	return Conflict{ask: r.ask, line: l, effect: effect, needs: needs, doubt: doubt}
 }
 
 func (r rivals) judge() (conflicts []Conflict) {
 	own, rule := only(r.lines, r.isOwn), r.ruleOf(r.ask.Block, r.ask.Key)
 	switch {
 	case r.ask.isEmpty && len(own) == 0:
-		conflicts = r.everyOther("still sets this key", func(line) bool { return true })
+		conflicts = r.eachOther(r.lines, "still sets this key")
 	case len(own) == 0 && (r.ask.isWhole || r.ask.isDeleted): // a later layer took it back
+		return nil
 	case !r.ask.isWhole:
 		conflicts = r.judgeDirectives(r.ask.directives)
 	case r.ask.Word != "":
-		conflicts = r.everyOther("has a line for the same name", func(line) bool { return true })
+		conflicts = r.eachOther(r.lines, "has a line for the same name")
 	case rule.Repeats.HasOneValue():
 		conflicts = r.judgeValue(rule)
 	default:
 		conflicts = r.judgeList(own, rule)
 	}
-	for _, code := range r.code {
-		if len(own) > 0 && code.index > own[len(own)-1].index && !r.isOwn(code) {
-			conflicts = append(conflicts, Conflict{ask: r.ask, line: code, effect: "has code that may give this key another value", doubt: "change that yourself"})
+	return slices.Concat(conflicts, r.sameNames(own), r.laterCode(own))
+}
+
+// eachOther returns a conflict for each of some lines that is not the own, and must go.
+func (r rivals) eachOther(lines []line, effect string) (conflicts []Conflict) {
+	for _, l := range lines {
+		if !r.isOwn(l) {
+			conflicts = append(conflicts, r.conflict(l, effect, nil, ""))
 		}
 	}
 	return conflicts
 }
 
-func (r rivals) everyOther(effect string, test func(line) bool) (conflicts []Conflict) {
-	for _, l := range r.lines {
-		if !r.isOwn(l) && test(l) {
-			conflicts = append(conflicts, r.conflict(l, effect))
+// sameNames is for a key with naming words, where a layer gave the word as part of a value.
+func (r rivals) sameNames(own []line) []Conflict {
+	if r.ask.Key.Naming == nil || r.ask.Word != "" {
+		return nil
+	}
+	added, words := map[string]bool{}, map[string]bool{}
+	for _, given := range r.ask.directives {
+		for _, item := range given.Added() {
+			added[item.Text] = true
+		}
+	}
+	for _, l := range own {
+		words[l.word()] = words[l.word()] || r.ask.isWhole || added[l.Value.Text]
+	}
+	return r.eachOther(only(r.lines, func(l line) bool { return words[l.word()] }), "has a line for the same name")
+}
+
+func (r rivals) laterCode(own []line) (conflicts []Conflict) {
+	after := r.ownPlace
+	if len(own) > 0 {
+		after = own[len(own)-1].index
+	}
+	for _, code := range r.code {
+		if code.index >= after {
+			conflicts = append(conflicts, r.conflict(code, "has code that may give this key another value", nil, "change that yourself"))
 		}
 	}
 	return conflicts
@@ -126,13 +136,17 @@ func (r rivals) judgeValue(rule statement.Key) (conflicts []Conflict) {
 	if rule.Repeats != statement.FirstWins {
 		slices.Reverse(ranked)
 	}
-	ranked = slices.Concat(only(ranked, func(l line) bool { return l.overrides }), only(ranked, func(l line) bool { return !l.overrides }))
+	ranked = slices.Concat(only(ranked, overrides), only(ranked, func(l line) bool { return !l.overrides }))
 	own := slices.IndexFunc(ranked, r.isOwn)
+	isFlag := rule.TrueIsBare && rule.FalseIsAbsent && ranked[own].Value.Kind == tree.Null // which any line turns on
 	for _, l := range ranked[:own] {
-		if statement.SameValue(l.Value, ranked[own].Value) && !r.extends(l) {
+		effect := "gives this key another value, and that one counts"
+		if l.Key.ID != r.ask.Key.ID {
+			effect = "has another key that takes the place of this one"
+		} else if isFlag || r.rules.SameValue(l.Value, ranked[own].Value) && !r.extends(l) {
 			break
 		}
-		conflicts = append(conflicts, r.conflict(l, "gives this key another value, and that one counts"))
+		conflicts = append(conflicts, r.conflict(l, effect, nil, ""))
 	}
 	return conflicts
 }
@@ -142,19 +156,17 @@ func (r rivals) judgeList(own []line, rule statement.Key) []Conflict {
 	var items []*tree.Node
 	for _, l := range r.counted(own, rule) {
 		if !statement.IsEmpty(l.Value) {
-			items = append(items, l.file.view.Items(l.Entry, "", nil)...)
+			items = append(items, l.items("", nil)...)
 		}
 	}
-	if rule.Shared {
-		return r.judgeDirectives([]format.Items{{Append: items}})
-	}
 	wanted := statement.TextsOf(items)
-	isOther := func(item *tree.Node) bool { return !wanted[item.Text] }
-	conflicts := r.everyOther("adds to this list, which was set whole", func(l line) bool {
-		return slices.ContainsFunc(l.file.view.Items(l.Entry, "", nil), isOther)
-	})
-	if len(conflicts) == 0 {
-		return r.judgeDirectives([]format.Items{{Append: items}})
+	addsMore := func(l line) bool {
+		isOther := func(item *tree.Node) bool { return !wanted[item.Text] && item.Text != "" }
+		isShared := rule.Shared || r.rules.BlocksShare && l.scope != r.scope
+		return !isShared && slices.ContainsFunc(l.items("", nil), isOther)
 	}
-	return conflicts
+	if conflicts := r.eachOther(only(r.counted(r.lines, rule), addsMore), "adds to this list, which was set whole"); conflicts != nil {
+		return conflicts
+	}
+	return r.judgeDirectives([]format.Items{{Append: items}})
 }

@@ -2,9 +2,11 @@ package family
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -45,7 +47,7 @@ func (f *Family) Effective(audit *format.Audit) Effective {
 		}
 		for _, l := range counted {
 			entry.Value, behind[l.Value] = l.Value, []line{l}
-			if rule.Repeats == statement.Unknown || l.Key.Reset == nil || !statement.IsEmpty(l.Value) {
+			if rule.Repeats == statement.Unknown || l.Key.Reset == nil && rule.Reset == nil || !statement.IsEmpty(l.Value) {
 				gathered.Add(entry, rule.Repeats == statement.AddsUp)
 			}
 		}
@@ -60,6 +62,16 @@ func (f *Family) Effective(audit *format.Audit) Effective {
 		}
 	})
 	return e
+}
+
+// Uncertain returns an error if code may have the last word on a key, so that the data could be wrong.
+func (f *Family) Uncertain() error {
+	for _, l := range f.lines {
+		if lines := f.byKey[l.Key.ID]; l.Kind == scan.Code && l.index == lines[len(lines)-1].index {
+			return fmt.Errorf("%s has code that may set %s, and Inlay runs no code; check that value yourself", l.place(), tree.Path{l.Name})
+		}
+	}
+	return nil
 }
 
 // keys returns the settings of each key in each scope, in the order in which the keys are first read.

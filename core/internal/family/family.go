@@ -84,14 +84,25 @@ type line struct {
 	index int
 	// outerBlocks counts the blocks around its file's include.
 	outerBlocks int
-	// scope names the blocks that it holds in. With overrides, it beats the other lines there.
+	// scope names the blocks that it holds in. With overrides, it beats the lines at the top.
 	scope     string
 	overrides bool
-	// isOptional is [statement.Source.Optional].
+	// isOptional is what [statement.Source.IsOptional] says of its file.
 	isOptional bool
 }
 
 func (l line) place() string { return fmt.Sprintf("%s, line %d,", l.file.Path, l.Line) }
+
+// ownBlock returns the ID of the innermost block around a line in its own file, or "".
+func (l line) ownBlock() string { return statement.Entry{Blocks: l.Blocks[l.outerBlocks:]}.Block() }
+
+func (l line) word() string { return l.file.view.Word(l.Entry) }
+
+func (l line) items(separator string, given *statement.Given) []*tree.Node {
+	return l.file.view.Items(l.Entry, separator, given)
+}
+
+func overrides(l line) bool { return l.overrides }
 
 // Find returns the family by the first plan that reaches the file.
 func (f *Finder) Find() (*Family, error) {
@@ -176,16 +187,16 @@ func (f *Family) scopeOf(blocks []*statement.Header, key statement.Key) (scope s
 				continue
 			}
 		}
-		ids, narrowing = append(ids, block.ID), append(narrowing, block)
+		if len(ids) == 0 || ids[len(ids)-1] != block.ID || f.rules.Everywhere == nil { // a condition twice is the same condition
+			ids, narrowing = append(ids, block.ID), append(narrowing, block)
+		}
 	}
-	return strings.Join(ids, "\n"), narrowing, overrides
+	return strings.Join(ids, "\n"), narrowing, overrides && ids == nil
 }
 
 // counted returns those of a key's lines in one scope that make its value.
 func (f *Family) counted(lines []line, rule statement.Key) []line {
-	if slices.ContainsFunc(lines, func(l line) bool { return l.overrides }) {
-		lines = only(lines, func(l line) bool { return l.overrides })
-	}
+	lines = strongest(lines)
 	start := 0
 	for i, l := range lines {
 		switch {
@@ -196,6 +207,14 @@ func (f *Family) counted(lines []line, rule statement.Key) []line {
 		}
 	}
 	return lines[start:]
+}
+
+// strongest returns the lines that override the others, or all if none does.
+func strongest(lines []line) []line {
+	if slices.ContainsFunc(lines, overrides) {
+		return only(lines, overrides)
+	}
+	return lines
 }
 
 // extends reports whether a line builds on the value that its key had before.
@@ -210,6 +229,6 @@ func (f *Family) extends(l line) bool {
 	return uses
 }
 
-func only(lines []line, test func(line) bool) []line {
-	return slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return !test(l) })
+func only[T any](all []T, test func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !test(one) })
 }

@@ -51,44 +51,70 @@ type Repair struct {
 	File
 	RealPath  string
 	Includers []string
-	// Parsed is the member as it is, and Wanted its data once some lines are commented out.
+	// Parsed is the member as it is, and Wanted its data once some lines are commented out or have lost items.
 	Parsed format.File
 	Wanted *tree.Node
 	Layers []*tree.Node
-	lines  map[*tree.Node]bool
 }
 
 // Repairs returns the next step for each member that has a conflict, or an error if Inlay will not resolve one.
 func Repairs(conflicts []Conflict) (repairs []*Repair, err error) {
-	byMember := map[*member]*Repair{}
+	var members []*member
+	byMember := map[*member][]Conflict{}
 	for _, c := range conflicts {
 		if c.doubt != "" {
 			return nil, errors.New(c.Message())
 		}
-		m := c.line.file
-		if byMember[m] == nil {
-			byMember[m] = &Repair{File: m.File, RealPath: m.realPath, Includers: m.includers, Parsed: m.parsed, lines: map[*tree.Node]bool{}}
-			repairs = append(repairs, byMember[m])
+		if byMember[c.line.file] == nil {
+			members = append(members, c.line.file)
 		}
-		for _, given := range c.directives {
-			byMember[m].Layers = append(byMember[m].Layers, layerFor(c.line, given))
-		}
-		if c.directives == nil {
-			byMember[m].lines[c.line.Value] = true
-		}
+		byMember[c.line.file] = append(byMember[c.line.file], c)
 	}
-	for m, repair := range byMember {
-		if len(repair.lines) > 0 {
-			repair.Wanted, repair.Layers = m.view.WithoutLines(repair.lines), nil
+	for _, m := range members {
+		repair, err := m.repair(byMember[m])
+		if err != nil {
+			return nil, CannotRepair(m.Path, err)
 		}
+		repairs = append(repairs, repair)
 	}
 	return repairs, nil
 }
 
-// layerFor returns the layer that applies list directives to the key of a line, in its own file.
+// CannotRepair is the error for a member whose edit fails.
+func CannotRepair(file string, err error) error {
+	return fmt.Errorf("cannot resolve the conflict in %s, so change it yourself: %w", file, err)
+}
+
+// repair returns the first that is needed of three steps: to comment lines out, to add items, and to take items out.
+func (m *member) repair(conflicts []Conflict) (_ *Repair, err error) {
+	repair := &Repair{File: m.File, RealPath: m.realPath, Includers: m.includers, Parsed: m.parsed}
+	gone, shorter := map[*tree.Node]*tree.Node{}, map[*tree.Node]*tree.Node{}
+	var failure error
+	for _, c := range conflicts {
+		switch {
+		case c.needs == nil:
+			gone[c.line.Value] = nil
+		case c.needs.Remove == nil:
+			repair.Layers = append(repair.Layers, layerFor(c.line, *c.needs))
+		default:
+			shorter[c.line.Value], err = m.view.WithoutItems(c.line.Entry, c.needs.Separator, c.needs.Remove)
+			failure = cmp.Or(failure, err)
+		}
+	}
+	switch {
+	case len(gone) > 0:
+		repair.Wanted, repair.Layers = m.view.WithLines(gone), nil
+	case repair.Layers == nil:
+		repair.Wanted = m.view.WithLines(shorter)
+		return repair, failure
+	}
+	return repair, nil
+}
+
+// layerFor returns the layer that adds items to the key of a line, in its own file.
 func layerFor(l line, given format.Items) *tree.Node {
 	layer := tree.NewMap(0)
-	for name, items := range map[string][]*tree.Node{"$remove": given.Remove, "$merge": given.Assign, "$prepend": given.Prepend, "$append": given.Append} {
+	for name, items := range map[string][]*tree.Node{"$merge": given.Assign, "$prepend": given.Prepend, "$append": given.Append} {
 		if len(items) > 0 {
 			layer.Set(name, tree.NewList(items...))
 		}
@@ -100,7 +126,7 @@ func layerFor(l line, given format.Items) *tree.Node {
 		layer.Set("$before", cmp.Or(given.Before...))
 		layer.Set("$after", cmp.Or(given.After...))
 	}
-	if given.Separator != "" {
+	if given.Separator != l.Key.Separator {
 		layer.Set("$separator", tree.NewString(given.Separator))
 	}
 	layer = tree.NewPair(l.Name, layer)
@@ -112,9 +138,8 @@ func layerFor(l line, given format.Items) *tree.Node {
 
 // Contradicts returns an error if the line of a conflict is one that asks about the file at a real path want to stay.
 func (c Conflict) Contradicts(realPath string, asks []*Ask) error {
-	own := statement.Entry{Blocks: c.line.Blocks[c.line.outerBlocks:]}
 	isAsked := func(ask *Ask) bool {
-		return ask.Key.ID == c.line.Key.ID && ask.Block == own.Block() && (ask.Word == "" || ask.Word == c.line.file.view.Word(c.line.Entry)) && c.undoes(ask)
+		return ask.Key.ID == c.line.Key.ID && ask.Block == c.line.ownBlock() && (ask.Word == "" || ask.Word == c.line.word()) && c.undoes(ask)
 	}
 	if c.line.file.realPath != realPath || !slices.ContainsFunc(asks, isAsked) {
 		return nil
@@ -129,13 +154,11 @@ func (c Conflict) undoes(ask *Ask) bool {
 	}
 	for _, theirs := range ask.directives {
 		added, removed := statement.TextsOf(theirs.Added()), statement.TextsOf(theirs.Remove)
-		if c.directives == nil && slices.ContainsFunc(c.line.file.view.Items(c.line.Entry, theirs.Separator, &statement.Given{Items: theirs.All()}), among(added)) {
+		if c.needs == nil && slices.ContainsFunc(c.line.items(theirs.Separator, &statement.Given{Items: theirs.All()}), among(added)) {
 			return true
 		}
-		for _, ours := range c.directives {
-			if slices.ContainsFunc(ours.Remove, among(added)) || slices.ContainsFunc(ours.Added(), among(removed)) {
-				return true
-			}
+		if c.needs != nil && (slices.ContainsFunc(c.needs.Remove, among(added)) || slices.ContainsFunc(c.needs.Added(), among(removed))) {
+			return true
 		}
 	}
 	return false

@@ -27,7 +27,7 @@ func (w *walker) filesOf(source statement.Source) (files []string) {
 	byName := map[string]string{}
 	for _, folder := range source.Folders {
 		for _, name := range w.list(folder) {
-			if byName[name] == "" && strings.HasSuffix(name, source.Suffix) && name[0] != '.' {
+			if byName[name] == "" && strings.HasSuffix(name, source.Suffix) && (name[0] != '.' || source.Dots) {
 				byName[name] = path.Join(folder, name)
 			}
 		}
@@ -64,6 +64,17 @@ func (w *walker) list(folder string) []string {
 		names = append(slices.Clip(names), path.Base(w.own.realPath))
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// links is a [statement.Links].
+func (w *walker) links(folder, suffix string) map[string]string {
+	realPaths := map[string]string{}
+	for _, name := range w.list(folder) {
+		if strings.HasSuffix(name, suffix) {
+			realPaths[name] = w.realPath(path.Join(folder, name))
+		}
+	}
+	return realPaths
 }
 
 // glob returns the files that an include's pattern names, in order. A name with no wildcard that is missing is none.

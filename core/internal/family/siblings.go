@@ -20,15 +20,20 @@ func (f *Finder) Siblings() format.Siblings { return siblings{f, sync.OnceValues
 
 func (s siblings) Lines(block, key string) (before, after []*tree.Node) {
 	f, err := s.find()
-	if err != nil {
+	if err != nil || f.byKey[key] == nil {
 		return nil, nil
 	}
-	for _, l := range f.byKey[key] {
-		switch {
-		case l.file == f.own || l.Value == nil || l.scope != f.ownScope(block, l.Key):
-		case l.index < f.ownPlace || f.ownPlace < 0:
+	rule := f.byKey[key][0].Key
+	r := f.rivalsOf(&Ask{Block: block, Key: rule})
+	if r.lines == nil && f.rules.Inherits && rule.Repeats.HasOneValue() {
+		r.lines = only(f.byKey[key], func(l line) bool { return l.scope == "" })
+	}
+	// The own file's other blocks are as they were before the edit. That will do to start a list from, and not for a guard.
+	isElsewhere := func(l line) bool { return l.file != f.own || rule.Repeats.HasOneValue() && !r.isOwn(l) }
+	for _, l := range strongest(only(r.lines, isElsewhere)) {
+		if l.index < f.ownPlace || f.ownPlace < 0 {
 			before = append(before, l.Value)
-		default:
+		} else {
 			after = append(after, l.Value)
 		}
 	}
@@ -43,14 +48,4 @@ func (s siblings) AreKnown() bool {
 func (s siblings) IsDropIn() bool {
 	family := s.finder.Dialect.Family
 	return family != nil && slices.ContainsFunc(family.Plans(s.finder.Own.Path), func(p statement.Plan) bool { return p.IsDropIn })
-}
-
-// ownScope returns the scope of a key in a block of the own file, or at its top for "".
-func (f *Family) ownScope(block string, key statement.Key) string {
-	blocks := f.ownBlocks
-	if block != "" {
-		blocks = append(slices.Clip(blocks), &statement.Header{Block: statement.Block{ID: block}})
-	}
-	scope, _, _ := f.scopeOf(blocks, key)
-	return scope
 }

@@ -28,9 +28,12 @@ func (f *Finder) follow(plan statement.Plan, own *member) *Family {
 	if f.Dialect.Family != nil {
 		w.rules = *f.Dialect.Family
 	}
+	if plan.ByLinks != nil {
+		plan.Sources = plan.ByLinks(w.links)
+	}
 	for _, source := range plan.Sources {
-		w.isOptional = source.Optional
 		for _, file := range w.filesOf(source) {
+			w.isOptional = source.IsOptional != nil && source.IsOptional(file)
 			w.read(w.open(file), nil)
 		}
 	}

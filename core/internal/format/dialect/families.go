@@ -63,12 +63,12 @@ func byIncludes(directive, usual string, names ...string) func(string) []plan {
 }
 
 // withFolder returns the plan of a main file and its folder of drop-ins, if the file is one of them.
-func withFolder(file, main, folder, suffix string) []plan {
+func withFolder(file, main, folder string, dropIns source) []plan {
 	if file != main && path.Dir(file) != folder {
 		return nil
 	}
-	sources := []source{oneFile(main), {Folders: []string{folder}, Suffix: suffix}}
-	return []plan{{Sources: sources, IsDropIn: file != main, IfUnread: endItsName(suffix)}}
+	dropIns.Folders = []string{folder}
+	return []plan{{Sources: []source{oneFile(main), dropIns}, IsDropIn: file != main, IfUnread: "its name must end in " + dropIns.Suffix}}
 }
 
 func endItsName(suffix string) string {

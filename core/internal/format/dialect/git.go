@@ -27,6 +27,7 @@ var Git = statement.Dialect{
 	Layout: statement.Layout{Delimiter: " = ", Indent: "\t"},
 	Family: &statement.Family{
 		Plans: byIncludes("an [include] section", "/etc/gitconfig", ".gitconfig", "gitconfig", "config"), Includes: gitIncludes, Adjust: adjustAcrossGit,
+		AnyBoolean: true,
 	},
 }
 
@@ -39,17 +40,25 @@ func gitIncludes(e statement.Entry, file, main string) []string {
 	return []string{from(file, pattern)}
 }
 
-// isGitList holds the keys of which git uses every line, each with its section less a subsection.
-var isGitList = words(`branch.merge blame.ignorerevsfile credential.helper core.gitproxy format.cc format.headers format.to http.extraheader
-	include.path includeif.path log.excludedecoration maintenance.repo notes.displayref notes.rewriteref push.pushoption receive.hiderefs
-	remote.fetch remote.push remote.pushurl remote.url safe.directory submodule.active transfer.hiderefs uploadpack.hiderefs
-	url.insteadof url.pushinsteadof versionsort.suffix`)
+// These hold the keys of which git uses every line, each with its section less a subsection. An empty
+// value clears those of the second. The source is Documentation/config in git's repository.
+var (
+	isGitList = words(`branch.merge core.gitproxy format.cc format.headers format.notes format.to include.path includeif.path
+		log.excludedecoration maintenance.repo notes.displayref notes.rewriteref pack.island pack.preferbitmaptips receive.hiderefs
+		receive.procreceiverefs remote.fetch remote.push submodule.active transfer.hiderefs uploadpack.hiderefs url.insteadof
+		url.pushinsteadof versionsort.suffix`)
+	isClearableGitList = words(`blame.ignorerevsfile credential.helper hook.event http.curloptresolve http.extraheader merge.suppressdest
+		push.pushoption remote.pushurl remote.serveroption remote.url safe.directory`)
+)
 
 func adjustAcrossGit(section string, k key, _ statement.ValueOf) key {
-	if isGitList(section[:upTo(section, ".")] + "." + k.ID) {
-		return shared(k)
+	switch name := section[:upTo(section, ".")] + "." + k.ID; {
+	case isClearableGitList(name):
+		k.Reset = lastEmptyLine
+	case !isGitList(name):
+		return lastWins(k)
 	}
-	return lastWins(k)
+	return shared(k)
 }
 
 func vetGitName(name string) error {

@@ -36,7 +36,7 @@ var KeyValue = statement.Dialect{
 
 // pwqualityPlans reads the main file after its drop-ins.
 func pwqualityPlans(file string) []plan {
-	plans := withFolder(file, "/etc/security/pwquality.conf", "/etc/security/pwquality.conf.d", ".conf")
+	plans := withFolder(file, "/etc/security/pwquality.conf", "/etc/security/pwquality.conf.d", source{Suffix: ".conf", Dots: true})
 	for _, p := range plans {
 		slices.Reverse(p.Sources)
 	}

@@ -30,13 +30,46 @@ var MySQL = statement.Dialect{
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 	Family: &statement.Family{
-		Plans: mysqlPlans, Includes: mysqlIncludes,
-		Covers: func(group, other string) bool { return isServerGroup(group) && isServerGroup(other) },
+		Plans: mysqlPlans, Includes: mysqlIncludes, Covers: coversGroup, Competitors: mysqlSwitches, AnyBoolean: true,
 	},
 }
 
-// isServerGroup holds the groups that one server may read together.
-var isServerGroup = words("mysqld server mariadb mariadbd")
+// coversGroup reports whether a program that reads the other group may well read this one too.
+func coversGroup(group, other string) bool {
+	isClient := other == "client" || isClientGroup(other)
+	switch {
+	case group == "client-server":
+		return isClient || isServerGroup(other)
+	case group == "client" || group == "client-mariadb":
+		return isClient
+	}
+	return isServerGroup(group) && isServerGroup(other)
+}
+
+// isServerGroup also takes a group for one version, such as [mariadb-10.11].
+func isServerGroup(group string) bool {
+	name, version, _ := strings.Cut(group, "-")
+	return isServerName(name) && strings.Trim(version, "0123456789.") == ""
+}
+
+var (
+	isServerName  = words("mysqld server mariadb mariadbd")
+	isClientGroup = words("mysql mysqladmin mysqlbinlog mysqlcheck mysqldump mysqlimport mysqlshow mariadb-admin mariadb-client mariadb-dump")
+)
+
+// mysqlSwitches returns the other names that turn an option on or off.
+func mysqlSwitches(id string) (others []string) {
+	name := id
+	if start, rest, _ := strings.Cut(id, "_"); start == "skip" || start == "disable" || start == "enable" {
+		name = rest
+	}
+	for _, start := range []string{"", "skip_", "disable_", "enable_"} {
+		if start+name != id {
+			others = append(others, start+name)
+		}
+	}
+	return others
+}
 
 func mysqlPlans(file string) []plan {
 	if file != "/etc/my.cnf" && !isUnder(file, "/etc/mysql", "/etc/my.cnf.d") {
@@ -56,7 +89,8 @@ func mysqlIncludes(e statement.Entry, file, _ string) []string {
 	case "!include":
 		return []string{pattern}
 	case "!includedir":
-		return []string{strings.TrimRight(pattern, "/") + "/*.cnf"}
+		folder := strings.TrimRight(pattern, "/")
+		return []string{folder + "/.*.cnf", folder + "/*.cnf"}
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ var sshdFamily = statement.Family{
 	Plans: byIncludes("an Include line", "/etc/ssh/sshd_config", "sshd_config"), Includes: sshIncludes, Spelling: sshSpelling,
 	// For each connection, sshd lays the blocks that match over the rest.
 	Everywhere: func(block string, k key) (is, overrides bool) { return block == "match all", !isGlobalOnly(k.ID) },
+	Inherits:   true, AnyBoolean: true,
 }
 
 var sshFamily = statement.Family{
@@ -13,8 +14,11 @@ var sshFamily = statement.Family{
 	Everywhere: func(block string, _ key) (is, overrides bool) {
 		return block == "match all" || block == "host *", false
 	},
-	Covers: coversHost,
+	Covers: coversHost, BlocksShare: true, AnyBoolean: true,
+	Competitors: func(id string) []string { return sshCompetitors[id] },
 }
+
+var sshCompetitors = map[string][]string{"proxycommand": {"proxyjump"}, "proxyjump": {"proxycommand"}}
 
 func sshIncludes(e statement.Entry, _, main string) (patterns []string) {
 	if !e.Key.Include {

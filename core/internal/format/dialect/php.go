@@ -27,7 +27,7 @@ var PHP = statement.Dialect{
 		Checks: checks{refuseDeletedLabel, warnOfBreaksBesideCR, statement.RefuseBelowStop, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
-	Family: &statement.Family{Plans: phpPlans},
+	Family: &statement.Family{Plans: phpPlans, AnyBoolean: true},
 }
 
 // phpPlans finds php.ini beside its folder of drop-ins, which is conf.d or, as on Red Hat, php.d.
@@ -36,11 +36,17 @@ func phpPlans(file string) (plans []plan) {
 	if path.Base(file) != "php.ini" {
 		home = path.Dir(home)
 	}
+	if path.Base(path.Dir(file)) == "mods-available" { // which Debian links into the folder of each server
+		for _, main := range within([]string{home}, "fpm/php.ini", "apache2/php.ini", "cgi/php.ini", "cli/php.ini") {
+			plans = append(plans, plan{Main: main, Sources: phpPlans(main)[0].Sources, IsDropIn: true})
+		}
+		return plans
+	}
 	folder := path.Join(home, "conf.d")
 	if home == "/etc" || path.Base(path.Dir(file)) == "php.d" || strings.Contains(home, "/remi/") {
 		folder = path.Join(home, "php.d")
 	}
-	if plans = withFolder(file, path.Join(home, "php.ini"), folder, ".ini"); plans != nil {
+	if plans = withFolder(file, path.Join(home, "php.ini"), folder, source{Suffix: ".ini", Dots: true}); plans != nil {
 		plans[0].Main = path.Join(home, "php.ini")
 	}
 	return plans

@@ -39,7 +39,7 @@ var PostgreSQL = statement.Dialect{
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 	Family: &statement.Family{
-		Plans: byIncludes("an include_dir line", "", "postgresql.conf"), Includes: postgresIncludes, Last: postgresAutoFile,
+		Plans: byIncludes("an include_dir line", "", "postgresql.conf"), Includes: postgresIncludes, Last: postgresAutoFile, AnyBoolean: true,
 		Spelling: func(id string) string { return cmp.Or(postgresSpelling(id), id) },
 	},
 }

@@ -25,6 +25,7 @@ var Redis = statement.Dialect{
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
 		Plans: byIncludes("an include line", "", "redis.conf", "valkey.conf", "sentinel.conf"), Includes: includesPattern, Spelling: redisSpelling,
+		AnyBoolean: true,
 	},
 }
 

@@ -28,7 +28,9 @@ var Shell = statement.Dialect{
 	},
 	Layout: statement.Layout{Delimiter: "=", Prefix: "export "},
 	Family: &statement.Family{
-		Plans:  func(file string) []plan { return withFolder(file, "/etc/default/grub", "/etc/default/grub.d", ".cfg") },
+		Plans: func(file string) []plan {
+			return withFolder(file, "/etc/default/grub", "/etc/default/grub.d", source{Suffix: ".cfg"})
+		},
 		Extend: func(name string) string { return `"$` + name + `"` },
 		Expand: expandShell,
 	},

@@ -23,14 +23,16 @@ var Sysctl = statement.Dialect{
 	Family: &statement.Family{Plans: sysctlPlans, Spelling: func(id string) string { return id }},
 }
 
-// sysctlPlans reads sysctl.conf last, as procps does. At boot, systemd reads it only through a link in the folder.
+// sysctlPlans reads sysctl.conf last, as procps does. At boot, systemd reads it only through a link in the folder,
+// and skips the names that start with a dot.
 func sysctlPlans(file string) []plan {
 	folders, last := within(systemFolders, "sysctl.d"), oneFile("/etc/sysctl.conf")
 	if file != "/etc/sysctl.conf" && !slices.Contains(folders, path.Dir(file)) {
 		return nil
 	}
-	last.Optional = true
-	return []plan{{Sources: []source{{Folders: folders, Suffix: ".conf"}, last}, IsDropIn: file != "/etc/sysctl.conf", IfUnread: endItsName(".conf")}}
+	dropIns := source{Folders: folders, Suffix: ".conf", Dots: true, IsOptional: func(file string) bool { return path.Base(file)[0] == '.' }}
+	last.IsOptional = func(string) bool { return true }
+	return []plan{{Sources: []source{dropIns, last}, IsDropIn: file != "/etc/sysctl.conf", IfUnread: endItsName(".conf")}}
 }
 
 func cutSysctl(line string) (kind scan.Kind, name, value int) {

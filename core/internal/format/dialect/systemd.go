@@ -31,7 +31,7 @@ var Systemd = statement.Dialect{
 		Checks: checks{checkSystemd, warnOfOtherTimeout, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: "="},
-	Family: &statement.Family{Plans: systemdPlans, Adjust: adjustAcrossSystemd, NeedsReset: takesOneCommand},
+	Family: &systemdFamily,
 }
 
 var systemdFacts = facts{Traits: traits{

@@ -1,12 +1,20 @@
 package dialect
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 )
+
+var systemdFamily = statement.Family{
+	Plans: systemdPlans, Adjust: adjustAcrossSystemd, NeedsReset: takesOneCommand, AnyBoolean: true,
+	ByName: func(k key) bool {
+		return k.ID == "Environment" || k.ID == "DefaultEnvironment" || k.ID == "ManagerEnvironment"
+	},
+}
 
 // systemdPlans finds the unit or the daemon's file that a file is or adds to, and all its drop-ins.
 func systemdPlans(file string) []plan {
@@ -24,13 +32,44 @@ func systemdPlans(file string) []plan {
 	case !isDropIn:
 		p.IfUnread = "a file of the same name under /etc or /run hides it, so edit that one"
 	}
-	names, dropIns := []string{name}, within(folders, name+".d")
 	if kind := path.Ext(name); kind != ".conf" && kind != "" && path.Base(folder) != "network" {
-		names = withTemplate(name)
-		dropIns = append(within(folders, dropInFolders(names)...), within(folders, kind[1:]+".d")...)
+		p.ByLinks = func(links statement.Links) []source { return unitSources(namesOfUnit(name, folders, links), folders) }
+	} else {
+		p.Sources = []source{{Folders: folders, Names: []string{name}}, {Folders: within(folders, name+".d"), Suffix: ".conf"}}
 	}
-	p.Sources = []source{{Folders: folders, Names: names}, {Folders: dropIns, Suffix: ".conf"}}
 	return []plan{p}
+}
+
+// unitSources returns a unit's file, and the drop-ins for each of its names and for its kind.
+func unitSources(names, folders []string) []source {
+	var dropIns []string
+	for _, name := range names {
+		dropIns = append(dropIns, within(folders, dropInFolders(name)...)...)
+	}
+	dropIns = append(dropIns, within(folders, path.Ext(names[0])[1:]+".d")...)
+	return []source{{Folders: folders, Names: withTemplate(names[0])}, {Folders: dropIns, Suffix: ".conf"}}
+}
+
+// namesOfUnit returns a unit's true name and then its aliases, which are links to it, as sshd.service is to ssh.service.
+func namesOfUnit(name string, folders []string, links statement.Links) []string {
+	trueNames := map[string]string{}
+	for _, folder := range slices.Backward(folders) {
+		for alias, realPath := range links(folder, path.Ext(name)) {
+			trueNames[alias] = alias
+			// A link to a template is an instance, and one to another place is only the unit's file.
+			if slices.Contains(folders, path.Dir(realPath)) && !strings.Contains(path.Base(realPath), "@") {
+				trueNames[alias] = path.Base(realPath)
+			}
+		}
+	}
+	names := []string{cmp.Or(trueNames[name], name)}
+	for alias, trueName := range trueNames {
+		if trueName == names[0] && alias != trueName {
+			names = append(names, alias)
+		}
+	}
+	slices.Sort(names[1:])
+	return names
 }
 
 // systemdFolders returns the folders that are searched together with one, or none if it is not systemd's.
@@ -56,17 +95,24 @@ func withTemplate(name string) []string {
 	return []string{name}
 }
 
-// dropInFolders returns those of a unit's names, and then those of each start of it that ends in a dash, the longest first.
-func dropInFolders(names []string) (folders []string) {
-	for _, name := range names {
-		folders = append(folders, name+".d")
-	}
-	kind := path.Ext(names[0])
-	stem := strings.TrimSuffix(names[0][:upTo(names[0], "@")], kind)
+// dropInFolders returns those of a name and of its template, and then those of each start of it that ends in a dash.
+func dropInFolders(name string) (folders []string) {
+	kind := path.Ext(name)
+	stem, instance, _ := strings.Cut(strings.TrimSuffix(name, kind), "@")
+	var starts []string
 	for at := len(stem) - 2; at > 0; at-- {
 		if stem[at] == '-' {
-			folders = append(folders, stem[:at+1]+kind+".d")
+			starts = append(starts, stem[:at+1])
 		}
+	}
+	for _, own := range withTemplate(name) {
+		folders = append(folders, own+".d")
+	}
+	for _, start := range starts {
+		folders = append(folders, start+kind+".d")
+	}
+	for i := 0; i < len(starts) && instance != ""; i++ {
+		folders = append(folders, starts[i]+"@"+instance+kind+".d", starts[i]+"@"+kind+".d")
 	}
 	return folders
 }

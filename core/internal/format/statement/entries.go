@@ -98,29 +98,39 @@ func (v *View) Items(e Entry, separator string, given *Given) []*tree.Node {
 // Word returns the naming word of an entry, folded.
 func (v *View) Word(e Entry) string { return v.setting(e.Block(), e.Name).nameOfLine(e.Value) }
 
-// SameValue reports whether two lines say the same, though they may spell a boolean in two ways.
-func SameValue(a, b *tree.Node) bool {
-	isTrue, _, isBoolean := readBoolean(a.Text)
-	otherIsTrue, _, otherIsBoolean := readBoolean(b.Text)
-	return tree.Equal(a, b) || isBoolean && otherIsBoolean && isTrue == otherIsTrue
+// WithoutItems returns the line that takes the place of an entry's once it has lost some items.
+func (v *View) WithoutItems(e Entry, separator string, unwanted []*tree.Node) (*tree.Node, error) {
+	cut, isUnwanted := v.setting(e.Block(), e.Name).values.Split(e.Value, separator, &Given{Items: unwanted}), TextsOf(unwanted)
+	line, err := cut.Join(slices.DeleteFunc(slices.Clone(cut.Items()), func(item *tree.Node) bool { return isUnwanted[item.Text] }))
+	if line == nil {
+		return nil, err
+	}
+	return inPlaceOf(e.Value, line), err
 }
 
-// WithoutLines returns the document's data, less some lines that are to be commented out.
-func (v *View) WithoutLines(lines map[*tree.Node]bool) *tree.Node {
-	return withoutLines(v.doc.root.data, lines)
+// WithLines returns the document's data with some lines replaced. One that is replaced by nil is to be commented out.
+func (v *View) WithLines(replaced map[*tree.Node]*tree.Node) *tree.Node {
+	return withLines(v.doc.root.data, replaced)
 }
 
-func withoutLines(scope *tree.Node, lines map[*tree.Node]bool) *tree.Node {
+func withLines(scope *tree.Node, replaced map[*tree.Node]*tree.Node) *tree.Node {
 	result := scope
 	for entry := range scope.Entries() {
-		items := slices.DeleteFunc(slices.Clone(entry.Value.Items), func(line *tree.Node) bool { return lines[line] })
-		for i := 0; i < len(items) && holdsBlocks(entry); i++ {
-			items[i] = withoutLines(items[i], lines)
+		var items []*tree.Node
+		for _, item := range entry.Value.Items {
+			if line, isReplaced := replaced[item]; isReplaced {
+				item = line
+			} else if holdsBlocks(entry) {
+				item = withLines(item, replaced)
+			}
+			if item != nil {
+				items = append(items, item)
+			}
 		}
 		if !slices.Equal(items, entry.Value.Items) {
 			result = result.Draft()
 			result.Set(entry.Key, listOrNil(items))
-			result.SetNote(entry.Key, tree.Note{CommentOut: true})
+			result.SetNote(entry.Key, tree.Note{CommentOut: len(items) < len(entry.Value.Items)})
 		}
 	}
 	return result

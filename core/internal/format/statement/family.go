@@ -20,6 +20,16 @@ type Family struct {
 	Everywhere func(block string, key Key) (is, overrides bool)
 	// Covers reports whether the keys of a block also hold wherever those of another do. Both are IDs.
 	Covers func(block, other string) bool
+	// BlocksShare says that a covering block only adds to a list that a narrower one sets whole.
+	BlocksShare bool
+	// Inherits says that a block which lacks a key has the top's value.
+	Inherits bool
+	// Competitors returns the IDs of the other keys that set the same thing as a key, so that only one of them counts.
+	Competitors func(id string) []string
+	// ByName reports a list of NAME=value, in which the last item of each name counts.
+	ByName func(key Key) bool
+	// AnyBoolean says that the program takes yes, on, true, 1 and a bare key alike, and so their opposites.
+	AnyBoolean bool
 	// Adjust returns a key's rule among several files, where that says more than the rule within one.
 	Adjust func(block string, key Key, valueOf ValueOf) Key
 	// Spelling returns the name that the program's manual has for a key's ID, or "".
@@ -33,6 +43,20 @@ type Family struct {
 	NeedsReset func(block string, key Key, valueOf ValueOf) bool
 }
 
+// SameValue reports whether two lines say the same to the program.
+func (f *Family) SameValue(a, b *tree.Node) bool {
+	read := func(line *tree.Node) (isTrue, isBoolean bool) {
+		isTrue, _, isBoolean = readBoolean(line.Text)
+		return (isTrue || line.Kind == tree.Null) != line.Negated, isBoolean || line.Kind == tree.Null
+	}
+	isTrue, isBoolean := read(a)
+	otherIsTrue, otherIsBoolean := read(b)
+	if f.AnyBoolean && isBoolean && otherIsBoolean {
+		return isTrue == otherIsTrue
+	}
+	return tree.Equal(a, b)
+}
+
 // ValueOf returns the text of the last line of a key in a block, both by ID, or "".
 type ValueOf func(block, key string) string
 
@@ -41,11 +65,16 @@ type Plan struct {
 	// Main is the path of the file that all others hang on, or "" where whole folders are read.
 	Main    string
 	Sources []Source
+	// ByLinks, if set, gives the sources instead, for a program to which a link is a second name.
+	ByLinks func(Links) []Source
 	// IsDropIn says that the file is meant to add to another.
 	IsDropIn bool
 	// IfUnread is set where the file stands in the program's own folders. It is the remedy if the plan does not reach it.
 	IfUnread string
 }
+
+// Links returns the real path of each name in a folder that ends in a suffix.
+type Links func(folder, suffix string) map[string]string
 
 // Source is one step of a plan. A name in an earlier folder hides the same name in a later one.
 type Source struct {
@@ -53,8 +82,10 @@ type Source struct {
 	// With Names, the first that is found is read. With Suffix, all that end in it are, in the order of their names.
 	Names  []string
 	Suffix string
-	// Optional marks files that some of the programs do not read here.
-	Optional bool
+	// Dots says that names which start with a dot are among those.
+	Dots bool
+	// IsOptional, if set, reports a file that some of the programs do not read here.
+	IsOptional func(file string) bool
 }
 
 // inherited returns the line that a list starts from in a file that lacks the key, or nil.

@@ -1,0 +1,71 @@
+package family
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+)
+
+// rivals are all the lines of an asked key that hold where the ask does, the own file's among them.
+type rivals struct {
+	*Family
+	ask   *Ask
+	scope string
+	lines []line
+	// code assigns the key too.
+	code []line
+}
+
+func (f *Family) rivalsOf(ask *Ask) rivals {
+	r := rivals{Family: f, ask: ask, scope: f.ownScope(ask.Block, ask.Key)}
+	lines := f.byKey[ask.Key.ID]
+	if f.rules.Competitors != nil && ask.isWhole && !ask.isEmpty && ask.Key.Repeats.HasOneValue() {
+		for _, id := range f.rules.Competitors(ask.Key.ID) {
+			lines = slices.Concat(lines, f.byKey[id])
+		}
+		lines = slices.SortedFunc(slices.Values(lines), func(a, b line) int { return a.index - b.index })
+	}
+	for _, l := range lines {
+		holds := l.overrides || f.holdsIn(l.scope, r.scope)
+		l.overrides = l.overrides && r.scope == "" // to another block, it is one more
+		switch {
+		case !holds:
+		case l.Kind == scan.Code:
+			r.code = append(r.code, l)
+		case ask.Word == "" || l.word() == ask.Word:
+			r.lines = append(r.lines, l)
+		}
+	}
+	return r
+}
+
+// isOwn reports a line that the layers edited, or could have.
+func (r rivals) isOwn(l line) bool {
+	return l.file == r.own && l.Key.ID == r.ask.Key.ID && l.ownBlock() == r.ask.Block
+}
+
+// ownScope returns the scope of a key in a block of the own file, or at its top for "".
+func (f *Family) ownScope(block string, key statement.Key) string {
+	blocks := f.ownBlocks
+	if block != "" {
+		blocks = append(slices.Clip(blocks), &statement.Header{Block: statement.Block{ID: block}})
+	}
+	scope, _, _ := f.scopeOf(blocks, key)
+	return scope
+}
+
+// holdsIn reports whether the lines of a scope hold wherever those of another do.
+func (f *Family) holdsIn(scope, other string) bool {
+	if scope == other || f.rules.Covers == nil {
+		return scope == other
+	}
+	others := strings.Split(other, "\n")
+	for block := range strings.SplitSeq(scope, "\n") {
+		if !slices.ContainsFunc(others, func(other string) bool { return block == other || f.rules.Covers(block, other) }) {
+			return false
+		}
+	}
+	return true
+}
