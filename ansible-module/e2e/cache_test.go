@@ -154,16 +154,71 @@ func TestReplyIsNotObeyed(t *testing.T) {
 	onEachVersion(t, func(l *lab) {
 		l.passes(l.command(play(editTask)))
 		const orders = `"add_host": {"host_name": "intruder", "groups": [], "host_vars": {}}, "add_group": "intruders",
-			"ansible_facts": {"planted": 1}, "_ansible_notify": ["handler"], "results": [], "unreachable": true, "mode": {"a": 1}`
-		reply := `{"changed": true, "dest": "{{ 6 * 7 }}", "data": {"{{ 6 * 7 }}": ["{{ 6 * 7 }}"]}, ` + orders + `, "files": [{"changed": true, ` + orders + `}]}`
+			"ansible_facts": {"planted": 1}, "_ansible_notify": ["handler"], "results": [], "unreachable": true`
+		reply := `{"changed": true, "changes": [], "dest": "{{ 6 * 7 }}", "data": {"{{ 6 * 7 }}": ["{{ 6 * 7 }}"]}, ` + orders + `, "files": [{"changed": true, ` + orders + `}]}`
 		must(l, os.WriteFile(l.cached()[0], []byte("#!/bin/sh\ncat >/dev/null; echo '"+reply+"'\n"), 0o700))
 		l.passes(l.command(play(editTask+"\n    register: reply", `assert:
       that:
-        - reply | list | sort == ["changed", "data", "dest", "failed", "files"]
+        - reply | list | sort == ["changed", "changes", "data", "dest", "failed", "files"]
         - reply.files[0] | list == ["changed"]
         - planted is undefined and "intruder" not in groups.all and "intruders" not in groups
         - "'6 * 7' in again[0] and '6 * 7' in again[1] and '6 * 7' in again[2]"
     vars: {again: ["{{ reply.dest }}", "{{ reply.data | first }}", "{{ (reply.data.values() | first)[0] }}"]}`)))
+	})
+}
+
+// A task's environment names the reply that stands in for the binary's.
+func TestMalformedReplyFailsItsTask(t *testing.T) {
+	const (
+		file  = `{"changed":true,"changes":[],"dest":"a"`
+		read  = "inlay.config.read: {path: a.yaml}"
+		batch = "inlay.config.files: {files: [path: a.yaml, glob: b]}"
+		fetch = "inlay.config.template: {src: a, dest: b, remote_src: true, render_template: true}"
+	)
+	nested := func(depth int) string {
+		return `{"changed":false,"exists":true,"data":` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "}"
+	}
+	cases := []struct{ task, reply, says string }{
+		{read, nested(400), "nested too deeply"},
+		{read, nested(3000), "nested too deeply"},
+		{read, nested(100_000), "nested too deeply"},
+		{read, `{"changed":false}`, "lacks exists"},
+		{"inlay.config.read: {glob: a}", `{"changed":false,"files":[{"changed":false,"exists":true}]}`, "lacks data"},
+		{editTask, `{"changed":"yes"}`, "changed has the wrong type"},
+		{editTask, `{"failed":0}`, "failed has the wrong type"},
+		{editTask, `{"failed":false}`, "lacks changed"},
+		{editTask, file + `,"warnings":[1]}`, "an item of warnings has the wrong type"},
+		{editTask, file + `,"warnings":["\ud800"]}`, "not Unicode"},
+		{editTask, file, "no reply"},
+		{batch, `{"changed":true,"files":[` + file + `}]}`, "answers 1 of the 2"},
+		{batch, `{"changed":true,"files":[` + file + `},` + file + `}]}`, "lacks files"},
+		{fetch, `{"changed":false}`, "lacks content"},
+		{fetch, `{"failed":true}`, "gave no reason"},
+	}
+	onEachVersion(t, func(l *lab) {
+		l.passes(l.command(play(editTask)))
+		must(l, os.WriteFile(l.cached()[0], []byte("#!/bin/sh\ncat >/dev/null; cat \"$ANSWER\"\n"), 0o700))
+		var tasks []string
+		for i, c := range cases {
+			l.write(fmt.Sprint(i), c.reply)
+			tasks = append(tasks, fmt.Sprintf("%s\n    environment: {ANSWER: '{{ work }}/%d'}\n    register: reply\n    failed_when: reply is not failed or '%s' not in reply.msg", c.task, i, c.says))
+		}
+		l.passes(l.command(play(tasks...)), fmt.Sprint("ok=", len(cases)))
+	})
+}
+
+// Ansible's own reader of replies would take such keys for its own, and Python refuses such a number.
+func TestOddDataIsRead(t *testing.T) {
+	onEachVersion(t, func(l *lab) {
+		l.write("odd.json", `{"long": `+strings.Repeat("7", 5000)+`, "a": {"__ansible_type": "x"}, "b": {"__ansible_unsafe": "y"}}`)
+		l.write("deep.json", strings.Repeat("[", 200)+strings.Repeat("]", 200))
+		var tasks []string
+		for _, pipelining := range []string{"true", "false"} {
+			variables := "\n    vars: {inlay_pipelining: " + pipelining + "}"
+			tasks = append(tasks, "inlay.config.read: {path: odd.json}\n    register: odd"+variables, "inlay.config.read: {glob: deep.json}"+variables,
+				`assert: {that: ["odd.data.long == '7' * 5000", "odd.data.a['__ansible_type'] == 'x'", "odd.data.b['__ansible_unsafe'] == 'y'"]}`)
+		}
+		l.passes(l.command(play(tasks...), "-v"), "ok=6")
 	})
 }
 

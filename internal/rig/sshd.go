@@ -49,6 +49,10 @@ func (s *SSHD) configure() error {
 			return err
 		}
 	}
+	hostKey, err := os.ReadFile(s.file("host.pub"))
+	if err != nil {
+		return err
+	}
 	if os.Geteuid() == 0 {
 		// Run by root, sshd wants this empty directory, which its service would have made.
 		err = os.MkdirAll("/run/sshd", 0o755)
@@ -64,7 +68,8 @@ SetEnv HOME=%[2]s
 Subsystem sftp internal-sftp
 `, s.port, s.directory)
 	return errors.Join(err, os.Chmod(s.directory, 0o755), os.Chmod(s.file("user.pub"), 0o644),
-		os.WriteFile(s.file("config"), []byte(config), 0o600))
+		os.WriteFile(s.file("config"), []byte(config), 0o600),
+		os.WriteFile(s.file("known_hosts"), fmt.Appendf(nil, "[127.0.0.1]:%d %s", s.port, hostKey), 0o600))
 }
 
 func (s *SSHD) start(words []string) error {
@@ -89,7 +94,7 @@ func (s *SSHD) Variables() map[string]any {
 		"ansible_ssh_private_key_file": s.file("user"), "ansible_control_path_dir": s.file("sockets"),
 		// An sshd that is not root's may be unable to give a session a terminal.
 		"ansible_ssh_use_tty": os.Geteuid() == 0,
-		"ansible_ssh_common_args": "-F /dev/null -o IdentitiesOnly=yes -o IdentityAgent=none -o StrictHostKeyChecking=accept-new " +
+		"ansible_ssh_common_args": "-F /dev/null -o IdentitiesOnly=yes -o IdentityAgent=none -o StrictHostKeyChecking=yes " +
 			"-o UserKnownHostsFile=" + s.file("known_hosts"),
 	}
 }

@@ -44,7 +44,7 @@ class ActionModule(template.ActionModule):
             for job in jobs:
                 reply = job.finish(reply)
             return reply
-        files = [job.finish(own) for job, own in zip(jobs, reply.get("files", []))]
+        files = [job.finish(own) for job, own in zip(jobs, reply["files"])]
         # Ansible shows only the task's own diff.
         diff = [entry for own in files for entry in own.get("diff", [])]
         return {**reply, "files": files, **({"diff": diff} if diff else {})}

@@ -12,6 +12,8 @@ from typing import Any
 from ansible.errors import AnsibleError
 from ansible.utils.display import Display
 
+from .replies import malformed
+
 PLUGINS = Path(__file__).parent.parent
 
 # Go's names for what uname -m prints, where they differ.
@@ -59,9 +61,16 @@ def find_reply(output: str) -> dict[str, Any] | None:
     """Return the binary's reply from among what a login shell or sudo may print."""
     found = re.search(r'^\{"(changed|failed)":', output, re.MULTILINE)
     try:
-        return dict(json.JSONDecoder().raw_decode(output, found.start())[0]) if found else None
+        return dict(json.JSONDecoder(parse_int=_integer).raw_decode(output, found.start())[0]) if found else None
     except ValueError:
         return None
+    except RecursionError:
+        raise malformed("it is nested too deeply") from None
+
+
+def _integer(digits: str) -> int | str:
+    # By default Python neither reads nor prints a longer one.
+    return int(digits) if len(digits.lstrip("-")) <= 4300 else digits
 
 
 def run_here(request: dict[str, Any]) -> dict[str, Any]:

@@ -11,13 +11,15 @@ from ansible import constants
 from ansible.errors import AnsibleError
 from ansible.plugins.action import ActionBase
 
-from . import binaries, cache, replies
+from . import binaries, cache, mitogen, replies
 from .arguments import pop_flag
 
 
 class Transport(ActionBase):
     variables: dict[str, Any]
     warnings: list[str]
+    # What the binary printed when it last ran as a module, if that was a reply.
+    _module_reply: dict[str, Any] | None = None
 
     def setting(self, name: str) -> Any:
         """Return the host's variable inlay_NAME, else ANSIBLE_INLAY_NAME, else [inlay] in ansible.cfg, else None."""
@@ -42,7 +44,7 @@ class Transport(ActionBase):
             "_ansible_no_log": bool(self._task.no_log),
             "_inlay_diff_limit": constants.MAX_FILE_SIZE_FOR_DIFF,
         }
-        return replies.documented(self._deliver(binaries.digest(), request))
+        return replies.documented(self._deliver(binaries.digest(), request), request)
 
     def _deliver(self, digest: str, request: dict[str, Any]) -> dict[str, Any]:
         if not self._stdin_is_usable():
@@ -84,7 +86,7 @@ class Transport(ActionBase):
             return False
         if self._needs_terminal_file().exists():
             return False
-        if self._is_pipelining_enabled("new"):
+        if mitogen.drives(self._connection) or self._is_pipelining_enabled("new"):
             return True
         # Ansible leaves pipelining off by default only because sudo may insist on a terminal. Then sudo
         # refuses at once, so it is worth a try. Other ways to become a user may wait for one instead.
@@ -128,12 +130,18 @@ class Transport(ActionBase):
         return cache.find_miss(process["stdout"])
 
     def _pipe(self, data: bytes, command: str) -> dict[str, Any]:
+        if mitogen.drives(self._connection):
+            return mitogen.run(self._connection, command, data)
         # The command names its own shell, so Ansible need not wrap it in another.
         return self._low_level_execute_command(command, in_data=data, executable="")
 
     def _probe(self) -> Path:
         """Ask the target for its platform. Facts may be missing, or be those of another host."""
-        process = self._low_level_execute_command("echo INLAY-PLATFORM `uname -sm`", sudoable=False)
+        command = "echo INLAY-PLATFORM `uname -sm`"
+        if mitogen.drives(self._connection):
+            process = mitogen.run(self._connection, command, b"")
+        else:
+            process = self._low_level_execute_command(command, sudoable=False)
         found = re.search(r"INLAY-PLATFORM (\S+) (\S+)", process["stdout"])
         if not found:
             raise AnsibleError(f"uname failed on the target, which must be a Unix system: {process['stderr'].strip()}")
@@ -142,6 +150,8 @@ class Transport(ActionBase):
     def _run_as_module(self, binary: Path, request: dict[str, Any]) -> dict[str, Any]:
         """Take Ansible's standard path, which uploads the binary and the request."""
         reply: dict[str, Any] = self._execute_module(f"inlay.config.{binary.name}", request, task_vars=self.variables)
+        if self._module_reply is not None:
+            return self._module_reply
         if reply.get("rc") == 126:
             raise AnsibleError(
                 "programs cannot run from Ansible's temporary directory on the target, which is probably mounted "
@@ -149,12 +159,16 @@ class Transport(ActionBase):
             )
         return reply
 
+    def _parse_returned_data(self, res: dict[str, Any], *others: Any, **named: Any) -> Any:
+        """Keep a reply from Ansible's own reader, to which some keys of a file's data mean something."""
+        self._module_reply = binaries.find_reply(res.get("stdout", ""))
+        return {} if self._module_reply is not None else super()._parse_returned_data(res, *others, **named)
+
 
 def _no_reply(process: dict[str, Any]) -> dict[str, Any]:
     return {
         "failed": True,
-        "msg": f"Inlay ended with status {process['rc']} and no reply; see module_stderr. "
-        "If its cached binary is damaged, remove the directory inlay-UID from /var/cache, /var/tmp or inlay_cache_dir",
+        "msg": f"Inlay ended with status {process['rc']} and no reply; see module_stderr. {replies.IF_DAMAGED}",
         "rc": process["rc"],
         "module_stderr": process["stderr"],
     }
