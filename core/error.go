@@ -11,9 +11,10 @@ import (
 // value or a line of the source, since either may be a secret.
 type Error struct {
 	// Argument is the input at fault, by its name in the frontends: "content",
-	// "layers", "config_overrides", "vars", "schema" or "config_type".
+	// "layers", "config_overrides", "vars", "schema" or "config_type". It may
+	// also be "edits", or "key" for that of [Get].
 	Argument string
-	// Layer is the index into Request.Layers where Argument is "layers".
+	// Layer is the index into Request.Layers where Argument is "layers", and into Request.Edits for "edits".
 	Layer int
 	// Name is Request.Name where Argument is "content".
 	Name string
@@ -43,8 +44,8 @@ func (e *Error) Error() string {
 	place := e.Argument
 	if e.Name != "" {
 		place = e.Name
-	} else if e.Argument == "layers" {
-		place = fmt.Sprintf("layers[%d]", e.Layer)
+	} else if e.Argument == "layers" || e.Argument == "edits" {
+		place = fmt.Sprintf("%s[%d]", e.Argument, e.Layer)
 	}
 	if e.Line > 0 {
 		place += fmt.Sprintf(", line %d", e.Line)

@@ -46,3 +46,18 @@ func DialectOf(filename string) Format {
 	f, _ := table.DialectFor(filename)
 	return Format(f.Name)
 }
+
+// Narrow returns the dialect that claims a file, if f knows no program: "php" for INI and php.ini. Otherwise it returns f.
+func (f Format) Narrow(filename string) Format {
+	named, _ := table.Named(string(f))
+	if dialect, claimed := table.DialectFor(filename); claimed && named.Generic {
+		return Format(dialect.Name)
+	}
+	return f
+}
+
+// Files returns the patterns for the ends of the paths that the format is for.
+func (f Format) Files() []string {
+	named, _ := table.Named(string(f))
+	return append([]string(nil), named.Files...)
+}

@@ -36,10 +36,17 @@ func (r Request) job() (*engine.Job, error) {
 	if !known {
 		return nil, &Error{Argument: "config_type", Message: "it must be " + engine.FormatNames()}
 	}
-	return &engine.Job{
+	job := &engine.Job{
 		Format: f, Content: r.Content, Data: r.Data, Filename: r.Filename,
 		Vars: r.Vars, Layers: r.Layers, Overrides: r.Overrides, Schema: r.Schema, Options: r.withDefaults(),
-	}, nil
+	}
+	for _, name := range r.LayerFormats {
+		job.LayerFormats = append(job.LayerFormats, string(name))
+	}
+	for _, edit := range r.Edits {
+		job.Edits = append(job.Edits, engine.Edit(edit))
+	}
+	return job, nil
 }
 
 // withIncluded returns a job's Run, which also warns of the conflicts in the files of [Request.Included].

@@ -34,8 +34,12 @@ type Request struct {
 	// Layers are merged in order. Each is a map, a list, or a string of text in
 	// the document's format. Nulls are skipped.
 	Layers []value.Value
+	// LayerFormats may name YAML, TOML or JSON for the text layer with the same index.
+	LayerFormats []Format
 	// Overrides is the last layer: a map, a list or null.
 	Overrides value.Value
+	// Edits are made in order, after the layers.
+	Edits []Edit
 	// Vars is a map of values for {{ placeholders }}. While it is null, braces
 	// are ordinary text.
 	Vars value.Value

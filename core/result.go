@@ -17,7 +17,7 @@ type Result struct {
 type Change struct {
 	Path   Path
 	Action Action
-	// Layer is an index into Request.Layers; Overrides comes after the last.
+	// Layer is an index into Request.Layers; Overrides comes after the last, and then each of the Edits.
 	Layer int
 }
 

@@ -38,7 +38,7 @@ func (j *Job) view(file format.File) format.View {
 
 // merge applies the layer with this index.
 func (e *editor) merge(l layer, index int) error {
-	e.language = l.language
+	e.language, e.merger.Warnings = l.language, append(e.merger.Warnings, l.warnings...)
 	if !e.job.Compat && mixesKinds(l.documents, e.merger.Roots[0]) {
 		e.merger.Warnings = append(e.merger.Warnings, format.Warning{Text: "the documents of a text layer differ in kind, yet all merge into one document; " +
 			"give each a $match, with $default to add it as a document of its own"})

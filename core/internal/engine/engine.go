@@ -27,6 +27,9 @@ type Job struct {
 	Vars      value.Value
 	Layers    []value.Value
 	Overrides value.Value
+	// LayerFormats and Edits are those of the core's Request.
+	LayerFormats []string
+	Edits        []Edit
 	// Schema, unless null, judges the result.
 	Schema value.Value
 	Options
@@ -103,6 +106,9 @@ func (j *Job) edit(source format.File, layers []layer) (Outcome, error) {
 		if err := editor.merge(l, i); err != nil {
 			return Outcome{}, err
 		}
+	}
+	if err := editor.mergeEdits(); err != nil {
+		return Outcome{}, err
 	}
 	if err := editor.finish(); err != nil {
 		return Outcome{}, err

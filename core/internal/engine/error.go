@@ -10,7 +10,7 @@ import (
 
 // Error is a fault in one of a job's inputs.
 type Error struct {
-	// Argument is the input, by its name in the frontends. Layer is its index, for "layers".
+	// Argument is the input, by its name in the frontends. Layer is its index, for "layers" and "edits".
 	Argument string
 	Layer    int
 	Fault    *fault.Error
@@ -47,6 +47,9 @@ func (j *Job) inLayer(layer int, err error) error {
 	}
 	if layer == len(j.Layers) {
 		return In("config_overrides", err)
+	}
+	if layer >= j.firstEdit() {
+		return &Error{Argument: "edits", Layer: layer - j.firstEdit(), Fault: fault.From(err)}
 	}
 	return &Error{Argument: "layers", Layer: layer, Fault: fault.From(err)}
 }

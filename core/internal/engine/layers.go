@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -13,6 +14,8 @@ type layer struct {
 	documents []*tree.Node
 	// language is the format of the text that it came as, or empty for data.
 	language string
+	// warnings are about what its text lost on the way into the file's format.
+	warnings []format.Warning
 }
 
 func (j *Job) givenLayers() []value.Value { return append(slices.Clip(j.Layers), j.Overrides) }
@@ -21,7 +24,11 @@ func (j *Job) givenLayers() []value.Value { return append(slices.Clip(j.Layers),
 func (j *Job) readLayers() ([]layer, error) {
 	var layers []layer
 	for i, given := range j.givenLayers() {
-		l, err := j.readLayer(tree.FromValue(given), "")
+		read := j.readLayer
+		if i < len(j.LayerFormats) && j.LayerFormats[i] != "" && j.LayerFormats[i] != j.Format.Name && given.Kind() == value.KindString {
+			read = func(text *tree.Node, _ string) (layer, error) { return j.readForeign(text, j.LayerFormats[i]) }
+		}
+		l, err := read(tree.FromValue(given), "")
 		if err != nil {
 			return nil, j.inLayer(i, err)
 		}
@@ -38,7 +45,7 @@ func (j *Job) readLayer(given *tree.Node, language string) (l layer, err error) 
 		l.language = j.Format.Name
 		l.documents, err = j.readText(given.Text)
 	default:
-		l = layer{[]*tree.Node{given}, language}
+		l = layer{documents: []*tree.Node{given}, language: language}
 	}
 	for _, document := range l.documents {
 		if err == nil {

@@ -55,6 +55,10 @@ func Data(file format.File) (_ []value.Value, err error) {
 	if err != nil {
 		return nil, err
 	}
+	return dataOf(documents)
+}
+
+func dataOf(documents []document) ([]value.Value, error) {
 	data := make([]value.Value, len(documents))
 	for i, d := range documents {
 		if err := d.checkText(); err != nil {

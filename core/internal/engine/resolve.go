@@ -70,7 +70,7 @@ func (m *Member) repair(r *family.Repair) (string, error) {
 	}
 	job := &Job{Format: m.Format, Content: r.Content}
 	job.Budget = budget.New(len(r.Content))
-	outcome, err := job.edit(r.Parsed, []layer{{r.Layers, m.Format.Name}})
+	outcome, err := job.edit(r.Parsed, []layer{{documents: r.Layers, language: m.Format.Name}})
 	return outcome.Content, err
 }
 

@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/format/table"
 	"github.com/inlay-config/inlay/core/internal/merge"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -15,6 +17,20 @@ import (
 type translator struct {
 	to       format.Format
 	warnings []format.Warning
+}
+
+// readForeign returns the text of a layer in another format as data.
+func (j *Job) readForeign(text *tree.Node, name string) (layer, error) {
+	f, known := table.Named(name)
+	if !known || f.Untyped {
+		return layer{}, errors.New("the text of a layer is in YAML, TOML or JSON, or in the document's format")
+	}
+	foreign, translation := &Job{Format: f, Options: j.Options}, translator{to: j.Format}
+	l, err := foreign.readLayer(text, "")
+	for i := 0; i < len(l.documents) && err == nil; i++ {
+		l.documents[i], err = translation.translate(l.documents[i], nil)
+	}
+	return layer{documents: l.documents, warnings: translation.warnings}, err
 }
 
 func (t *translator) translate(n *tree.Node, path tree.Path) (*tree.Node, error) {

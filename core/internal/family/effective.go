@@ -20,7 +20,9 @@ type Source struct {
 
 // Effective is what the program reads from the whole family.
 type Effective struct {
-	Data    *tree.Node
+	Data *tree.Node
+	// Root holds the same, in the form that the rules hold it in.
+	Root    *tree.Node
 	Sources []Source
 	// origins holds the line that each scalar of the data came from.
 	origins map[*tree.Node]Source
@@ -52,7 +54,7 @@ func (f *Family) Effective(audit *format.Audit) Effective {
 			}
 		}
 	}
-	e := Effective{origins: map[*tree.Node]Source{}}
+	e := Effective{Root: gathered.Root(), origins: map[*tree.Node]Source{}}
 	e.Data = gathered.Data(audit, func(path tree.Path, value *tree.Node, read []*tree.Node) {
 		for _, l := range behind[value] {
 			e.Sources = append(e.Sources, Source{path, l.file.Path, l.Line})

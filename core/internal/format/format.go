@@ -3,8 +3,11 @@
 package format
 
 import (
+	"cmp"
+
 	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/internal/keypath"
 )
 
 // MaxSize is the most bytes that a document or a layer may have.
@@ -34,6 +37,8 @@ type Format struct {
 	Placeholder func(value *tree.Node) *tree.Node
 	// Compat is the format to use instead under config_template's conventions.
 	Compat *Format
+	// Dots says which dots of a key part two names, where not all do.
+	Dots keypath.Dots
 	// Streams lets a file hold several documents.
 	Streams bool
 	// Untyped says that every value is text, so that data becomes a document only through its rules.
@@ -51,6 +56,9 @@ func (f Format) Under(compat bool) Format {
 	}
 	return f
 }
+
+// KeyDots returns which dots of a key part two names.
+func (f Format) KeyDots() keypath.Dots { return cmp.Or(f.Dots, keypath.EveryDot) }
 
 // Oddity is a form whose meaning depends on what stands around it.
 type Oddity struct {

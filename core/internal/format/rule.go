@@ -31,6 +31,14 @@ type Repeated interface {
 	Pick(repeats *tree.Node, name string, wish Wish) ([]int, error)
 }
 
+// Textual is a [Rule] that holds a value in another form than its data has.
+type Textual interface {
+	// Data returns what the program reads from the place.
+	Data(held *tree.Node) *tree.Node
+	// HoldsBoolean reports whether the program takes what the place holds for true or false. Held may be nil.
+	HoldsBoolean(held *tree.Node) bool
+}
+
 // Route leads from a map to one of its keys.
 type Route struct {
 	// Name is the step in the paths of messages and changes.

@@ -8,6 +8,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/internal/keypath"
 	"github.com/inlay-config/inlay/internal/wildcard"
 )
 
@@ -24,6 +25,7 @@ var Git = statement.Dialect{
 		VetName: vetGitName,
 		Checks:  checks{refuseFoldedSubsection},
 	},
+	Dots:   keypath.OuterDots,
 	Layout: statement.Layout{Delimiter: " = ", Indent: "\t"},
 	Family: &statement.Family{
 		Plans: byIncludes("an [include] section", "/etc/gitconfig", ".gitconfig", "gitconfig", "config"), Includes: gitIncludes, Adjust: adjustAcrossGit,

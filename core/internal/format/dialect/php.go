@@ -10,6 +10,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/internal/keypath"
 )
 
 // PHP is php.ini. Its name implies plain INI, so it is only ever claimed.
@@ -26,6 +27,7 @@ var PHP = statement.Dialect{
 		Block: phpSection, Stops: stopsPHP, Vet: vetPHP,
 		Checks: checks{refuseDeletedLabel, warnOfBreaksBesideCR, statement.RefuseBelowStop, statement.WarnOfSimilar},
 	},
+	Dots:   keypath.NoDot,
 	Layout: statement.Layout{Delimiter: " = "},
 	Family: &statement.Family{Plans: phpPlans, AnyBoolean: true},
 }

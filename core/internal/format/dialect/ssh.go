@@ -8,6 +8,7 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/internal/keypath"
 )
 
 // SSH is the OpenSSH client's ssh_config.
@@ -16,6 +17,7 @@ var SSH = statement.Dialect{
 	Files:   []string{"ssh_config", "ssh_config.d/*.conf", ".ssh/config"},
 	Grammar: sshGrammar("host match"),
 	Rules:   statement.Rules{Keys: sshKeys(&sshFacts), Block: sshBlock, Checks: checks{warnOfLineAbove, adviseOnAlgorithms}},
+	Dots:    keypath.NoDot,
 	Layout:  sshLayout,
 	Family:  &sshFamily,
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/internal/keypath"
 )
 
 // Dialect is how one program reads its file.
@@ -19,6 +20,8 @@ type Dialect struct {
 	Grammar scan.Grammar
 	Rules   Rules
 	Layout  Layout
+	// Dots is set where the grammar does not tell which dots of a key part two names.
+	Dots keypath.Dots
 	// Family is nil for a program that reads one file.
 	Family *Family
 }
@@ -89,10 +92,23 @@ const (
 func (d *Dialect) Format() format.Format {
 	return format.Format{
 		Name: d.Name, Files: d.Files, NotFiles: d.NotFiles, Oddities: d.Oddities, Untyped: true, AnyBytes: true,
+		Dots:    d.dots(),
 		Parse:   func(source string) (format.Document, error) { return d.parse(source) },
 		View:    func(doc format.Document, options format.Options) format.View { return NewView(doc, options) },
 		Meaning: func(a, b format.Document) (_, _ []*tree.Node) { return Meaning(a), Meaning(b) },
 	}
+}
+
+func (d *Dialect) dots() keypath.Dots {
+	switch {
+	case d.Dots != 0:
+		return d.Dots
+	case d.Rules.Block == nil:
+		return keypath.NoDot
+	case d.Grammar.Punctuation().Closer == "":
+		return keypath.FirstDot
+	}
+	return keypath.EveryDot
 }
 
 // block returns the rule for a block's name, even where the editor will refuse to write one.

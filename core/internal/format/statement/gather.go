@@ -43,6 +43,9 @@ func entryOf(scope *tree.Node, key, name string) *tree.Node {
 	return scope.Get(key)
 }
 
+// Root returns the lines in the form that the rules hold them in.
+func (g *Gathered) Root() *tree.Node { return g.root }
+
 // Data is [View.Data]. It tells trace of each line: the path of its key, and the values that were read from it.
 func (g *Gathered) Data(audit *format.Audit, trace func(path tree.Path, line *tree.Node, values []*tree.Node)) *tree.Node {
 	r := g.view.newReader(audit)
