@@ -20,7 +20,7 @@ func TestHelpOnATerminal(t *testing.T) {
 	command.Stdin = terminal
 	help, err := command.Output()
 	must(t, err)
-	equal(t, "help", string(help), usage)
+	equal(t, string(help), strings.Contains(string(help), "Commands:"), true)
 }
 
 func TestACLAndXattrsAreKept(t *testing.T) {

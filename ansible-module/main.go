@@ -1,4 +1,4 @@
-// Inlay is the module binary: one JSON request in, one JSON reply out.
+// Inlay is the binary: a command, or else one JSON request in and one JSON reply out.
 package main
 
 import (
@@ -17,6 +17,7 @@ import (
 	"github.com/inlay-config/inlay/ansible-module/internal/reply"
 	"github.com/inlay-config/inlay/core/value"
 	"github.com/inlay-config/inlay/internal/arguments"
+	"github.com/inlay-config/inlay/internal/cli"
 	"github.com/inlay-config/inlay/internal/request"
 	"github.com/inlay-config/inlay/internal/run"
 )
@@ -24,51 +25,12 @@ import (
 // version is set by the linker.
 var version = "dev"
 
-const usage = `Inlay sets values into a config file and leaves every other byte alone.
-
-Usage:
-  inlay [REQUEST_FILE]   read one JSON request from the file or stdin, print one JSON reply
-  inlay --version
-  inlay --help
-
-Edit a file in place:
-  echo '{"path": "app.yaml", "config_overrides": {"server": {"port": 8443}}}' | inlay
-
-Main keys:
-  content, src       the document, or a file that holds it
-  dest               the file to write; without it, the reply has the result in "content"
-  path               a file to edit in place, instead of src and dest
-  config_type        yaml, ini, toml, json, or a dialect such as sshd; by default, from the file's name
-  config_overrides   the values to set
-  layers             more overrides, applied in order before config_overrides
-  vars               values for {{ placeholders }}
-  schema             a JSON Schema that the result must meet
-  read               true adds the result's data to the reply
-  effective          true makes that the data of all the files that the program reads
-  conflicts          warn, error, resolve or ignore, where another file beats a value
-  glob, root         a pattern in place of path; a folder that stands for /
-  files              a list of such requests, which change all their files or none
-  userdata           the arguments for cloud-init userdata, in place of all the above
-
-Success exits 0. Failure exits 1 with {"failed": true, "msg": "..."} and changes no file.
-Every key is described in docs/json-interface.md.
-`
-
 func main() {
-	switch strings.Join(os.Args[1:], " ") {
-	case "--version":
-		fmt.Println("inlay", version)
-		return
-	case "--help", "-h":
-		fmt.Print(usage)
-		return
-	case "":
-		if term.IsTerminal(int(os.Stdin.Fd())) {
-			fmt.Print(usage)
-			return
-		}
+	args := os.Args[1:]
+	if cli.Takes(args) || len(args) == 0 && term.IsTerminal(int(os.Stdin.Fd())) {
+		os.Exit(cli.Run(version, args))
 	}
-	response, failure := respond(os.Args[1:])
+	response, failure := respond(args)
 	if failure != nil {
 		response = reply.ForError(failure)
 	}
@@ -126,13 +88,22 @@ func readRequest(args []string) (request.Request, error) {
 	switch {
 	case len(args) == 0 || len(args) == 1 && args[0] == "-":
 		return request.Read(os.Stdin)
-	case len(args) > 1 || strings.HasPrefix(args[0], "-") || strings.HasPrefix(args[0], "{"):
+	case strings.HasPrefix(args[0], "-") || strings.HasPrefix(args[0], "{"):
+		hint(args[0])
 		return request.Request{}, errors.New("the only argument is the name of a file that holds the request; see inlay --help")
 	}
 	file, err := os.Open(args[0])
 	if err != nil {
+		hint(args[0])
 		return request.Request{}, fmt.Errorf("cannot read the request: %w", err)
 	}
 	defer file.Close()
 	return request.Read(file)
+}
+
+// hint is for a person who mistyped a command. It goes to stderr, so that the reply stays the same.
+func hint(argument string) {
+	if text := cli.Hint(argument); text != "" {
+		fmt.Fprintln(os.Stderr, "inlay:", text)
+	}
 }

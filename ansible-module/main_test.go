@@ -131,9 +131,6 @@ func TestCommandLine(t *testing.T) {
 	version, err := exec.Command(binary, "--version").Output()
 	must(t, err)
 	equal(t, "version", string(version), "inlay 1.2.3\n")
-	help, err := exec.Command(binary, "--help").Output()
-	must(t, err)
-	equal(t, "help", string(help), usage)
 
 	path := oldFile(t)
 	requestFile := beside(path, "request")
@@ -143,7 +140,6 @@ func TestCommandLine(t *testing.T) {
 
 	fails(t, exec.Command(binary), "empty", "--help")
 	fails(t, exec.Command(binary, "--frob"), "--help")
-	fails(t, exec.Command(binary, "a", "b"), "--help")
 	fails(t, exec.Command(binary, beside(path, "missing")), "no such file")
 	fails(t, exec.Command(binary, "/dev/zero"), "128 MiB")
 	if reply := fails(t, exec.Command(binary, `{"content": "hunter2"}`), "--help"); strings.Contains(encoded(reply), "hunter2") {

@@ -43,6 +43,7 @@ type Job struct {
 	Warnings []string
 
 	Collection
+	Prompt
 }
 
 // The policies for a line in another file that keeps a program from using a value.
@@ -74,6 +75,15 @@ type Collection struct {
 	Fetch bool
 	// Inspect asks only whether Src exists, and for its data, or for that of each file that Glob finds.
 	Inspect bool
+}
+
+// Prompt holds what only the command line asks for. No key of a request sets it.
+type Prompt struct {
+	// IsTyped says that the names of the files came through a shell. They are not expanded again,
+	// and one such as php.ini implies its dialect.
+	IsTyped bool
+	// Key, if set, asks for the values at this key in place of all the data.
+	Key string
 }
 
 // maxLayers keeps a request from getting round the core's limits by being wide.

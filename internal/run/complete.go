@@ -20,7 +20,7 @@ import (
 func (t *task) complete(files *disk.Disk) error {
 	byExtension := cmp.Or(core.FormatOf(t.Dest), core.FormatOf(t.ResultName), core.FormatOf(t.Src), core.FormatOf(t.Template))
 	if !t.isMatch {
-		t.Src, t.Dest = safefile.Expand(t.Src), safefile.Expand(t.Dest)
+		t.Src, t.Dest = expand(t.Job, t.Src), expand(t.Job, t.Dest)
 	}
 	err := t.completeDest(files)
 	if err == nil {
@@ -31,6 +31,9 @@ func (t *task) complete(files *disk.Disk) error {
 	}
 	merge := &t.Merge
 	merge.Filename = cmp.Or(t.fullName(t.Dest, files), t.ResultName, t.fullName(t.Src, files), t.Template)
+	if t.IsTyped {
+		byExtension = byExtension.Narrow(merge.Filename)
+	}
 	merge.Format = cmp.Or(merge.Format, byExtension)
 	dialect := cmp.Or(core.DialectOf(merge.Filename), core.DialectOf(t.fullName(t.Src, files)), core.DialectOf(t.Template))
 	if merge.Format == "" && t.AnyText && !t.needsFormat() && (dialect == "" || !t.asksForAllKeys()) {
@@ -45,6 +48,14 @@ func (t *task) complete(files *disk.Disk) error {
 	}
 	t.Compare = cmp.Or(t.Compare, t.DefaultCompare)
 	return nil
+}
+
+// expand replaces the variables in a file's name, unless a shell has had its turn.
+func expand(job request.Job, name string) string {
+	if job.IsTyped {
+		return name
+	}
+	return safefile.Expand(name)
 }
 
 // completeDest adds the source's name to a Dest that is a directory.

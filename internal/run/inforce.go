@@ -63,6 +63,10 @@ func (r *Result) holdInForce() error {
 		r.Warnings = append(r.Warnings, effective.Warning)
 	}
 	r.Data, r.Sources = effective.Data, append([]core.Source{}, effective.Sources...)
+	if r.Job.Key != "" {
+		r.Values, err = r.family.Get(r.Job.Key)
+		return err
+	}
 	return r.encodeData()
 }
 

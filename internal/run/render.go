@@ -29,6 +29,10 @@ func render(t task, files *disk.Disk) (result Result, err error) {
 		err = errors.New("the content is larger than the limit of 32 MiB for a document: split it")
 	case job.Merge.Format == "":
 		result.Content = job.Merge.Content
+	case job.Key != "" && !job.Effective:
+		var found core.Found
+		found, err = core.Get(job.Merge, job.Key)
+		result.Result, result.Values = found.Result, found.Values
 	case job.Read && !job.Effective:
 		if result.Reading, err = read(job.Merge); err == nil {
 			err = result.encodeData()

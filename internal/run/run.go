@@ -23,6 +23,8 @@ type Result struct {
 	Job request.Job
 	// Reading is the rendered document. It has data only if the job asks to read.
 	core.Reading
+	// Values are those at the job's Key.
+	Values []value.Value
 	// Item is the index of its job in the request.
 	Item int
 	// Sources are the lines that make the data, if the job asks for what is in force.

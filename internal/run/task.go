@@ -9,7 +9,6 @@ import (
 
 	"github.com/inlay-config/inlay/internal/disk"
 	"github.com/inlay-config/inlay/internal/request"
-	"github.com/inlay-config/inlay/internal/safefile"
 	"github.com/inlay-config/inlay/internal/wildcard"
 )
 
@@ -31,7 +30,7 @@ type task struct {
 func tasksOf(r request.Request) (tasks []task, err error) {
 	found := disks{}
 	for i, job := range r.Jobs {
-		if job.Root, err = findRoot(job.Root); err != nil {
+		if job.Root, err = findRoot(expand(job, job.Root)); err != nil {
 			return nil, r.InItem(i, err)
 		}
 		own := []task{{Job: job, item: i}}
@@ -70,7 +69,7 @@ func findRoot(root string) (string, error) {
 	if root == "" {
 		return "", nil
 	}
-	full, err := disk.New("").RealPath(fromWorkingFolder(safefile.Expand(root)))
+	full, err := disk.New("").RealPath(fromWorkingFolder(root))
 	if info, missing := os.Stat(full); err != nil || missing != nil || !info.IsDir() {
 		return "", fmt.Errorf("root must be a folder that exists, and %s is none", root)
 	}
@@ -80,7 +79,7 @@ func findRoot(root string) (string, error) {
 func matchesOf(t task, files *disk.Disk) (matches []task, err error) {
 	var names []string
 	for _, pattern := range t.Glob {
-		pattern = safefile.Expand(pattern)
+		pattern = expand(t.Job, pattern)
 		if !path.IsAbs(pattern) {
 			pattern = wildcard.Quote(strings.TrimSuffix(files.Clean(t.absolute(".")), "/")) + "/" + strings.TrimPrefix(pattern, "./")
 		}
