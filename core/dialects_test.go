@@ -2,6 +2,7 @@ package core
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -41,13 +42,16 @@ var awkwardValues = []string{
 type keyEdit struct {
 	path  []string
 	patch value.Value
-	// row holds the first column of the row that the key is in, if the file is a table.
-	row []value.Entry
+	// row is the one that the key is in, if the file is a table. With no path, the patch is a new line.
+	row *value.Value
 }
 
 func (e keyEdit) layer() value.Value {
-	if e.row != nil {
-		return one("$merge", value.List(value.Map(e.row[0], value.Entry{Key: e.path[0], Value: e.patch})))
+	switch {
+	case e.path == nil:
+		return one("$append", value.List(e.patch))
+	case e.row != nil:
+		return one("$merge", value.List(value.Map(value.Entry{Key: "$match", Value: *e.row}, value.Entry{Key: e.path[0], Value: e.patch})))
 	}
 	layer := e.patch
 	for _, step := range slices.Backward(e.path) {
@@ -59,9 +63,15 @@ func (e keyEdit) layer() value.Value {
 // keyEdits returns every kind of edit for each key of the data, and for a new key and section.
 func keyEdits(data value.Value, path []string) (edits []keyEdit) {
 	for _, row := range data.Items() {
-		for _, edit := range keyEdits(value.Map(row.Entries()[1:]...), nil) {
-			edits = append(edits, keyEdit{edit.path, edit.patch, row.Entries()[:1]})
+		for _, edit := range keyEdits(row, nil) {
+			if row.Kind() == value.KindString {
+				edit.path = nil
+			}
+			edits = append(edits, keyEdit{edit.path, edit.patch, &row})
 		}
+	}
+	if edits != nil {
+		return edits
 	}
 	patches := []value.Value{value.Bool(true), value.Int(7), {}}
 	for _, text := range awkwardValues {
@@ -127,6 +137,10 @@ func valueAt(data value.Value, path []string) value.Value {
 // checkOthersStay compares all of the data but the edited key, whose spelling may differ.
 func checkOthersStay(t *testing.T, before, after value.Value, path []string) {
 	t.Helper()
+	if before.Kind() == value.KindList {
+		checkOtherRowsStay(t, before.Items(), after.Items())
+		return
+	}
 	for _, home := range []string{"global", "DEFAULT"} { // where some dialects have their top-level keys
 		if _, isTop := valueAt(after, []string{home}).Get(path[0]); isTop {
 			path = []string{home, path[0]}
@@ -140,6 +154,17 @@ func checkOthersStay(t *testing.T, before, after value.Value, path []string) {
 		case entry.Key == path[0] && len(path) > 1:
 			checkOthersStay(t, entry.Value, now, path[1:])
 		}
+	}
+}
+
+// checkOtherRowsStay lets one row change, and a second that follows from it, such as a jump.
+func checkOtherRowsStay(t *testing.T, before, after []value.Value) {
+	t.Helper()
+	stays := func(row value.Value) bool {
+		return slices.ContainsFunc(after, func(now value.Value) bool { return show(now) == show(row) })
+	}
+	if lost := slices.DeleteFunc(slices.Clone(before), stays); len(lost) > 2 || len(after) > len(before)+1 {
+		t.Fatalf("an edit of one row changed %s to %s", show(value.List(before...)), show(value.List(after...)))
 	}
 }
 
@@ -171,6 +196,9 @@ func TestDialectLaws(t *testing.T) {
 
 func checkArrival(t *testing.T, edit keyEdit, after Reading) {
 	t.Helper()
+	if edit.row != nil { // whose columns fold their values, so it is for the judges
+		return
+	}
 	got := valueAt(after.Data, edit.path)
 	if items := got.Items(); len(items) == 2 && items[0].Text() == "" { // below a reset line
 		got = items[1]
@@ -213,7 +241,7 @@ func TestDialectPlaceholders(t *testing.T) {
 				template := strings.Replace(marked.Content, "MARK", "{{ v }}", 1)
 				after, err := Read(Request{Format: kind, Content: template, Vars: one("v", edit.patch)})
 				if err != nil {
-					if checkRefusal(t, err); edit.patch.Text() == "x" {
+					if checkRefusal(t, fmt.Errorf("%s: %q with %s: %w", kind, template, show(edit.patch), err)); edit.patch.Text() == "x" {
 						t.Errorf("%s: %q: %v", kind, template, err)
 					}
 					continue
@@ -264,7 +292,11 @@ func TestDialectOf(t *testing.T) {
 		"/etc/mysql/mariadb.conf.d/50-server.cnf": "mysql", "/etc/ssl/openssl.cnf": "", "/etc/php/8.2/cli/php.ini": "", "/srv/a/.git/config": "git",
 		"/etc/redis/redis.conf": "redis", "/etc/valkey/sentinel.conf": "redis", "/etc/chrony/conf.d/a.conf": "chrony", "/etc/login.defs": "login-defs",
 		"/etc/audit/auditd.conf": "auditd", "/etc/default/useradd": "useradd", "/etc/sysconfig/iptables": "", "/etc/avahi/services/a.service": "",
-		"/etc/nova/nova.conf": "", "config": "", "": "",
+		"/etc/fstab": "fstab", "/etc/pam.d/sshd": "pam", "/etc/security/limits.d/a.conf": "limits", "/etc/security/access.conf": "access",
+		"/etc/postgresql/15/main/pg_hba.conf": "pg_hba", "/etc/crontab": "system-crontab", "/etc/cron.d/a": "system-crontab",
+		"/var/spool/cron/crontabs/root": "crontab", "/root/.ssh/authorized_keys": "authorized_keys", "/etc/shells": "lines",
+		"/etc/modprobe.d/a.conf": "modprobe", "/etc/sudoers": "sudoers", "/etc/sudoers.d/ops": "sudoers", "/etc/nsswitch.conf": "nsswitch",
+		"/etc/resolv.conf": "resolv", "/etc/ansible/hosts": "", "/etc/nova/nova.conf": "", "config": "", "": "",
 	} {
 		if got := DialectOf(name); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)

@@ -115,6 +115,9 @@ func TestAsIsAMergeOfTheString(t *testing.T) {
 
 // setting returns a layer that sets one key, in a section where the format needs one.
 func setting(kind Format, v value.Value) value.Value {
+	if known, has := map[Format]value.Value{"modprobe": one("install key", v), "sudoers": one("Defaults", one("key", v))}[kind]; has {
+		return known
+	}
 	flat, err := Render(Request{Format: kind, Overrides: one("key", value.String("a"))})
 	if err != nil || strings.HasPrefix(flat.Content, "[") {
 		return one("main", one("key", v))

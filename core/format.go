@@ -1,6 +1,10 @@
 package core
 
-import "github.com/inlay-config/inlay/core/internal/format/table"
+import (
+	"io/fs"
+
+	"github.com/inlay-config/inlay/core/internal/format/table"
+)
 
 // Format names a file format. The frontends call it config_type.
 type Format string
@@ -27,6 +31,12 @@ func Formats() []Format {
 func (f Format) IsFreeForm() bool {
 	named, known := table.Named(string(f))
 	return known && !named.Untyped
+}
+
+// NewFileMode returns the permissions that the format's program wants of a new file, or 0 if any will do.
+func (f Format) NewFileMode() fs.FileMode {
+	named, _ := table.Named(string(f))
+	return named.NewMode
 }
 
 // FormatOf returns the format that a file's extension names, ignoring a last

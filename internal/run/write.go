@@ -139,6 +139,9 @@ func (w *writer) plan(t task, write *safefile.Write) (Result, error) {
 	if w.Diff || t.Compare == "data" {
 		before.Content, before.Err = write.Content(core.MaxSize)
 	}
+	if bits := t.Merge.Format.NewFileMode(); bits != 0 && t.Create && !before.Exists && write.Mode == nil {
+		write.Mode = mode.Exactly(mode.Bits(bits))
+	}
 	result.Before, result.write, result.isKept = before, write, write.Kept()
 	if w.Batch || t.isMatch {
 		if err := w.Budget.Spend(result.weight()); err != nil {

@@ -40,6 +40,9 @@ var dialects = []dialect{
 	{"useradd", "#", "key=value", false},
 	{"oslo", "#", "key = value", true},
 	{"ceph", "#", "key = value", true},
+	{"modprobe", "#", "key value", false},
+	{"nsswitch", "#", "key: value", false},
+	{"resolv", "#", "key value", false},
 }
 
 // letters returns a name that every dialect allows.

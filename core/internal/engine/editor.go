@@ -33,7 +33,9 @@ func (j *Job) newEditor(file format.File) *editor {
 }
 
 func (j *Job) view(file format.File) format.View {
-	return file.Format.View(file.Document, j.FormatOptions)
+	options := j.FormatOptions
+	options.Filename = j.Filename
+	return file.Format.View(file.Document, options)
 }
 
 // merge applies the layer with this index.

@@ -65,6 +65,8 @@ func (r rivals) conflict(l line, effect string, needs *format.Items, doubt strin
 		doubt = "it stands in another block of this file, so name that block too"
 	case isHere:
 		doubt = cmp.Or(doubt, "it stands in this file, so change it too")
+	case l.SharesLine && needs == nil:
+		doubt = "that line sets more than this, so change it yourself"
 	default:
 		doubt = cmp.Or(r.refusal(l.file), doubt)
 	}

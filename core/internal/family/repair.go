@@ -94,7 +94,7 @@ func (m *member) repair(conflicts []Conflict) (_ *Repair, err error) {
 		switch {
 		case c.needs == nil:
 			gone[c.line.Value] = nil
-		case c.needs.Remove == nil:
+		case c.needs.Remove == nil || m.view.IsPart(c.line.Entry):
 			repair.Layers = append(repair.Layers, layerFor(c.line, *c.needs))
 		default:
 			shorter[c.line.Value], err = m.view.WithoutItems(c.line.Entry, c.needs.Separator, c.needs.Remove)
@@ -111,10 +111,10 @@ func (m *member) repair(conflicts []Conflict) (_ *Repair, err error) {
 	return repair, nil
 }
 
-// layerFor returns the layer that adds items to the key of a line, in its own file.
+// layerFor returns the layer that edits the items of the key of a line, in its own file.
 func layerFor(l line, given format.Items) *tree.Node {
 	layer := tree.NewMap(0)
-	for name, items := range map[string][]*tree.Node{"$merge": given.Assign, "$prepend": given.Prepend, "$append": given.Append} {
+	for name, items := range map[string][]*tree.Node{"$remove": given.Remove, "$merge": given.Assign, "$prepend": given.Prepend, "$append": given.Append} {
 		if len(items) > 0 {
 			layer.Set(name, tree.NewList(items...))
 		}

@@ -80,5 +80,7 @@ func (w *walker) links(folder, suffix string) map[string]string {
 // glob returns the files that an include's pattern names, in order. A name with no wildcard that is missing is none.
 func (w *walker) glob(pattern string) []string {
 	files, isListed := wildcard.Expand(pattern, w.list)
-	return slices.DeleteFunc(files, func(file string) bool { return !isListed && !w.exists(file) })
+	return slices.DeleteFunc(files, func(file string) bool {
+		return !isListed && !w.exists(file) || isListed && w.rules.Skips != nil && w.rules.Skips(path.Base(file))
+	})
 }

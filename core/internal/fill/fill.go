@@ -50,7 +50,9 @@ func (t Template) Fill(vars *tree.Node) (format.File, error) {
 		return file, err
 	}
 	f := filler{t, tokens}
-	file, err = f.fillValues(file)
+	if file, err = f.shapeRows(file); err == nil {
+		file, err = f.fillValues(file)
+	}
 	if err == nil {
 		err = t.Options.Budget.Write(onceFilled, func() (_ int, err error) {
 			file, err = f.fillWords(file)

@@ -38,6 +38,12 @@ type Linked interface {
 	Settle(wanted []*tree.Node) ([]*tree.Node, error)
 }
 
+// Tabular is a [Document] that may be a table.
+type Tabular interface {
+	// Cells returns those of all rows, and the lines that are no row, both in order.
+	Cells() (cells, unreadable text.Spans)
+}
+
 // Confirmed is a [Document] with a second reader, which shares no table with its writer.
 type Confirmed interface {
 	// Confirm reports whether that reader agrees on the text that an edit wrote.

@@ -4,6 +4,7 @@ package format
 
 import (
 	"cmp"
+	"io/fs"
 
 	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -39,6 +40,8 @@ type Format struct {
 	Compat *Format
 	// Dots says which dots of a key part two names, where not all do.
 	Dots keypath.Dots
+	// NewMode is the mode that its program wants of a new file, or 0.
+	NewMode fs.FileMode
 	// Streams lets a file hold several documents.
 	Streams bool
 	// Untyped says that every value is text, so that data becomes a document only through its rules.

@@ -167,9 +167,20 @@ type List struct {
 	Join func(edited *tree.Node) (*tree.Node, error)
 	// IsOneValue makes the edit count as one change, and not as one an item.
 	IsOneValue bool
-	// FirstCounts says that of several items with one name, $merge is for the first.
-	FirstCounts bool
-	Aliases     Aliases
+	ItemRules
+}
+
+// ItemRules are what a list knows of its items by itself. Each may be nil.
+type ItemRules struct {
+	Aliases Aliases
+	// Name returns what tells an item from the others, so that $merge needs no $by. It refuses one that lacks a part of that.
+	Name func(item *tree.Node) (string, error)
+	// Pick returns the index that $merge is for, of several items with one name.
+	Pick func(indexes []int) (int, error)
+	// Group returns the part of the list in which an item's position is sought, or "" for one that is in every part.
+	Group func(item *tree.Node) string
+	// GoesAbove reports whether a new item that has no position belongs above another.
+	GoesAbove func(item, other *tree.Node) bool
 }
 
 // Aliases returns the other values by which a field of an item is found. It may be nil.

@@ -15,6 +15,8 @@ type Options struct {
 	KeepFloats bool
 	// DefaultSection, if set, is for top-level keys where those go in a section.
 	DefaultSection string
+	// Filename is the path of the file that the document is for, or "".
+	Filename string
 	// NoDefaultSection lets top-level keys stand by themselves there.
 	NoDefaultSection bool
 	// Siblings is nil where nothing is known of the document's place on a disk.

@@ -61,7 +61,7 @@ func (f *itemFinder) file(i int) {
 // mergeMatching applies items of $merge that each have a $match. Each patches every item that contains it.
 func (m *Merger) mergeMatching(list *tree.Node, items []itemPatch, edit *listEdit, rule format.Rule) error {
 	m.forget(list)
-	finder, depth := itemFinder{Merger: m, list: list, aliases: edit.aliases}, len(m.path)
+	finder, depth := itemFinder{Merger: m, list: list, aliases: edit.Aliases}, len(m.path)
 	var removed []int // they stay as nil until the end, so that the finder's indexes hold
 	for _, item := range items {
 		pattern, err := m.asHeld(item.match, rule)

@@ -23,7 +23,7 @@ func (m *Merger) mergeItems(list *tree.Node, edit *listEdit, rule format.Rule) (
 			}
 			continue
 		}
-		name, err := m.nameOfItem(item.source, edit.By, rule)
+		name, err := m.nameOfItem(item.source, edit, rule)
 		if err != nil {
 			return nil, fault.Locate(err, m.path.With(i))
 		}
@@ -41,15 +41,18 @@ func (m *Merger) asHeld(value *tree.Node, rule format.Rule) (*tree.Node, error) 
 }
 
 // nameOfItem returns the map of the fields that name an item of $merge, as the list would hold them.
-func (m *Merger) nameOfItem(item *tree.Node, by []string, rule format.Rule) (*tree.Node, error) {
-	name := tree.NewMap(len(by))
-	for _, key := range by {
+// Where the list names its items itself, those are all that hold no directive.
+func (m *Merger) nameOfItem(item *tree.Node, edit *listEdit, rule format.Rule) (name *tree.Node, err error) {
+	if edit.By == nil {
+		return m.ownNameOf(item, edit, rule)
+	}
+	name = tree.NewMap(len(edit.By))
+	for _, key := range edit.By {
 		value := item.Get(key)
 		if value == nil || value.Kind == tree.Null {
 			return nil, fmt.Errorf("this item of $merge needs to be a map with the field %s", tree.Path{key})
 		}
-		value, err := m.data(value)
-		if err != nil {
+		if value, err = m.data(value); err != nil {
 			return nil, err
 		}
 		name.Set(key, value)
@@ -57,16 +60,32 @@ func (m *Merger) nameOfItem(item *tree.Node, by []string, rule format.Rule) (*tr
 	return m.asHeld(name, rule)
 }
 
+func (m *Merger) ownNameOf(item *tree.Node, edit *listEdit, rule format.Rule) (*tree.Node, error) {
+	plain := item
+	if item.Kind == tree.Map {
+		plain = tree.NewMap(0)
+	}
+	for entry := range item.Entries() {
+		if entry.Value.Kind != tree.Map && entry.Value.Kind != tree.Null {
+			plain.Put(entry)
+		}
+	}
+	name, err := m.asHeld(plain, rule)
+	if err == nil {
+		_, err = edit.Name(name)
+	}
+	return name, err
+}
+
 // mergeItem patches the item that has the name, or adds one.
 func (m *Merger) mergeItem(names *names, name *tree.Node, p *patch, rule format.Rule) error {
-	list, found := names.list, names.find(name)
-	if len(found) > 1 && !names.firstCounts {
-		return m.refuse("items %d and %d have the same %s, so $by cannot tell which is meant; use a field that is unique",
-			found[0], found[1], names.describe())
+	list, old := names.list, (*tree.Node)(nil)
+	index, err := names.pick(name)
+	if err != nil {
+		return m.locate(err)
 	}
-	index, old := len(list.Items), (*tree.Node)(nil)
-	if len(found) > 0 {
-		index, old = found[0], list.Items[found[0]]
+	if index < len(list.Items) {
+		old = list.Items[index]
 		p = names.withoutAliases(p, old, name, rule)
 	}
 	m.enter(index)
@@ -75,6 +94,8 @@ func (m *Merger) mergeItem(names *names, name *tree.Node, p *patch, rule format.
 	case err != nil:
 		return err
 	case merged == nil && old == nil: // the rule saw no reason to create it
+	case names.by == nil && (merged == nil || !names.same(merged, name)):
+		return m.refuse("$merge cannot change what names a row; pick the row with $match")
 	case merged == nil || !names.same(merged, name):
 		return m.refuse("$merge cannot change the field that $by names; use $remove and $append")
 	case old == nil:
@@ -88,10 +109,10 @@ func (m *Merger) mergeItem(names *names, name *tree.Node, p *patch, rule format.
 }
 
 // namesAny reports whether one of the items has one of the names.
-func (m *Merger) namesAny(names, items []*tree.Node) bool {
+func (m *Merger) namesAny(names, items []*tree.Node, edit *listEdit) bool {
 	if len(names) == 0 || len(items) == 0 {
 		return false
 	}
-	index := m.newNames(tree.NewList(items...), keysOf(names[0]), &listEdit{}, nil)
+	index := m.newNames(tree.NewList(items...), edit.fieldsOf(names[0]), edit, nil)
 	return slices.ContainsFunc(names, func(name *tree.Node) bool { return len(index.find(name)) > 0 })
 }

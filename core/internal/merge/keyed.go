@@ -53,7 +53,7 @@ func (m *Merger) extendKeyed(old *tree.Node, items []keyedItem, rule format.Rule
 			if named == nil || named.by[0] != item.by {
 				named = m.namesBy(index, list, item.by)
 			}
-			name, err := m.nameOfItem(item.source, named.by, rule)
+			name, err := m.nameOfItem(item.source, &listEdit{Items: format.Items{By: named.by}}, rule)
 			if err == nil {
 				err = m.mergeItem(named, name, item.patch, rule)
 			}

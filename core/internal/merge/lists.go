@@ -19,7 +19,7 @@ func (m *Merger) editList(old *tree.Node, p *patch, rule format.Rule) (*tree.Nod
 		return nil, m.locate(err)
 	}
 	edit, itemRule := *p.list, cmp.Or(list.Item, rule)
-	edit.Items, edit.aliases, edit.firstCounts = list.Given, list.Aliases, list.FirstCounts
+	edit.Items, edit.ItemRules = list.Given, list.ItemRules
 	held := list.Held
 	if !held.Is(tree.List) {
 		held = tree.NewList()
@@ -56,7 +56,7 @@ func (m *Merger) editItems(old *tree.Node, edit *listEdit, rule format.Rule) (*t
 		return nil, m.refuse(`$by: "=" names strings such as NAME=value, and this list holds none; for maps, give $by the field that names them`)
 	}
 	needsName := func(item itemPatch) bool { return item.match == nil }
-	if edit.merges != nil && edit.By == nil && (len(edit.merges) == 0 || slices.ContainsFunc(edit.merges, needsName)) {
+	if edit.merges != nil && edit.By == nil && edit.Name == nil && (len(edit.merges) == 0 || slices.ContainsFunc(edit.merges, needsName)) {
 		return nil, errNeedsBy
 	}
 	list := old.Draft()
@@ -75,10 +75,12 @@ func (m *Merger) editItems(old *tree.Node, edit *listEdit, rule format.Rule) (*t
 	switch {
 	case unwanted != nil && len(merged)+len(edit.Assign)+len(added) > 0 && slices.ContainsFunc(list.Items, unwanted):
 		return nil, m.refuse("the layer removes and adds the same item, so every run would change the file; keep one of the two")
-	case m.namesAny(merged, added) || len(edit.Assign) > 0 && slices.ContainsFunc(added, namedAmong(edit.Assign)):
+	case m.namesAny(merged, added, edit) || len(edit.Assign) > 0 && slices.ContainsFunc(added, namedAmong(edit.Assign)):
 		return nil, m.refuse("the layer merges an item and adds another of the same name, so a second run would differ; keep the one in $merge")
 	case edit.hasPosition():
 		err = m.position(list, edit, rule, merged, before)
+	case edit.GoesAbove != nil:
+		m.placeNew(list, edit, before)
 	}
 	return list, cmp.Or(err, m.Budget.Spend(0))
 }
@@ -92,7 +94,7 @@ func (m *Merger) removeItems(list *tree.Node, edit *listEdit) (unwanted func(*tr
 		unwanted = namedAmong(edit.Remove)
 		m.warnOfRemoval(list.Items, edit.Remove)
 	default:
-		unwanted = m.containedAmong(edit.Remove, edit.aliases)
+		unwanted = m.containedAmong(edit.Remove, edit.Aliases)
 	}
 	m.spendOnPass(list)
 	m.forget(list)

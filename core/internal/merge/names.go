@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,17 +11,21 @@ import (
 
 // names finds the items of a list by the values of some fields.
 type names struct {
-	merger      *Merger
-	list        *tree.Node
-	by          []string
-	aliases     format.Aliases
-	firstCounts bool
-	places      map[uint64][]int
+	merger *Merger
+	list   *tree.Node
+	// by is nil where the list names its items itself.
+	by []string
+	format.ItemRules
+	places map[uint64][]int
 }
 
-func keysOf(n *tree.Node) (keys []string) {
-	for entry := range n.Entries() {
+// fieldsOf returns those of $by, as the keys that they are in a name.
+func (e *listEdit) fieldsOf(name *tree.Node) (keys []string) {
+	for entry := range name.Entries() {
 		keys = append(keys, entry.Key)
+	}
+	if e.By == nil {
+		return nil
 	}
 	return keys
 }
@@ -28,7 +33,7 @@ func keysOf(n *tree.Node) (keys []string) {
 // namesOf returns the index of a list by the fields that a name has.
 func (m *Merger) namesOf(list, name *tree.Node, edit *listEdit) *names {
 	index, known := m.indexes[list].(*names)
-	if by := keysOf(name); !known || !slices.Equal(index.by, by) {
+	if by := edit.fieldsOf(name); !known || !slices.Equal(index.by, by) {
 		index = m.newNames(list, by, edit, nil)
 		m.indexes = with[any](m.indexes, list, index)
 	}
@@ -38,7 +43,7 @@ func (m *Merger) namesOf(list, name *tree.Node, edit *listEdit) *names {
 // newNames indexes the items that pass the test, or all for nil.
 func (m *Merger) newNames(list *tree.Node, by []string, edit *listEdit, test func(*tree.Node) bool) *names {
 	m.spendOnPass(list)
-	n := &names{m, list, by, edit.aliases, edit.firstCounts, map[uint64][]int{}}
+	n := &names{m, list, by, edit.ItemRules, map[uint64][]int{}}
 	for i, item := range list.Items {
 		if test == nil || test(item) {
 			n.add(i)
@@ -50,8 +55,11 @@ func (m *Merger) newNames(list *tree.Node, by []string, edit *listEdit, test fun
 // hashes returns one for each way to name an item. Only the first field counts with its
 // aliases, and then alone, since all the ways to combine them could be too many.
 func (n *names) hashes(item *tree.Node) (all []uint64) {
-	if n.aliases != nil && len(n.by) > 0 {
-		for _, form := range n.aliases.Forms(item, n.by[0]) {
+	if n.by == nil {
+		return []uint64{withKey(0, n.ownName(item))}
+	}
+	if n.Aliases != nil {
+		for _, form := range n.Aliases.Forms(item, n.by[0]) {
 			all = append(all, n.merger.hash(form))
 		}
 		return all
@@ -77,10 +85,19 @@ func (n *names) drop(place int) {
 	}
 }
 
+// ownName is "" for an item that has none.
+func (n *names) ownName(item *tree.Node) string {
+	name, _ := n.Name(item)
+	return name
+}
+
 func (n *names) same(item, name *tree.Node) bool {
+	if n.by == nil {
+		return n.ownName(item) == n.ownName(name)
+	}
 	for _, key := range n.by {
 		isHeld := func(form *tree.Node) bool { return n.hasForm(item, key, form) }
-		if !slices.ContainsFunc(n.aliases.Forms(name, key), isHeld) {
+		if !slices.ContainsFunc(n.Aliases.Forms(name, key), isHeld) {
 			return false
 		}
 	}
@@ -88,7 +105,7 @@ func (n *names) same(item, name *tree.Node) bool {
 }
 
 func (n *names) hasForm(item *tree.Node, key string, value *tree.Node) bool {
-	return slices.ContainsFunc(n.aliases.Forms(item, key), func(form *tree.Node) bool { return tree.Same(form, value) })
+	return slices.ContainsFunc(n.Aliases.Forms(item, key), func(form *tree.Node) bool { return tree.Same(form, value) })
 }
 
 // find returns the indexes of the items that have a name, in order.
@@ -100,15 +117,34 @@ func (n *names) find(name *tree.Node) (found []int) {
 	return slices.DeleteFunc(slices.Compact(found), func(i int) bool { return !n.same(n.list.Items[i], name) })
 }
 
+// pick returns the index of the item that a name is for, or the length of the list if there is none.
+func (n *names) pick(name *tree.Node) (int, error) {
+	switch found := n.find(name); {
+	case len(found) == 0:
+		return len(n.list.Items), nil
+	case len(found) == 1:
+		return found[0], nil
+	case n.by == nil:
+		return n.Pick(found)
+	default:
+		return 0, fmt.Errorf("items %d and %d have the same %s, so $by cannot tell which is meant; use a field that is unique",
+			found[0], found[1], n.describe())
+	}
+}
+
 // withoutAliases returns an item's patch less the fields that only name it by an alias, and so must not replace the rest.
 func (n *names) withoutAliases(p *patch, item, name *tree.Node, rule format.Rule) *patch {
-	if n.aliases == nil {
+	if n.Aliases == nil {
 		return p
 	}
 	rest := *p
 	rest.fields = slices.DeleteFunc(slices.Clone(p.fields), func(f field) bool {
 		routes, _ := rule.Route(item, f.key, f.patch.wish())
-		return len(routes) == 1 && name.Get(routes[0].ID) != nil && n.hasForm(item, routes[0].ID, name.Get(routes[0].ID))
+		if len(routes) != 1 || name.Get(routes[0].ID) == nil {
+			return false
+		}
+		key := routes[0].ID
+		return n.hasForm(item, key, name.Get(key)) && !tree.Same(item.Get(key), name.Get(key))
 	})
 	return &rest
 }

@@ -37,9 +37,8 @@ type listEdit struct {
 	merges []itemPatch
 	// ofSections marks the edit that a $match at the root stands for. It names a lone section by no index.
 	ofSections bool
-	// These are the place's, once the edit has met one.
-	aliases     format.Aliases
-	firstCounts bool
+	// ItemRules are the place's, once the edit has met one.
+	format.ItemRules
 }
 
 // itemPatch is one item of $merge, as the layer gave it and compiled.

@@ -18,7 +18,7 @@ type listBefore struct {
 }
 
 func (m *Merger) noteList(list *tree.Node, edit *listEdit) listBefore {
-	if !edit.hasPosition() {
+	if !edit.hasPosition() && edit.GoesAbove == nil {
 		return listBefore{}
 	}
 	m.spendOnPass(list)
@@ -35,46 +35,82 @@ func (m *Merger) noteList(list *tree.Node, edit *listEdit) listBefore {
 // position puts the items of $merge and $append on their side of the one that $before or $after names.
 func (m *Merger) position(list *tree.Node, edit *listEdit, rule format.Rule, names []*tree.Node, before listBefore) error {
 	placed, err := m.placedItems(list, edit, rule, names)
-	if err != nil || len(placed) == 0 {
+	if err != nil {
 		return err
 	}
 	isPlaced := make([]bool, len(list.Items))
 	for _, i := range placed {
 		isPlaced[i] = true
 	}
-	mark, err := m.findMark(list, edit, isPlaced)
-	if err != nil {
-		return err
+	// beside holds the items that go right before or after each mark.
+	marks, beside, moves := map[string]int{}, map[int][]int{}, make([]bool, len(list.Items))
+	var moved []int
+	for _, i := range placed {
+		group := edit.groupOf(list.Items[i])
+		if _, known := marks[group]; !known {
+			if marks[group], err = m.findMark(list, edit, group, isPlaced); err != nil {
+				return err
+			}
+		}
+		mark, isNew := marks[group], !before.had(list.Items[i])
+		if isRightSide := (i < mark) == (len(edit.Before) > 0); moves[i] || isRightSide && !isNew {
+			continue
+		}
+		moves[i], beside[mark] = true, append(beside[mark], i)
+		if !isNew {
+			moved = append(moved, i)
+		}
 	}
-	isNew, moves := func(i int) bool { return !before.had(list.Items[i]) }, make([]bool, len(list.Items))
-	placed = slices.DeleteFunc(placed, func(i int) bool {
-		isRightSide := (i < mark) == (len(edit.Before) > 0)
-		stays := moves[i] || isRightSide && !isNew(i)
-		moves[i] = moves[i] || !stays
-		return stays
-	})
 	var order []int
 	for i := range list.Items {
 		switch {
-		case i == mark && len(edit.Before) > 0:
-			order = append(append(order, placed...), i)
-		case i == mark:
-			order = append(append(order, i), placed...)
-		case !moves[i]:
-			order = append(order, i)
+		case moves[i]:
+		case len(edit.Before) > 0:
+			order = append(append(order, beside[i]...), i)
+		default:
+			order = append(append(order, i), beside[i]...)
 		}
 	}
-	m.reorder(list, order, before.changes, slices.DeleteFunc(placed, isNew))
+	m.reorder(list, order, before.changes, moved)
 	return nil
+}
+
+func (e *listEdit) groupOf(item *tree.Node) string {
+	if e.Group == nil {
+		return ""
+	}
+	return e.Group(item)
+}
+
+// placeNew puts each new item at the list's end above the first that it belongs above.
+func (m *Merger) placeNew(list *tree.Node, edit *listEdit, before listBefore) {
+	const compareCost = 32
+	prepended := map[*tree.Node]bool{}
+	for _, item := range edit.Prepend {
+		prepended[item] = true
+	}
+	var order []int
+	for i, item := range list.Items {
+		at := -1
+		if !before.had(item) && !prepended[item] && m.Budget.Spend(compareCost*len(order)) == nil {
+			at = slices.IndexFunc(order, func(other int) bool { return edit.GoesAbove(item, list.Items[other]) })
+		}
+		if at < 0 {
+			at = len(order)
+		}
+		order = slices.Insert(order, at, i)
+	}
+	m.reorder(list, order, before.changes, nil)
 }
 
 // placedItems returns the indexes of the items that $merge and $append speak of, in the layer's order.
 func (m *Merger) placedItems(list *tree.Node, edit *listEdit, rule format.Rule, names []*tree.Node) (placed []int, err error) {
 	for _, name := range names {
-		found := m.namesOf(list, name, edit).find(name)
-		placed = append(placed, found[:min(len(found), 1)]...)
+		if i, err := m.namesOf(list, name, edit).pick(name); err == nil && i < len(list.Items) {
+			placed = append(placed, i)
+		}
 	}
-	finder := itemFinder{Merger: m, list: list, aliases: edit.aliases}
+	finder := itemFinder{Merger: m, list: list, aliases: edit.Aliases}
 	for _, item := range edit.merges {
 		if item.match == nil {
 			continue
@@ -98,14 +134,15 @@ func (m *Merger) placedItems(list *tree.Node, edit *listEdit, rule format.Rule, 
 }
 
 // findMark returns the index of the item that $before or $after names. It is none of those that are to be placed.
-func (m *Merger) findMark(list *tree.Node, edit *listEdit, isPlaced []bool) (int, error) {
+func (m *Merger) findMark(list *tree.Node, edit *listEdit, group string, isPlaced []bool) (int, error) {
 	directive, pattern, items := "$after", cmp.Or(slices.Concat(edit.Before, edit.After)...), slices.Backward(list.Items)
 	if len(edit.Before) > 0 {
 		directive, items = "$before", slices.All(list.Items)
 	}
 	for i, item := range items {
 		hasName := edit.ByName && item.IsScalar() && nameOf(item) == pattern.Text
-		if !isPlaced[i] && (hasName || edit.aliases.Contains(item, pattern)) {
+		isPeer := group == "" || edit.groupOf(item) == "" || edit.groupOf(item) == group
+		if !isPlaced[i] && isPeer && (hasName || edit.Aliases.Contains(item, pattern)) {
 			return i, nil
 		}
 	}

@@ -134,7 +134,7 @@ func diffMiddle(old, want []*Node, alike func(old, want *Node) bool, take func(S
 // Alike reports whether want looks like an edit of old: they are maps that
 // agree on old's first entry, which tends to be the name, or on half of all.
 func Alike(old, want *Node) bool {
-	if !old.Is(Map) || !want.Is(Map) {
+	if !old.Is(Map) || !want.Is(Map) || want.Unrelated {
 		return false
 	}
 	agreed := 0

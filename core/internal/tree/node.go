@@ -64,6 +64,8 @@ type Node struct {
 	Date bool
 	// Negated marks a boolean that stands under a name for the opposite of its key.
 	Negated bool
+	// Unrelated marks a new item that is no edit of an old one, however alike they are.
+	Unrelated bool
 	// Relocated marks a draft of an item that a directive has put elsewhere in its list.
 	// It is the one that moves, and it takes along the comments above and beside it.
 	Relocated bool

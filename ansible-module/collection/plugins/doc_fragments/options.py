@@ -15,7 +15,9 @@ options:
     choices: [yaml, ini, toml, json, env, sshd, ssh, sysctl,
       keyvalue, spaced, postfix, postgresql, properties, systemd, php, php-fpm,
       mysql, samba, git, shell, hosts, nginx, redis, chrony,
-      login-defs, auditd, useradd, oslo, ceph]
+      login-defs, auditd, useradd, oslo, ceph, fstab, pam, limits,
+      access, pg_hba, crontab, system-crontab, authorized_keys, lines, modprobe, sudoers,
+      nsswitch, resolv]
   schema:
     description:
       - A JSON Schema, as data or text, that the document must meet. Nothing is written if it does not.

@@ -119,11 +119,3 @@ var (
 func foldedBlock(name string) statement.Block {
 	return statement.Block{ID: strings.ToLower(name), Repeats: statement.Joined}
 }
-
-// warnOfCR is for a program that takes the CR of a line end for part of the value.
-func warnOfCR(r *statement.Review, _ statement.Edit) error {
-	if strings.HasPrefix(r.Newline(), "\r") {
-		r.WarnOfFile("the lines of this file end in CR, which its program takes for part of each value; convert them to LF")
-	}
-	return nil
-}

@@ -17,10 +17,13 @@ var Hosts = statement.Dialect{
 	Files:   []string{"etc/hosts"},
 	Grammar: scan.Rows{Marks: "#", Cut: cutHosts},
 	Rules: statement.Rules{
-		Table: &statement.Table{Columns: []string{"address", "names"}, NamedBy: []string{"address"}, Mend: moveNames},
+		Table: &statement.Table{
+			Columns: []string{"address", "names"}, Name: statement.NamedBy("address"), Repeats: statement.FirstWins,
+			Needs: statement.NamedBy("address", "names"), Mend: moveNames,
+		},
 		Keys: statement.Keys{
-			Usual: key{Repeats: statement.LastWins, Syntax: &hostAddress, Required: true},
-			Facts: &facts{Traits: traits{{Trait: written(&hostNames, " "), Keys: "names"}, {Trait: addsUp, Keys: "names"}}},
+			Usual: key{Repeats: statement.LastWins, Syntax: &hostAddress},
+			Facts: &facts{Traits: traits{{Trait: written(&hostNames, " "), Keys: "names"}}},
 		},
 	},
 	Layout: statement.Layout{Delimiter: "\t"},
@@ -63,18 +66,18 @@ var (
 	}
 )
 
-const hostNameLimits = "line breaks, #, and blanks other than one space between names, and give at least one name"
+const hostNameLimits = "line breaks, blanks and #; give several names as a list"
 
 // moveNames takes each name that a row was given away from the other rows of its address family,
 // since a lookup gives the addresses of them all. A name that was removed leaves every row of its address.
 func moveNames(rows *statement.Rows) error {
-	addressOf := func(row int) string { return strings.Join(rows.Items(row, "address"), "") }
+	addressOf := func(row int) string { return rows.Now[row].Text("address") }
 	inFamily := func(row int, name string) string {
 		return fmt.Sprint(strings.Contains(addressOf(row), ":"), " ", strings.ToLower(name))
 	}
 	atAddress := func(row int, name string) string { return addressOf(row) + " " + strings.ToLower(name) }
 	owners, removed := map[string][]int{}, map[string]bool{}
-	for row := range rows.Len() {
+	for row := range rows.Now {
 		for _, name := range rows.Given(row, "names") {
 			owners[inFamily(row, name)] = append(owners[inFamily(row, name)], row)
 		}
@@ -82,7 +85,7 @@ func moveNames(rows *statement.Rows) error {
 			removed[atAddress(row, name)] = true
 		}
 	}
-	for row := range rows.Len() {
+	for row := range rows.Now {
 		goes := func(name string) bool {
 			taken := owners[inFamily(row, name)]
 			return removed[atAddress(row, name)] || taken != nil && !slices.Contains(taken, row)

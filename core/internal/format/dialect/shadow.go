@@ -54,8 +54,9 @@ var Useradd = statement.Dialect{
 			Usual: key{Repeats: statement.LastWins, Syntax: &useraddValue, Separator: ",", True: "yes", False: "no"},
 			Facts: &facts{Traits: traits{{Trait: isList, Keys: "GROUPS"}}},
 		},
-		Vet:    longestLine(1022),
-		Checks: checks{refuseIndentedKey, warnOfCR, statement.WarnOfSimilar},
+		Vet:     longestLine(1022),
+		KeepsCR: true,
+		Checks:  checks{refuseIndentedKey, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: "="},
 }

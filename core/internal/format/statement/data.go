@@ -16,11 +16,23 @@ func (v *View) Data(audit *format.Audit) ([]*tree.Node, error) {
 	if fatal, found := d.first(isFatal); found {
 		return nil, d.unreadableFrom(fatal)
 	}
-	data := v.newReader(audit).read(nil, "", d.root.data)
-	if d.Rules.Table != nil {
-		data = cmp.Or(data.Get(""), tree.NewList())
+	return []*tree.Node{v.newReader(audit).readRoot(d.root.data)}, nil
+}
+
+func (r reader) readRoot(root *tree.Node) *tree.Node {
+	table := r.doc.Rules.Table
+	if table == nil {
+		return r.read(nil, "", root)
 	}
-	return []*tree.Node{data}, nil
+	rows := tree.NewList()
+	for i, row := range linesOf(root.Get(blockKey(""))) {
+		data := r.read(tree.Path{i}, "", row)
+		if table.Bare {
+			data = data.Get(table.Columns[0])
+		}
+		rows.Items = append(rows.Items, data)
+	}
+	return rows
 }
 
 func (d *document) unreadableFrom(fatal site) error {
@@ -71,18 +83,28 @@ func (r reader) read(path tree.Path, block string, scope *tree.Node) *tree.Node 
 			continue
 		}
 		for _, name := range preferred(plainName(entry), r.keyNames[entry.Key]) {
-			key := r.setting(block, name)
-			entries, rule := key.asEntries(name, entry.Value)
-			for i := 0; i < len(entries) && !key.Include; i++ {
-				data.Set(entries[i].Raw, r.readLines(path, entries[i], rule))
+			if key := r.ruleFor(block, name); !key.Include {
+				for _, named := range key.byName(name, entry.Value) {
+					r.readKey(data, path, block, named)
+				}
 			}
 		}
 	}
 	return data
 }
 
+// readKey adds a key to the data of its block. A member goes into the map of its keyword.
+func (r reader) readKey(data *tree.Node, path tree.Path, block string, entry tree.Entry) {
+	key := r.ruleFor(block, entry.Raw)
+	if keyword, word := r.doc.cutName(block, entry.Raw); word != "" && r.doc.Key(block, keyword).Naming.Members != nil {
+		data.Set(keyword, cmp.Or(data.Get(keyword), tree.NewMap(0)))
+		data, path, entry.Raw = data.Get(keyword), path.With(keyword), word
+	}
+	data.Set(entry.Raw, r.readLines(path, entry, key))
+}
+
 func (r reader) readRepeats(path tree.Path, id string, repeats *tree.Node) *tree.Node {
-	if len(repeats.Items) == 1 && r.doc.Rules.Table == nil {
+	if len(repeats.Items) == 1 {
 		return r.read(path, id, repeats.Items[0])
 	}
 	all := tree.NewList()
@@ -125,7 +147,7 @@ func (r reader) readLines(path tree.Path, entry tree.Entry, key *setting) *tree.
 		lines = []*tree.Node{key.inForce(lines)}
 	}
 	// An audit judges one line both as its text and as its items.
-	mustList := entry.Value.Style == tree.Repeated && !r.isAudit || r.doc.Rules.Table != nil && key.Separator != ""
+	mustList := entry.Value.Style == tree.Repeated && !r.isAudit || key.ID == r.doc.Rules.Unnamed && key.ID != "" || key.isListCell()
 	cuts := mustList && key.Separator != "" || len(lines) > 1 && key.spreadsItems(lines)
 	values := tree.NewList()
 	for _, line := range lines {

@@ -4,6 +4,8 @@
 package statement
 
 import (
+	"io/fs"
+
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -16,6 +18,7 @@ type Dialect struct {
 	Name            string
 	Files, NotFiles []string
 	Oddities        []format.Oddity
+	NewMode         fs.FileMode
 
 	Grammar scan.Grammar
 	Rules   Rules
@@ -51,6 +54,13 @@ type Rules struct {
 	NoSyntax bool
 	// NeedsLastNewline says that the program does not read a last line without one. Every edit then adds it.
 	NeedsLastNewline bool
+	// SkipsUnended, if set, tells the files that do need it from the others.
+	SkipsUnended func(filename string) bool
+	// KeepsCR says that the program takes the CR of a line end for text.
+	KeepsCR bool
+	// Unnamed is the key of the settings that have no name, and IncludesLast keeps new keys above an include that ends the file.
+	Unnamed      string
+	IncludesLast bool
 	// VetName may refuse the name of a new key.
 	VetName func(name string) error
 	// Vet may refuse a setting that is about to be written. Its value may have several lines.
@@ -91,7 +101,7 @@ const (
 // Format returns the dialect as a format.
 func (d *Dialect) Format() format.Format {
 	return format.Format{
-		Name: d.Name, Files: d.Files, NotFiles: d.NotFiles, Oddities: d.Oddities, Untyped: true, AnyBytes: true,
+		Name: d.Name, Files: d.Files, NotFiles: d.NotFiles, Oddities: d.Oddities, NewMode: d.NewMode, Untyped: true, AnyBytes: true,
 		Dots:    d.dots(),
 		Parse:   func(source string) (format.Document, error) { return d.parse(source) },
 		View:    func(doc format.Document, options format.Options) format.View { return NewView(doc, options) },

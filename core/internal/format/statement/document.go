@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -169,7 +170,7 @@ func (d *document) nameOf(s site) string {
 	if names := d.Rules.Keys.Names; names != nil {
 		name, _ = names.Read(name)
 	}
-	return name
+	return cmp.Or(name, d.Rules.Unnamed)
 }
 
 func (d *document) keyOf(s site) Key { return d.Key(s.piece.scope.ID, d.nameOf(s)) }

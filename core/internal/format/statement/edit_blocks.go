@@ -1,9 +1,11 @@
 package statement
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/budget"
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -20,7 +22,7 @@ func (e *editor) editBlocks(s *scope, want *tree.Node) {
 }
 
 func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree.Note) {
-	alike := func(a, b *tree.Node) bool { return len(old)+len(want) == 2 || tree.Alike(a, b) }
+	alike := func(a, b *tree.Node) bool { return len(old)+len(want) == 2 && !b.Unrelated || tree.Alike(a, b) }
 	outer, name := repeats[0].parent, repeats[0].name
 	neighbour, at := repeats[0].pieces[0], -1 // of the next new repeat, or -1 until it is needed
 	steps := tree.Changes(old, want, alike)
@@ -105,7 +107,10 @@ func (e *editor) addBlock(outer *scope, beside *piece, at int, name string, data
 	var lines budget.Builder
 	switch {
 	case e.doc.Rules.Table != nil:
-		e.Insert(at, e.spellRow(beside, data)+"\n")
+		if open := e.open[at]; open != nil {
+			e.err = cmp.Or(e.err, fault.OnLine(e.Line(open.End), "a last backslash with no line to continue would take in the new row; remove it"))
+		}
+		e.Insert(at, e.joinCells(beside, e.spellCells(nil, nil, data))+"\n")
 	case e.doc.Closer == "":
 		e.writeBlock(&lines, outer.names(), name, data, "", e.safeIndent(at, e.usual.indent))
 		e.sections.Add(at, lines.String())

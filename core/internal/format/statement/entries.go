@@ -2,6 +2,7 @@ package statement
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -22,6 +23,10 @@ type Entry struct {
 	Value *tree.Node
 	// Line counts from 1.
 	Line int
+	// SharesLine marks a setting whose line sets something else too.
+	SharesLine bool
+	// row is the data of a table's row, of which Value is the last cell.
+	row *tree.Node
 }
 
 // Header is one block, in however many pieces the text has it.
@@ -58,6 +63,9 @@ func (v *View) Entries() (entries []Entry, err error) {
 			return nil, d.unreadableFrom(s)
 		case d.stopsAt(s):
 			return entries, nil
+		case s.Kind == scan.Row:
+			entries = append(entries, v.entriesOfRow(s.inner().scope.data, line)...)
+		case s.piece.isRow():
 		case s.hasInner():
 			if inner := s.inner().scope; inner.parent != nil && headers[inner] == nil {
 				headers[inner] = append(slices.Clip(headers[inner.parent]), &Header{inner.Block, inner.name})
@@ -67,7 +75,7 @@ func (v *View) Entries() (entries []Entry, err error) {
 				headers[home] = []*Header{{home.Block, home.name}}
 			}
 			entry.Blocks, entry.Name, entry.Key, entry.Value = headers[s.piece.scope], d.nameOf(s), d.keyOf(s), s.value()
-			entries = append(entries, entry)
+			entries = append(entries, v.entriesByName(entry)...)
 		case s.Kind == scan.Include:
 			entry.Name = d.source.Slice(s.Span)
 			entries = append(entries, entry)
@@ -82,12 +90,72 @@ func (v *View) Entries() (entries []Entry, err error) {
 	return entries, nil
 }
 
-// Edits returns what the layers did to each key that they named.
-func (v *View) Edits() []Edit { return v.edits }
+// entriesByName returns one for each name in a setting, where those are keys in its data.
+func (v *View) entriesByName(whole Entry) (entries []Entry) {
+	if whole.Key.Naming == nil {
+		return []Entry{whole}
+	}
+	key := v.setting(whole.Block(), whole.Name)
+	cuts := key.namesIn(whole.Value)
+	for _, cut := range cuts {
+		entry, rest := whole, key.restRule(cut.word)
+		entry.Name, entry.Key, entry.Value, entry.SharesLine = key.ID+" "+cut.word, rest.Key, rest.readRest(cut), len(cuts) > 1
+		v.named[entry.Value] = whole.Value
+		entries = append(entries, entry)
+	}
+	if cuts == nil {
+		return []Entry{whole}
+	}
+	return entries
+}
+
+// entriesOfRow returns one for each thing that a row sets. A row that only adds to the others is a key of its own.
+func (v *View) entriesOfRow(row *tree.Node, line int) (entries []Entry) {
+	keys := v.keysOfRow(row)
+	if keys == nil {
+		keys = []Key{{ID: fmt.Sprintf("%p", row), Repeats: LastWins}}
+	}
+	for _, key := range keys {
+		entry := Entry{Kind: scan.Setting, Key: key, Line: line, SharesLine: len(keys) > 1, row: row}
+		for cell := range row.Entries() {
+			entry.Name, entry.Value = cell.Key, cell.Value.Items[0]
+		}
+		v.named[entry.Value] = row
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+func (v *View) keysOfRow(row *tree.Node) (keys []Key) {
+	if settings := v.doc.Rules.Table.Settings; settings != nil {
+		for _, name := range settings(Row{v, row}) {
+			keys = append(keys, Key{ID: name, Repeats: LastWins})
+		}
+	}
+	return keys
+}
+
+// Edits returns what the layers did to each key that they named, in the terms of [View.Entries].
+func (v *View) Edits() (edits []Edit) {
+	for _, edit := range v.edits {
+		switch table := v.doc.Rules.Table; {
+		case table != nil && edit.Name == table.Columns[len(table.Columns)-1]:
+			for _, edit.Key = range v.keysOfRow(edit.setting.holder) {
+				edits = append(edits, edit)
+			}
+		case table != nil:
+		case edit.Word != "" && edit.Key.Naming.InData:
+			edits = append(edits, edit.rests...)
+		default:
+			edits = append(edits, edit)
+		}
+	}
+	return edits
+}
 
 // Items returns those in an entry's value, where the given ones are found whole. An empty separator stands for the key's own.
 func (v *View) Items(e Entry, separator string, given *Given) []*tree.Node {
-	key := v.setting(e.Block(), e.Name)
+	key := v.ruleFor(e.Block(), e.Name)
 	separator = cmp.Or(separator, key.Separator)
 	if separator == "" {
 		return []*tree.Node{e.Value}
@@ -96,7 +164,10 @@ func (v *View) Items(e Entry, separator string, given *Given) []*tree.Node {
 }
 
 // Word returns the naming word of an entry, folded.
-func (v *View) Word(e Entry) string { return v.setting(e.Block(), e.Name).nameOfLine(e.Value) }
+func (v *View) Word(e Entry) string { return v.setting(e.Block(), e.Name).namesOf(e.Value)[0] }
+
+// IsPart reports an entry whose value is only a part of its line.
+func (v *View) IsPart(e Entry) bool { return v.named[e.Value] != nil }
 
 // WithoutItems returns the line that takes the place of an entry's once it has lost some items.
 func (v *View) WithoutItems(e Entry, separator string, unwanted []*tree.Node) (*tree.Node, error) {
@@ -110,7 +181,11 @@ func (v *View) WithoutItems(e Entry, separator string, unwanted []*tree.Node) (*
 
 // WithLines returns the document's data with some lines replaced. One that is replaced by nil is to be commented out.
 func (v *View) WithLines(replaced map[*tree.Node]*tree.Node) *tree.Node {
-	return withLines(v.doc.root.data, replaced)
+	whole := map[*tree.Node]*tree.Node{}
+	for old, line := range replaced {
+		whole[cmp.Or(v.named[old], old)] = line
+	}
+	return withLines(v.doc.root.data, whole)
 }
 
 func withLines(scope *tree.Node, replaced map[*tree.Node]*tree.Node) *tree.Node {

@@ -13,6 +13,8 @@ type Family struct {
 	Plans func(path string) []Plan
 	// Includes returns the patterns of the files that a statement reads in, given the paths of its own file and the main one.
 	Includes func(e Entry, file, main string) []string
+	// Skips reports a name in a folder that the program leaves out, though a pattern matches it.
+	Skips func(name string) bool
 	// Last returns a file that is read after all others, and that only the program may write.
 	Last func(main string, valueOf ValueOf) string
 
@@ -121,6 +123,9 @@ func (r *Review) IsUnset(edit Edit) bool {
 
 // warnOfLostDefault is for list directives on a list that only the program holds.
 func warnOfLostDefault(r *Review, edit Edit) error {
+	if len(edit.rests) > 0 {
+		edit = edit.rests[0]
+	}
 	switch {
 	case !edit.Key.BuiltIn || !r.IsUnset(edit):
 	case len(edit.New) > 0:

@@ -71,11 +71,16 @@ func (v *View) fillLines(block string, key tree.Entry, placeholders format.Place
 // fillLine returns the lines that one becomes: several, for a list that is a line an item.
 func (s *setting) fillLine(old *tree.Node, placeholders format.Placeholders) ([]*tree.Node, error) {
 	if s.Naming != nil {
-		if cut := s.cutNamed(old, true); cut.rest != "" && !placeholders.In(cut.head) {
-			return s.fillNamed(old, cut, placeholders)
+		for _, cut := range s.cutAll(old, true) {
+			if placeholders.In(cut.rest) && !placeholders.In(cut.head) {
+				return s.fillNamed(cut, placeholders)
+			}
 		}
 	}
 	whole := placeholders.Whole(old.Text)
+	if whole == nil && s.isListCell() {
+		return s.fillItems(old, placeholders)
+	}
 	if whole == nil || whole.Is(tree.Null) {
 		return s.paste(old, placeholders)
 	}
@@ -90,13 +95,36 @@ func (s *setting) fillLine(old *tree.Node, placeholders format.Placeholders) ([]
 }
 
 // fillNamed fills what follows a line's naming word, by the rule for that.
-func (s *setting) fillNamed(old *tree.Node, cut namedLine, placeholders format.Placeholders) ([]*tree.Node, error) {
+func (s *setting) fillNamed(cut namedLine, placeholders format.Placeholders) ([]*tree.Node, error) {
 	named := s.named(cut.word, format.Wish{Value: tree.NewString("")})
 	lines, err := named.rest.fillLine(named.rest.readRest(cut), placeholders)
 	for i := 0; i < len(lines) && err == nil; i++ {
-		lines[i], err = named.line(old, lines[i])
+		lines[i], err = named.line(&cut, lines[i])
+	}
+	if err == nil && len(lines) == 1 && placeholders.In(cut.tail) { // a later member has one too
+		return s.fillLine(lines[0], placeholders)
 	}
 	return lines, err
+}
+
+// fillItems fills each item of a list by itself. A list in the place of one gives several.
+func (s *setting) fillItems(old *tree.Node, placeholders format.Placeholders) ([]*tree.Node, error) {
+	var items []*tree.Node
+	for _, item := range s.itemsOf([]*tree.Node{old}) {
+		if whole := placeholders.Whole(item.Text); whole.Is(tree.List) {
+			items = append(items, whole.Items...)
+			continue
+		}
+		if placeholders.In(item.Text) {
+			text, err := placeholders.Paste(item.Text, func(value string) string { return value })
+			if err != nil {
+				return nil, err
+			}
+			item = tree.NewString(text)
+		}
+		items = append(items, item)
+	}
+	return s.linesFor(nil, []*tree.Node{tree.NewList(items...)})
 }
 
 // paste keeps the template's own spelling where each value can be escaped for its place.

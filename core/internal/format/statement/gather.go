@@ -13,13 +13,23 @@ type Gathered struct {
 	root *tree.Node
 	// apart holds the scope of each block whose repeats are not one.
 	apart map[*Header]*tree.Node
+	rows  map[*tree.Node]bool
 }
 
 // Gather returns data with no lines yet.
-func (v *View) Gather() *Gathered { return &Gathered{v, tree.NewMap(0), map[*Header]*tree.Node{}} }
+func (v *View) Gather() *Gathered {
+	return &Gathered{v, tree.NewMap(0), map[*Header]*tree.Node{}, map[*tree.Node]bool{}}
+}
 
 // Add gives the key of an entry one more line. With isList, the key reads as a list however few it has.
 func (g *Gathered) Add(e Entry, isList bool) {
+	if e.row != nil {
+		rows := entryOf(g.root, blockKey(""), "")
+		if !g.rows[e.row] {
+			g.rows[e.row], rows.Items = true, append(rows.Items, e.row)
+		}
+		return
+	}
 	scope := g.root
 	for _, header := range e.Blocks {
 		repeats := entryOf(scope, blockKey(header.ID), header.Name)
@@ -50,5 +60,5 @@ func (g *Gathered) Root() *tree.Node { return g.root }
 func (g *Gathered) Data(audit *format.Audit, trace func(path tree.Path, line *tree.Node, values []*tree.Node)) *tree.Node {
 	r := g.view.newReader(audit)
 	r.trace = trace
-	return r.read(nil, "", g.root)
+	return r.readRoot(g.root)
 }

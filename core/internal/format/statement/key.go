@@ -31,8 +31,9 @@ type Key struct {
 	Negated bool
 	// Include marks a key that reads in another file.
 	Include bool
-	// Required marks a column that every row has.
-	Required bool
+	// Default returns what a row that lacks this column gets, or "". Before stands in for the layout's delimiter.
+	Default func(Row) string
+	Before  string
 	// IsList marks a key whose one value is known to be a list.
 	IsList bool
 	// BuiltIn marks a list that the program has by itself, until a file sets the key.

@@ -22,19 +22,22 @@ func (v *View) AsLayers() ([]*tree.Node, error) {
 	if d.Rules.Table == nil {
 		return []*tree.Node{v.addToLayer(tree.NewMap(0), d.root)}, nil
 	}
-	rows := tree.NewList()
+	rows, directive := tree.NewList(), "$merge"
 	for _, row := range d.root.repeats("") {
-		rows.Items = append(rows.Items, v.addToLayer(tree.NewMap(0), row))
+		layer := v.addToLayer(tree.NewMap(0), row)
+		if table := d.Rules.Table; table.Bare {
+			layer, directive = layer.Get(table.Columns[0]), "$append"
+		}
+		rows.Items = append(rows.Items, layer)
 	}
-	return []*tree.Node{tree.NewPair("$merge", rows)}, nil
+	return []*tree.Node{tree.NewPair(directive, rows)}, nil
 }
 
 func (v *View) addToLayer(layer *tree.Node, s *scope) *tree.Node {
 	for entry := range s.data.Entries() {
 		if !holdsBlocks(entry) {
-			entries, rule := v.setting(s.ID, entry.Raw).asEntries(entry.Raw, entry.Value)
-			for _, entry := range entries {
-				layer.Set(entry.Raw, linesAsLayer(rule.Key, entry.Value.Items))
+			for _, entry := range v.setting(s.ID, entry.Raw).byName(entry.Raw, entry.Value) {
+				layer.Set(entry.Raw, linesAsLayer(v.ruleFor(s.ID, entry.Raw).Key, entry.Value.Items))
 			}
 			continue
 		}

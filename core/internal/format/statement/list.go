@@ -18,6 +18,9 @@ func (s inSyntax) Item(value *tree.Node, separator string) (*tree.Node, error) {
 	case tree.Bool:
 		item.Text = s.boolean(nil, value.Text == "true")
 	}
+	if syntax := s.Syntax.Item; syntax != nil && syntax.Normalize != nil && item.Kind == tree.String {
+		item.Text = syntax.Normalize(item.Text)
+	}
 	if inner := s.Syntax.Inner; inner != nil && item.Kind == tree.String {
 		item.Text, _ = inner.Read(item.Text)
 	}
@@ -97,10 +100,10 @@ func isWord(item string) bool { return item != "" && isMadeOf(item, "") }
 func (s inSyntax) readItem(quote, piece string) *tree.Node {
 	syntax := s.Syntax
 	switch {
-	case isWord(piece):
-		return tree.NewString(piece)
 	case syntax.Item != nil:
 		syntax, quote = syntax.Item, noQuote
+	case isWord(piece):
+		return tree.NewString(piece)
 	}
 	if value, literal := syntax.Read(quote + piece + quote); literal {
 		if syntax.Inner != nil {
@@ -114,7 +117,7 @@ func (s inSyntax) readItem(quote, piece string) *tree.Node {
 // spellItem returns an item as it stands in a list inside these quotes.
 func (l *list) spellItem(quote string, item *tree.Node) (string, bool) {
 	switch syntax := l.Syntax; {
-	case item.Kind == tree.Expression || isWord(item.Text):
+	case item.Kind == tree.Expression || isWord(item.Text) && syntax.Item == nil:
 		return item.Text, true
 	case syntax.Item != nil:
 		spelling, err := syntax.Item.spell(item.Text, "")
@@ -172,7 +175,7 @@ func TextsOf(items []*tree.Node) map[string]bool {
 func (l *list) join(items []*tree.Node) (*tree.Node, error) {
 	syntax := l.Syntax
 	if _, err := syntax.spell("", ""); err != nil && len(items) == 0 {
-		if l.Repeats == AddsUp {
+		if l.Repeats == AddsUp || l.isListCell() {
 			return nil, nil
 		}
 		return nil, errors.New("this key cannot hold an empty list; to go back to its default, use $delete")

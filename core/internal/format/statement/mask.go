@@ -11,8 +11,11 @@ import (
 // mask returns a list's spelling as [separated.SplitMasked] takes it. A backslash
 // that continues a line parts items. Quotes, brackets and given phrases hold them together.
 func (l *list) mask(spelling string) string {
-	if words := l.Syntax.Words; words != nil && strings.TrimSpace(l.separator) == "" {
-		mask := bytes.Repeat([]byte(" "), len(spelling))
+	if words := l.Syntax.Words; words != nil && l.separator == l.Key.Separator {
+		mask := []byte(spelling)
+		if l.separator == " " { // so that a comment between two words is none
+			mask = bytes.Repeat([]byte(" "), len(spelling))
+		}
 		for _, word := range words(spelling) {
 			blot(mask[word.Start:word.End])
 		}

@@ -40,7 +40,7 @@ func (d *document) lacksLastNewline() bool {
 
 // warnOfRevivedLine is for a last line that the program skipped for want of a newline, and that no layer named.
 func (r *Review) warnOfRevivedLine() {
-	if !r.doc.lacksLastNewline() {
+	if skips := r.doc.Rules.SkipsUnended; !r.doc.lacksLastNewline() || skips != nil && !skips(r.view.options.Filename) {
 		return
 	}
 	start := r.doc.source.LineStart(len(r.doc.source))
@@ -51,4 +51,51 @@ func (r *Review) warnOfRevivedLine() {
 		r.warnings = append(r.warnings, format.Warning{Advisory: true, Text: fmt.Sprintf(
 			"line %d had no newline, so its program did not read it; it now has one, so remove that line if it should not count", r.LineAt(start))})
 	}
+}
+
+func (r *Review) warnOfCR() {
+	if r.doc.Rules.KeepsCR && strings.HasPrefix(r.Newline(), "\r") {
+		r.WarnOfFile("the lines of this file end in CR, which its program takes for part of each; convert them to LF")
+	}
+}
+
+// warnOfDroppedName is for a keyword that was set whole, where one of its lines was likely meant.
+func warnOfDroppedName(r *Review, edit Edit) error {
+	if edit.Key.Naming == nil || edit.Word != "" || edit.Verb != format.Set {
+		return nil
+	}
+	if edit.setting.lacksNames(edit.New, edit.Old) {
+		r.Advise(edit, "this replaces all the key's lines, and drops one with another first word; "+
+			"to set one line, put that word into the key, or use $replace if the others should go")
+	}
+	return nil
+}
+
+// WarnOfHiddenLines is for a program in which a block inherits a key's named lines only while it has none of its own.
+func WarnOfHiddenLines(r *Review, edit Edit) error {
+	if edit.Key.Naming == nil || len(edit.New) == 0 || edit.setting.holder.Origin().Get(edit.Key.ID) != nil {
+		return nil
+	}
+	own := linesOf(edit.setting.holder.Get(edit.Key.ID))
+	for in := edit.setting.in; in.outer != nil; in = in.outer {
+		if inherited := in.outerData.Get(edit.Key.ID); inherited != nil {
+			if edit.setting.lacksNames(own, inherited.Items) {
+				r.Warn(edit, "the first %s in a block hides those of the blocks around it; repeat them here if they should still apply", edit.Name)
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// lacksNames reports whether one of the other lines has a naming word that none of these has.
+func (s *setting) lacksNames(lines, others []*tree.Node) bool {
+	names := map[string]bool{}
+	for _, line := range lines {
+		for _, name := range s.namesOf(line) {
+			names[name] = true
+		}
+	}
+	isOther := func(name string) bool { return !names[name] }
+	return slices.ContainsFunc(others, func(line *tree.Node) bool { return slices.ContainsFunc(s.namesOf(line), isOther) })
 }

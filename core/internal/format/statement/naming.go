@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -22,6 +23,23 @@ type Naming struct {
 	Flags []string
 	// InData puts the word into the key's name where a file is read, or is a layer.
 	InData bool
+	// Members is set where a line holds several names, each with a value. In data they are a map.
+	Members *Members
+}
+
+// Members is how a line holds several names, as in Defaults a, b=c.
+type Members struct {
+	Cut func(spelling string) []Member
+	// Spell returns a member's text. It copies the spacing of old, which may be "".
+	Spell func(name, value, old string) (string, error)
+	// Share, if set, returns the names whose members an edit of one is about. A new member gets the first.
+	Share func(name string, verb format.Verb) []string
+}
+
+// Member is a name in a line, with its value as that is spelt.
+type Member struct {
+	text.Span
+	Name, Value string
 }
 
 // cutName parts a layer's name into a keyword and its naming word, which may be "".
@@ -48,6 +66,27 @@ func (n *Naming) length(first string) int {
 type namedLine struct {
 	word             string
 	head, rest, tail string
+	// Of one of several members, head and tail are what stands around its own text, and without is the line less that.
+	own, without string
+}
+
+// cutAll returns each name of a line.
+func (s *setting) cutAll(line *tree.Node, keepsFlags bool) (cuts []namedLine) {
+	if s.Naming.Members == nil {
+		return []namedLine{s.cutNamed(line, keepsFlags)}
+	}
+	spelling := line.Raw
+	members := s.Naming.Members.Cut(spelling)
+	for i, m := range members {
+		cut := namedLine{word: m.Name, head: spelling[:m.Start], rest: m.Value, tail: spelling[m.End:], own: spelling[m.Start:m.End]}
+		if i > 0 {
+			cut.without = spelling[:members[i-1].End] + cut.tail
+		} else if len(members) > 1 {
+			cut.without = spelling[members[1].Start:]
+		}
+		cuts = append(cuts, cut)
+	}
+	return cuts
 }
 
 func (s *setting) cutNamed(line *tree.Node, keepsFlags bool) namedLine {
@@ -71,17 +110,22 @@ func (s *setting) cutNamed(line *tree.Node, keepsFlags bool) namedLine {
 	return cut
 }
 
-// nameOfLine returns the naming word of a line, folded.
-func (s *setting) nameOfLine(line *tree.Node) string {
-	name, known := s.namesOfLines[line]
+// namesOf returns the naming words of a line, folded.
+func (s *setting) namesOf(line *tree.Node) []string {
+	names, known := s.namesOfLines[line]
 	if !known {
-		name = s.Naming.fold(s.cutNamed(line, false).word)
-		s.namesOfLines[line] = name
+		for _, cut := range s.cutAll(line, false) {
+			names = append(names, s.Naming.fold(cut.word))
+		}
+		s.namesOfLines[line] = names
 	}
-	return name
+	return names
 }
 
 func (s *setting) spellWord(word string) (string, error) {
+	if s.Naming.Members != nil {
+		return word, nil // which Spell judges
+	}
 	words := strings.Split(word, " ")
 	for i, word := range words {
 		var err error
@@ -99,35 +143,28 @@ func (n *Naming) fold(word string) string {
 	return n.Fold(word)
 }
 
-// namedLines is the [format.Part] for the lines of a key that have one naming word.
-// Its share holds what follows the word on each.
-type namedLines struct {
-	key, rest  *setting
-	word       string
-	keepsFlags bool
-	// places are the indexes of the key's lines that the share was taken from.
-	places []int
-	share  []*tree.Node
+// isNameable reports whether a layer could give a line's naming word in a key.
+func (s *setting) isNameable(word string) bool {
+	_, found := s.doc.cutName(s.block, s.name+" "+word)
+	return found == word && word != ""
 }
 
-func (s *setting) named(word string, wish format.Wish) *namedLines {
-	// The edits of the rest go to a view of their own, until Put makes them edits of the key.
+// restRule returns the rule for what follows a naming word. Its edits go to a view of their own.
+func (s *setting) restRule(word string) *setting {
 	key := s.Key
 	key.ID += " " + s.Naming.fold(word)
-	rest := &setting{View: NewView(s.doc, s.options), Key: s.Naming.Rest(key), block: s.block, name: s.name, in: s.in}
+	rest := &setting{View: NewView(s.doc, s.options), Key: s.Naming.Rest(key), block: s.block, name: s.name + " " + word, in: s.in, isFallback: s.isFallback}
 	rest.values, rest.Naming = inSyntax{rest}, nil
-	isScalar := wish.Value != nil && wish.Value.IsScalar() && wish.Value.Kind != tree.Expression
-	return &namedLines{key: s, rest: rest, word: word, keepsFlags: isScalar}
+	return rest
 }
 
-func (n *namedLines) Take(whole *tree.Node) *tree.Node {
-	name := n.key.Naming.fold(n.word)
-	for i, line := range linesOf(whole) {
-		if n.key.nameOfLine(line) == name {
-			n.places, n.share = append(n.places, i), append(n.share, n.rest.readRest(n.key.cutNamed(line, n.keepsFlags)))
-		}
+// ruleFor returns the rule for a name that may hold a naming word.
+func (v *View) ruleFor(block, name string) *setting {
+	keyword, word := v.doc.cutName(block, name)
+	if word == "" {
+		return v.setting(block, name)
 	}
-	return listOrNil(slices.Clone(n.share))
+	return v.setting(block, keyword).restRule(word)
 }
 
 func (s *setting) readRest(line namedLine) *tree.Node {
@@ -137,132 +174,36 @@ func (s *setting) readRest(line namedLine) *tree.Node {
 	return new(s.read(line.rest))
 }
 
-// Put writes each line of the share where one stood, and the others behind those.
-func (n *namedLines) Put(whole, share *tree.Node) (*tree.Node, error) {
-	old := linesOf(whole)
-	if err := n.key.options.Budget.SpendOnPass(len(old)); err != nil {
-		return nil, err
-	}
-	lines, next := slices.Clone(old), len(old)
-	for _, place := range n.places {
-		lines[place], next = nil, place+1
-	}
-	for _, step := range tree.DiffList(n.share, linesOf(share), func(_, _ *tree.Node) bool { return true }) {
-		var err error
-		switch {
-		case step.Value == nil:
-		case step.Old == tree.None:
-			lines = slices.Insert(lines, next, nil)
-			lines[next], err = n.line(nil, step.Value)
-			next++
-		case tree.Equal(n.share[step.Old], step.Value):
-			lines[n.places[step.Old]] = old[n.places[step.Old]]
-		default:
-			lines[n.places[step.Old]], err = n.line(old[n.places[step.Old]], step.Value)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	lines = slices.DeleteFunc(lines, func(line *tree.Node) bool { return line == nil })
-	for _, edit := range n.rest.edits {
-		n.key.note(Edit{Path: edit.Path, Verb: edit.Verb, Word: n.key.Naming.fold(n.word), Old: old, New: lines})
-	}
-	if slices.Equal(lines, old) {
-		return whole, nil
-	}
-	return listOrNil(lines), nil
-}
-
-// line returns the key's line with this behind the naming word, in the place of old if that is not nil.
-func (n *namedLines) line(old, rest *tree.Node) (*tree.Node, error) {
-	word, err := n.key.spellWord(n.word)
-	cut := namedLine{head: word}
-	if old != nil {
-		cut = n.key.cutNamed(old, n.keepsFlags)
-	}
-	if err != nil {
-		return nil, n.key.doc.nameError(n.word)
-	}
-	spelling, err := spellValue(n.rest.Key, rest, cut.rest)
-	if err != nil {
-		return nil, err
-	}
-	if cut.rest == "" || spelling == "" {
-		cut.head = strings.TrimRight(cut.head, " \t\n")
-	}
-	if cut.rest == "" && spelling != "" {
-		cut.head += " "
-	}
-	line, err := n.key.rawLine(nil, cut.head+spelling+cut.tail)
-	if err != nil || old == nil {
-		return line, err
-	}
-	return inPlaceOf(old, line), nil
-}
-
-// asEntries returns a key's lines under the names that they have in data, and the rule for those.
-func (s *setting) asEntries(name string, lines *tree.Node) (entries []tree.Entry, rule *setting) {
-	whole := []tree.Entry{{Raw: name, Value: lines}}
+// namesIn returns the parts of a line as [Naming.InData] has them, or none if a layer could not name each.
+func (s *setting) namesIn(line *tree.Node) []namedLine {
 	if s.Naming == nil || !s.Naming.InData {
-		return whole, s
+		return nil
 	}
-	rule, byWord := s.named("", format.Wish{}).rest, map[string]*tree.Node{}
+	cuts := s.cutAll(line, false)
+	for _, cut := range cuts {
+		if _, err := s.spellWord(cut.word); err != nil || !s.isNameable(cut.word) || cut.rest == "" && !s.restRule(cut.word).MayBeBare {
+			return nil
+		}
+	}
+	return cuts
+}
+
+// byName returns a key's lines under the names that they have in data.
+func (s *setting) byName(name string, lines *tree.Node) (entries []tree.Entry) {
+	byWord := map[string]*tree.Node{}
 	for _, line := range lines.Items {
-		cut := s.cutNamed(line, false)
-		if _, err := s.spellWord(cut.word); err != nil || !s.isNameable(cut.word) || cut.rest == "" {
-			return whole, s // no layer could name this line
+		cuts := s.namesIn(line)
+		if cuts == nil {
+			return []tree.Entry{{Raw: name, Value: lines}}
 		}
-		word := s.Naming.fold(cut.word)
-		if byWord[word] == nil {
-			byWord[word] = tree.NewList()
-			entries = append(entries, tree.Entry{Raw: name + " " + cut.word, Value: byWord[word]})
-		}
-		byWord[word].Items = append(byWord[word].Items, rule.readRest(cut))
-	}
-	return entries, rule
-}
-
-// isNameable reports whether a layer could give a line's naming word in a key.
-func (s *setting) isNameable(word string) bool {
-	_, found := s.doc.cutName(s.block, s.name+" "+word)
-	return found == word && word != ""
-}
-
-// warnOfDroppedName is for a keyword that was set whole, where one of its lines was likely meant.
-func warnOfDroppedName(r *Review, edit Edit) error {
-	if edit.Key.Naming == nil || edit.Word != "" || edit.Verb != format.Set {
-		return nil
-	}
-	if edit.setting.lacksNames(edit.New, edit.Old) {
-		r.Advise(edit, "this replaces all the key's lines, and drops one with another first word; "+
-			"to set one line, put that word into the key, or use $replace if the others should go")
-	}
-	return nil
-}
-
-// WarnOfHiddenLines is for a program in which a block inherits a key's named lines only while it has none of its own.
-func WarnOfHiddenLines(r *Review, edit Edit) error {
-	if edit.Key.Naming == nil || len(edit.Old) > 0 || len(edit.New) == 0 {
-		return nil
-	}
-	own := linesOf(edit.setting.holder.Get(edit.Key.ID))
-	for in := edit.setting.in; in.outer != nil; in = in.outer {
-		if inherited := in.outerData.Get(edit.Key.ID); inherited != nil {
-			if edit.setting.lacksNames(own, inherited.Items) {
-				r.Warn(edit, "the first %s in a block hides those of the blocks around it; repeat them here if they should still apply", edit.Name)
+		for _, cut := range cuts {
+			word := s.Naming.fold(cut.word)
+			if byWord[word] == nil {
+				byWord[word] = tree.NewList()
+				entries = append(entries, tree.Entry{Raw: strings.Join(strings.Fields(name), "") + " " + cut.word, Value: byWord[word]})
 			}
-			break
+			byWord[word].Items = append(byWord[word].Items, s.restRule(cut.word).readRest(cut))
 		}
 	}
-	return nil
-}
-
-// lacksNames reports whether one of the other lines has a naming word that none of these has.
-func (s *setting) lacksNames(lines, others []*tree.Node) bool {
-	names := map[string]bool{}
-	for _, line := range lines {
-		names[s.nameOfLine(line)] = true
-	}
-	return slices.ContainsFunc(others, func(line *tree.Node) bool { return !names[s.nameOfLine(line)] })
+	return entries
 }

@@ -41,7 +41,7 @@ func (e *editor) twinOf(s site) (twin, scan.Kind) {
 	switch {
 	case found.Kind == scan.Block && found.End == len(source) && (e.doc.HeaderEnd != "" || !isProse(string(source))):
 		return t, scan.Block
-	case found.Kind == scan.Setting:
+	case found.Kind == scan.Setting && t.name != "":
 		t.delimiter, t.value = delimiterOf(source, found), source.Slice(found.Value)
 		if strings.TrimSpace(t.delimiter) != "" || t.tight || !isProse(source.Slice(found.Value)) {
 			return t, scan.Setting
@@ -142,6 +142,9 @@ func (p *places) survey(in *piece) (end int) {
 		return p.pastRemark(own[last].End, p.below(in, own[last].End))
 	case in.header != nil:
 		return p.below(in, in.header.End)
+	}
+	if i := slices.IndexFunc(own, func(s scan.Statement) bool { return s.Kind == scan.Include }); i >= 0 && d.Rules.IncludesLast {
+		return p.Above(p.LineStart(own[i].Start), d.Marks)
 	}
 	return p.bodyEnd(in)
 }

@@ -17,7 +17,7 @@ type Edit struct {
 	// Word is the naming word that the layer gave, folded, or "".
 	Word string
 	Verb format.Verb
-	// Old and New are the key's lines.
+	// Old and New are the key's lines, or those with the naming word.
 	Old, New []*tree.Node
 	// Removed and Added are the items of list directives, and Separator their $separator.
 	Removed, Added []*tree.Node
@@ -30,6 +30,8 @@ type Edit struct {
 	IsFallback, IsApart bool
 
 	setting *setting
+	// rests are the edits of what follows the naming word.
+	rests []Edit
 }
 
 // Changed reports whether the edit leaves its key other than it was.
@@ -66,7 +68,7 @@ func (s *setting) note(edit Edit) {
 	if i, seen := s.recorded[of]; seen {
 		earlier := &s.edits[i]
 		earlier.New, earlier.Removed, earlier.Added = edit.New, append(earlier.Removed, edit.Removed...), append(earlier.Added, edit.Added...)
-		earlier.Given = edit.Given
+		earlier.Given, earlier.rests = edit.Given, append(earlier.rests, edit.rests...)
 		earlier.Directives, earlier.IsFallback = append(earlier.Directives, edit.Directives...), earlier.IsFallback && edit.IsFallback
 	} else {
 		s.recorded[of], s.edits = len(s.edits), append(s.edits, edit)

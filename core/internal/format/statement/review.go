@@ -34,10 +34,10 @@ type Review struct {
 }
 
 func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
-	if len(v.edits) == 0 {
+	if len(v.edits) == 0 && !v.hasRowEdits {
 		return nil, nil
 	}
-	r := &Review{view: v, doc: v.doc, wanted: root, lookalikes: map[lookalikeIn]map[string]site{}}
+	r := &Review{view: v, doc: v.doc, wanted: root, warnings: v.warnings, lookalikes: map[lookalikeIn]map[string]site{}}
 	if fatal, found := v.doc.first(isFatal); found {
 		return nil, fault.Locate(v.doc.unreadableFrom(fatal), v.edits[0].Path)
 	}
@@ -57,6 +57,7 @@ func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 		}
 	}
 	r.warnOfRevivedLine()
+	r.warnOfCR()
 	return r.warnings, nil
 }
 

@@ -49,6 +49,9 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 	if _, clashes := blockID(name); clashes && r.doc.Rules.Block != nil {
 		return nil, r.doc.nameError(name)
 	}
+	if naming := r.doc.Key(r.block, name).Naming; naming != nil && naming.Members != nil && wish.Verb == format.MergeMap {
+		return []format.Route{{Name: name, Kind: format.ToHolder, Rule: membersRule{r, name}}}, nil
+	}
 	if err := r.refuseUnknownDirective(name, wish); err != nil {
 		return nil, err
 	}
@@ -101,6 +104,11 @@ func (r *mapRule) refuseUnknownDirective(name string, wish format.Wish) error {
 
 func (r *mapRule) toKey(holder *tree.Node, name string, wish format.Wish) []format.Route {
 	keyword, word := r.doc.cutName(r.block, name)
+	return r.toNamed(holder, name, keyword, word, wish)
+}
+
+// toNamed leads to a key, or to those of its lines that have a naming word.
+func (r *mapRule) toNamed(holder *tree.Node, name, keyword, word string, wish format.Wish) []format.Route {
 	s := r.setting(r.block, keyword)
 	s.holder, s.in, s.isFallback = holder, r, r.isFallback || wish.Verb == format.SetIfAbsent
 	route := format.Route{Name: name, ID: s.ID, Raw: keyword, Rule: s, Note: tree.Note{Label: r.label}}

@@ -108,7 +108,7 @@ func (r *repeatsRule) List(old *tree.Node, request format.Request) (format.List,
 		request.Verb, request.Value = verb, item
 		return r.each.Set(nil, request)
 	})
-	return format.List{Held: old, Given: given, Item: r.each, Join: r.join, Aliases: r.aliases}, err
+	return format.List{Held: old, Given: given, Item: r.each, Join: r.join, ItemRules: format.ItemRules{Aliases: r.aliases}}, err
 }
 
 // withOtherKeys returns the repeats that hold a key which none of the given ones does.

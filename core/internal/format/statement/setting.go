@@ -22,8 +22,8 @@ type setting struct {
 	holder *tree.Node
 	in     *mapRule
 	row    *rowRule
-	// isFallback is set under $default.
-	isFallback bool
+	// isFallback is set under $default, and isSought for a value that is only compared.
+	isFallback, isSought bool
 }
 
 func (v *View) setting(block, name string) *setting {
@@ -48,6 +48,7 @@ func (s *setting) Set(old *tree.Node, request format.Request) (*tree.Node, error
 	case request.Value.Style == tree.Repeated:
 		request.Verb = format.Repeat
 	}
+	s.isSought = request.Verb == format.Find
 	lines, err := s.setLines(linesOf(old), request.Value, request.Verb)
 	if err != nil {
 		return nil, err
@@ -126,6 +127,9 @@ var errOneValue = errors.New("this key takes one value, and of several lines onl
 func (s *setting) linesFor(old *tree.Node, values []*tree.Node) (lines []*tree.Node, err error) {
 	for _, value := range values {
 		line := &tree.Node{}
+		if s.isListCell() && value.IsScalar() && value.Kind != tree.Expression && value.Kind != tree.Null {
+			value = tree.NewList(value)
+		}
 		switch {
 		case value.Kind == tree.Map || value.Kind == tree.List && len(values) > 1 && s.Repeats != EachApplies:
 			err = errNested
@@ -145,6 +149,9 @@ func (s *setting) linesFor(old *tree.Node, values []*tree.Node) (lines []*tree.N
 	}
 	return lines, nil
 }
+
+// isListCell reports a column that holds a list, to which a scalar is one item.
+func (s *setting) isListCell() bool { return s.doc.Rules.Table != nil && s.Separator != "" }
 
 // listLine returns the line that holds a whole list.
 func (s *setting) listLine(old *tree.Node, values []*tree.Node) (*tree.Node, error) {

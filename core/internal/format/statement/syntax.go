@@ -19,7 +19,7 @@ type Syntax struct {
 	Loose Escape
 	// Item, if set, spells each item of a list by itself. Inner spells one inside the quotes of the whole.
 	Item, Inner *Syntax
-	// Fold, if set, returns a value in the one form that all its spellings have, to find it among a key's lines.
+	// Fold, if set, returns a value in the one form that all its spellings have, to find it among a key's lines or a table's rows.
 	Fold func(value string) string
 	// Words, if set, returns where the words of a spelling stand. What lies between them is no part of the value.
 	Words func(spelling string) []text.Span
@@ -93,4 +93,11 @@ func (s *Syntax) spell(value, old string) (string, error) {
 
 func (s *Syntax) refusal() error {
 	return errors.New("this value would not read back as itself from this kind of file; leave out " + s.Limits)
+}
+
+func (s *Syntax) fold(value string) string {
+	if s.Fold == nil {
+		return value
+	}
+	return s.Fold(value)
 }

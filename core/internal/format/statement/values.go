@@ -85,7 +85,7 @@ func (s inSyntax) textLine(old *tree.Node, value string) (*tree.Node, error) {
 	if s.Syntax.Normalize != nil {
 		value = s.Syntax.Normalize(value)
 	}
-	if !old.Is(tree.String) || old.Text != value {
+	if !s.isSought && (!old.Is(tree.String) || old.Text != value) {
 		if _, err := s.Syntax.spell(value, ""); err != nil {
 			return nil, err
 		}

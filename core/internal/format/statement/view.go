@@ -17,8 +17,14 @@ type View struct {
 	edits    []Edit
 	recorded map[editOf]int
 	// namesOfLines holds the naming words, which each named key of a layer asks of all its lines.
-	namesOfLines map[*tree.Node]string
+	namesOfLines map[*tree.Node][]string
+	// hasRowEdits reports a layer for a table, which may name no cell. Warnings are those of its rules.
+	hasRowEdits bool
+	warnings    []format.Warning
 	// These are made on demand.
+	strays []scan.Statement
+	// named leads from the value of each entry that is only part of a line or a row to the whole.
+	named   map[*tree.Node]*tree.Node
 	reading *tree.Node
 	editor  *editor
 	places  map[*scope]*places
@@ -27,7 +33,7 @@ type View struct {
 // NewView returns the view of a document that a [Dialect] has parsed.
 func NewView(parsed format.Document, options format.Options) *View {
 	doc, _ := parsed.(*document)
-	return &View{doc: doc, options: options, recorded: map[editOf]int{}, namesOfLines: map[*tree.Node]string{}, places: map[*scope]*places{}}
+	return &View{doc: doc, options: options, recorded: map[editOf]int{}, namesOfLines: map[*tree.Node][]string{}, places: map[*scope]*places{}, named: map[*tree.Node]*tree.Node{}}
 }
 
 func (v *View) Root(_ *tree.Node, wish format.Wish) (format.Route, error) {

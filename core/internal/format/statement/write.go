@@ -58,6 +58,9 @@ func (d *document) afterName(s spelt, indent string) string {
 	if s.bare {
 		return ""
 	}
+	if s.name == "" {
+		s.delimiter = ""
+	}
 	if s.value == "" || s.value[0] == '\n' {
 		s.delimiter = strings.TrimRight(s.delimiter, " \t")
 	}
@@ -86,6 +89,9 @@ func (d *document) scansBack(s spelt, tail string) bool {
 }
 
 func (d *document) spellName(name string) (_ string, err error) {
+	if name != "" && name == d.Rules.Unnamed {
+		return "", nil
+	}
 	if names := d.Rules.Keys.Names; names != nil {
 		name, err = names.spell(name, "")
 	}

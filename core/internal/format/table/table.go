@@ -57,6 +57,19 @@ var dialects = slices.Concat(insistent, []format.Format{
 	dialect.Useradd.Format(),
 	dialect.Oslo.Format(),
 	dialect.Ceph.Format(),
+	dialect.Fstab.Format(),
+	dialect.PAM.Format(),
+	dialect.Limits.Format(),
+	dialect.Access.Format(),
+	dialect.PGHBA.Format(),
+	dialect.Crontab.Format(),
+	dialect.SystemCrontab.Format(),
+	dialect.AuthorizedKeys.Format(),
+	dialect.Lines.Format(),
+	dialect.Modprobe.Format(),
+	dialect.Sudoers.Format(),
+	dialect.NSSwitch.Format(),
+	dialect.Resolv.Format(),
 })
 
 // Insists reports whether a dialect refuses a plain INI edit that its program could not read.

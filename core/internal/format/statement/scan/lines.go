@@ -20,6 +20,8 @@ type Lines struct {
 	// that is never closed. By default it is the end of the line, less blanks.
 	End          func(source text.Source, name string, start int) int
 	Continuation Continuation
+	// NotComment reports a line that only looks like a comment.
+	NotComment func(line string) bool
 }
 
 func (g Lines) Punctuation() Punctuation {
@@ -76,7 +78,7 @@ func (s *lineScanner) line(at int) int {
 	switch {
 	case start == end:
 		s.continued = false
-	case s.IsComment(start, s.Marks) && (!s.continued || !s.Continuation.Verbatim):
+	case s.IsComment(start, s.Marks) && (s.NotComment == nil || !s.NotComment(s.Slice(span))) && (!s.continued || !s.Continuation.Verbatim):
 		s.found = append(s.found, Statement{Kind: Comment, Span: span})
 	case s.continued || deeper && !s.isInclude(span):
 		if s.Continuation.Verbatim {
@@ -130,7 +132,7 @@ func (s *lineScanner) statement(span text.Span, end int) int {
 
 func (s *lineScanner) value(setting Statement, start int) text.Span {
 	switch {
-	case start == setting.Name.End:
+	case start == setting.Name.End && start > setting.Start:
 		return text.Span{Start: start, End: start}
 	case s.End != nil:
 		return text.Span{Start: start, End: s.End(s.Source, s.Slice(setting.Name), start)}

@@ -1,6 +1,10 @@
 package scan
 
-import "github.com/inlay-config/inlay/core/internal/text"
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/text"
+)
 
 // Rows is the [Grammar] of a table with a row a line.
 type Rows struct {
@@ -9,6 +13,15 @@ type Rows struct {
 	// Cut returns where each column stands in a trimmed line: an empty span for one
 	// that is left out. It returns none for a line that the program cannot read.
 	Cut func(line string) []text.Span
+
+	// The rest are optional.
+
+	// JoinsRows lets a last backslash join the next line to a row, and JoinsComments to a comment too.
+	JoinsRows, JoinsComments bool
+	// NoIndent says that the program skips a row that is indented.
+	NoIndent bool
+	// IsInclude reports a line that reads in another file.
+	IsInclude func(line string) bool
 }
 
 func (g Rows) Punctuation() Punctuation { return Punctuation{Marks: g.Marks} }
@@ -19,8 +32,17 @@ func (g Rows) Scan(source text.Source) ([]Statement, error) {
 		if source.EndsLine(at) {
 			continue
 		}
-		row := Statement{Span: text.Span{Start: source.SkipBlanks(at), End: source.BackBlanks(source.LineEnd(at))}}
-		if !source.IsComment(at, g.Marks) {
+		row, isComment := Statement{Span: text.Span{Start: source.SkipBlanks(at)}}, source.IsComment(at, g.Marks)
+		isIndented := row.Start > at
+		at = g.end(source, at, isComment)
+		row.End = source.BackBlanks(at)
+		switch {
+		case isComment:
+		case g.IsInclude != nil && g.IsInclude(source.Slice(row.Span)):
+			row.Kind = Include
+		case g.NoIndent && isIndented:
+			row.Kind = Unreadable
+		default:
 			count += g.cut(&row, source)
 		}
 		found, count = append(found, row), count+1
@@ -31,9 +53,24 @@ func (g Rows) Scan(source text.Source) ([]Statement, error) {
 	return found, nil
 }
 
+// end returns where the line at an offset ends, with those that are joined to it.
+func (g Rows) end(source text.Source, at int, isComment bool) int {
+	for end := source.LineEnd(at); ; end = source.LineEnd(at) {
+		hasComment := isComment || strings.ContainsAny(string(source[at:end]), g.Marks)
+		at = source.NextLine(end)
+		if source.At(end-1) != '\\' || at == len(source) || source.EndsLine(at) || !g.JoinsRows || hasComment && !g.JoinsComments {
+			return end
+		}
+	}
+}
+
 // cut gives a row its cells, and returns how many.
 func (g Rows) cut(row *Statement, source text.Source) int {
-	columns := g.Cut(source.Slice(row.Span))
+	line := source.Slice(row.Span)
+	if g.JoinsRows {
+		line = BlankJoins(line)
+	}
+	columns := g.Cut(line)
 	if columns == nil {
 		row.Kind = Unreadable
 		return 0
@@ -46,6 +83,12 @@ func (g Rows) cut(row *Statement, source text.Source) int {
 			cells[i], end = Statement{Kind: Setting, Span: span, Value: span}, span.End
 		}
 	}
+	row.Open = g.JoinsRows && strings.HasSuffix(line, `\`) && (g.JoinsComments || end == row.End)
 	row.Kind, row.End, row.Body = Row, end, &Body{cells, text.Span{Start: end, End: end}}
 	return len(cells)
+}
+
+// BlankJoins returns a text with as many spaces in the place of each backslash that joins two lines, and its line end.
+func BlankJoins(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "\\\r\n", "   "), "\\\n", "  ")
 }

@@ -1,0 +1,150 @@
+package statement
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// namedLines is the [format.Part] for the lines of a key that have one naming word.
+// Its share holds what follows the word on each.
+type namedLines struct {
+	key, rest *setting
+	// words are those of the share. A new line gets the first.
+	words      []string
+	verb       format.Verb
+	keepsFlags bool
+	// places are the indexes of the key's lines that the share was taken from, and cuts those lines.
+	places []int
+	cuts   []namedLine
+	share  []*tree.Node
+}
+
+func (s *setting) named(word string, wish format.Wish) *namedLines {
+	words := []string{word}
+	if members := s.Naming.Members; members != nil && members.Share != nil {
+		words = members.Share(word, wish.Verb)
+	}
+	isScalar := wish.Value != nil && wish.Value.IsScalar() && wish.Value.Kind != tree.Expression
+	return &namedLines{key: s, rest: s.restRule(words[0]), words: words, verb: wish.Verb, keepsFlags: isScalar}
+}
+
+// Take leaves out all but the last where one line has a name twice.
+func (n *namedLines) Take(whole *tree.Node) *tree.Node {
+	var folded []string
+	for _, word := range n.words {
+		folded = append(folded, n.key.Naming.fold(word))
+	}
+	for i, line := range linesOf(whole) {
+		for member, name := range slices.Backward(n.key.namesOf(line)) {
+			if slices.Contains(folded, name) {
+				cut := n.key.cutAll(line, n.keepsFlags)[member]
+				n.places, n.cuts, n.share = append(n.places, i), append(n.cuts, cut), append(n.share, n.rest.readRest(cut))
+				break
+			}
+		}
+	}
+	return listOrNil(slices.Clone(n.share))
+}
+
+// Put writes each line of the share where one stood, and the others behind those.
+func (n *namedLines) Put(whole, share *tree.Node) (*tree.Node, error) {
+	old := linesOf(whole)
+	if err := n.key.options.Budget.SpendOnPass(len(old)); err != nil {
+		return nil, err
+	}
+	lines, next := slices.Clone(old), len(old)
+	if len(n.places) > 0 {
+		next = n.places[len(n.places)-1] + 1
+	}
+	var before, after []*tree.Node
+	for _, step := range tree.DiffList(n.share, linesOf(share), func(_, _ *tree.Node) bool { return true }) {
+		var err error
+		at := next
+		if step.Old == tree.None {
+			lines, next = slices.Insert(lines, at, nil), next+1
+			lines[at], err = n.line(nil, step.Value)
+		} else {
+			at = n.places[step.Old]
+			lines[at], err = n.edited(old[at], step)
+			before = append(before, old[at])
+		}
+		if err != nil {
+			return nil, err
+		}
+		if step.Value != nil {
+			after = append(after, lines[at])
+		}
+	}
+	lines = slices.DeleteFunc(lines, func(line *tree.Node) bool { return line == nil })
+	for _, edit := range n.rest.edits {
+		n.key.note(Edit{Path: edit.Path, Verb: edit.Verb, Word: n.key.Naming.fold(n.words[0]), Old: before, New: after, rests: []Edit{edit}})
+	}
+	if slices.Equal(lines, old) {
+		return whole, nil
+	}
+	return listOrNil(lines), nil
+}
+
+// edited returns what a step makes of one of the key's lines, or nil if that goes.
+func (n *namedLines) edited(old *tree.Node, step tree.Step) (line *tree.Node, err error) {
+	cut := n.cuts[step.Old]
+	isRenamed := len(n.words) > 1 && cut.word != n.words[0] && n.verb != format.EditList && n.verb != format.SetIfAbsent
+	switch {
+	case step.Value == nil && cut.without == "":
+		return nil, nil
+	case step.Value == nil:
+		line, err = n.key.rawLine(nil, cut.without)
+	case !isRenamed && tree.Equal(n.share[step.Old], step.Value):
+		return old, nil
+	default:
+		if isRenamed {
+			cut.word = n.words[0]
+		}
+		line, err = n.line(&cut, step.Value)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return inPlaceOf(old, line), nil
+}
+
+// line returns the key's line with this behind the naming word. It is a new one for no cut.
+func (n *namedLines) line(cut *namedLine, rest *tree.Node) (*tree.Node, error) {
+	word, err := n.key.spellWord(n.words[0])
+	if err != nil {
+		return nil, n.key.doc.nameError(n.words[0])
+	}
+	old := *cmp.Or(cut, &namedLine{word: word})
+	spelling, err := spellValue(n.rest.Key, rest, old.rest)
+	switch members := n.key.Naming.Members; {
+	case err != nil:
+	case members != nil:
+		spelling, err = members.Spell(old.word, spelling, old.own)
+	case old.rest == "" || spelling == "":
+		old.head = strings.TrimRight(cmp.Or(old.head, word), " \t\n")
+		if spelling != "" {
+			old.head += " "
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return n.key.rawLine(nil, old.head+spelling+old.tail)
+}
+
+// membersRule is the [format.Rule] for the map that the members of a key's lines make.
+type membersRule struct {
+	*mapRule
+	keyword string
+}
+
+func (r membersRule) Route(holder *tree.Node, name string, wish format.Wish) ([]format.Route, error) {
+	if wish.Verb == format.MergeMap {
+		return nil, errNested
+	}
+	return r.toNamed(holder, name, r.keyword, name, wish), nil
+}
