@@ -46,7 +46,8 @@ func crontab(name string, hasUser bool, files ...string) statement.Dialect {
 				{Trait: written(&cronSchedule, ""), Keys: "schedule"},
 				{Trait: written(&cronCommand, ""), Keys: "command"},
 				{Trait: written(&cronName, ""), Keys: "variable"},
-				{Trait: cronValueAfterSign, Keys: "value"},
+				{Trait: written(&cronValue, ""), Keys: "value"},
+				{Trait: after("="), Keys: "value"},
 			}),
 			NeedsLastNewline: true, KeepsCR: true,
 		},
@@ -158,11 +159,6 @@ var cronName = statement.Syntax{
 		return value, value != "" && madeOf(value, "_") && !isDigit(value[0])
 	},
 	Limits: "all but letters, digits and _, and a digit first",
-}
-
-func cronValueAfterSign(k key) key {
-	k.Syntax, k.Before = &cronValue, "="
-	return k
 }
 
 var cronValue = statement.Syntax{

@@ -29,7 +29,7 @@ var Limits = statement.Dialect{
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
 		Plans: func(file string) []plan {
-			return withFolder(file, "/etc/security/limits.conf", "/etc/security/limits.d", ".conf")
+			return withFolder(file, "/etc/security/limits.conf", "/etc/security/limits.d", source{Suffix: ".conf"})
 		},
 	},
 }

@@ -29,6 +29,7 @@ var PAM = statement.Dialect{
 			{Trait: written(&pamControl, ""), Keys: "control"},
 			{Trait: written(&pamModule, ""), Keys: "module"},
 			{Trait: listOf(&pamArgument, " ", pamWords), Keys: "args"},
+			{Trait: after(" "), Keys: "args"},
 		}),
 		KeepsCR: true,
 	},

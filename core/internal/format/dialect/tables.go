@@ -122,6 +122,14 @@ func defaultsTo(text string) statement.Trait {
 	}
 }
 
+// after gives a column a gap of its own.
+func after(gap string) statement.Trait {
+	return func(k key) key {
+		k.Before = gap
+		return k
+	}
+}
+
 // warnOfTool warns where a file says that one of some tools writes it.
 func warnOfTool(source string, warn func(string, ...any), tools ...string) {
 	for line := range strings.Lines(source) {
