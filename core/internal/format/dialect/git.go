@@ -131,13 +131,22 @@ func gitValueEnd(source text.Source, _ string, start int) int {
 }
 
 var gitValue = statement.Syntax{
-	Read: readGit, Bare: trimmed("\t\b\v\f\\\"#;"), Double: escaping("\\\"\n\t\b", `\"ntb`),
+	Read: func(spelling string) (string, bool) {
+		value, valid, varies := readGit(spelling)
+		return value, valid && !varies
+	},
+	Varies: func(spelling string) bool {
+		_, valid, varies := readGit(spelling)
+		return valid && varies
+	},
+	Bare: trimmed("\t\b\v\f\\\"#;"), Double: escaping("\\\"\n\t\b", `\"ntb`),
 	Static: true, Limits: "CR and NUL",
 }
 
-func readGit(spelling string) (string, bool) {
+// readGit also reports a tab between words outside quotes, which newer releases keep and Debian 12's reads as a space.
+func readGit(spelling string) (value string, valid, varies bool) {
 	if !strings.ContainsAny(spelling, "\\\"\t") {
-		return spelling, true
+		return spelling, true, false
 	}
 	var out strings.Builder
 	quoted, spaces := false, 0
@@ -145,6 +154,7 @@ func readGit(spelling string) (string, bool) {
 		c := spelling[at]
 		if text.IsBlank(c) && !quoted {
 			spaces += min(out.Len(), 1)
+			varies = varies || c == '\t' && out.Len() > 0
 			continue
 		}
 		out.WriteString(strings.Repeat(" ", spaces))
@@ -156,12 +166,12 @@ func readGit(spelling string) (string, bool) {
 			at++
 			known := strings.IndexByte("\\\"ntb\n", text.Source(spelling).At(at))
 			if known < 0 {
-				return "", false
+				return "", false, false
 			}
 			out.WriteString([]string{`\`, `"`, "\n", "\t", "\b", ""}[known])
 		default:
 			out.WriteByte(c)
 		}
 	}
-	return out.String(), true
+	return out.String(), true, varies
 }

@@ -119,5 +119,5 @@ func (k Key) read(spelling string) tree.Node {
 }
 
 func (k Key) isMalformed(line *tree.Node) bool {
-	return k.Syntax.Static && line.Kind == tree.Expression
+	return k.Syntax.Static && line.Kind == tree.Expression && (k.Syntax.Varies == nil || !k.Syntax.Varies(line.Text))
 }

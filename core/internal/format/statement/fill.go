@@ -143,7 +143,7 @@ func (s *setting) paste(old *tree.Node, placeholders format.Placeholders) ([]*tr
 	pasted, err := s.rawLine(nil, spelling)
 	fits = fits && err == nil
 	// Where nothing expands, bare text that the program would refuse only lacks its quotes.
-	lacksQuotes := s.Syntax.Static && !strings.ContainsAny(old.Raw, `"'`)
+	lacksQuotes := s.isMalformed(old) && !strings.ContainsAny(old.Raw, `"'`)
 	if old.Kind == tree.Expression && !lacksQuotes {
 		if !fits {
 			return nil, errors.New("a placeholder stands beside syntax here, where its value would not be read as text; " +

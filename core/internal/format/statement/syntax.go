@@ -27,6 +27,8 @@ type Syntax struct {
 	Normalize func(value string) string
 	// Static marks a syntax in which nothing expands, so that what is not literal is malformed.
 	Static bool
+	// Varies, if set, reports the exception: a spelling that is well formed, but that releases of the program read differently.
+	Varies func(spelling string) bool
 	// Limits names what no spelling can hold.
 	Limits string
 }
