@@ -21,7 +21,7 @@ var Chrony = statement.Dialect{
 			Usual: key{Repeats: statement.LastWins, Syntax: &chronyWords, True: "yes", False: "no", MayBeBare: true},
 		},
 		Vet:    longestLine(2040),
-		Checks: checks{refuseFlagWithValue, refuseBoolean},
+		Checks: checks{refuseLoneCR, refuseFlagWithValue, refuseBoolean},
 	},
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
@@ -105,6 +106,38 @@ func warnOfBreaksBesideCR(r *statement.Review, edit statement.Edit) error {
 	hasBreak := func(line *tree.Node) bool { return strings.Contains(line.Text, "\n") }
 	if slices.ContainsFunc(edit.New, hasBreak) && strings.HasPrefix(r.Newline(), "\r") {
 		r.Warn(edit, "the lines of this file end in CR, which some readers keep in a value of several lines; convert them to LF")
+	}
+	return nil
+}
+
+// adviseOnBoolean is for keys that take any text, so that the word for false turns nothing off.
+func adviseOnBoolean(takesText func(key) bool, remedy string) func(*statement.Review, statement.Edit) error {
+	return func(r *statement.Review, edit statement.Edit) error {
+		if edit.Given.Is(tree.Bool) && len(edit.New) > 0 && takesText(edit.Key) {
+			r.Advise(edit, "this key takes no boolean, and its program reads the word as a name; give a string, or %s", remedy)
+		}
+		return nil
+	}
+}
+
+// warnOfColons is for OpenSSL's lists of ciphers. They take commas, but are mostly written with colons.
+func warnOfColons(isCipherList func(id string) bool) func(*statement.Review, statement.Edit) error {
+	return func(r *statement.Review, edit statement.Edit) error {
+		if len(edit.Removed) == 0 || len(edit.New) == 0 || edit.Separator != "" || !isCipherList(edit.Key.ID) {
+			return nil
+		}
+		removed, left := statement.TextsOf(edit.Removed), edit.New[len(edit.New)-1].Text
+		if slices.ContainsFunc(strings.Split(strings.ReplaceAll(left, ",", ":"), ":"), func(item string) bool { return removed[item] }) {
+			r.Warn(edit, `an item to remove stands between colons, and stays; add $separator: ":"`)
+		}
+		return nil
+	}
+}
+
+// refuseLoneCR is for a program that ends a line only at LF.
+func refuseLoneCR(r *statement.Review, _ statement.Edit) error {
+	if r.Newline() == "\r" {
+		return fault.OnLine(1, "the lines of this file end in CR alone, so to its program they are one; convert them to LF")
 	}
 	return nil
 }

@@ -15,9 +15,10 @@ import (
 
 // MySQL is an option file of MySQL or MariaDB.
 var MySQL = statement.Dialect{
-	Name:    "mysql",
-	Files:   []string{"my.cnf", ".my.cnf", "mysql/**/*.cnf", "my.cnf.d/*.cnf"},
-	Grammar: scan.Lines{Marks: "#;", Brackets: firstBracket, Cut: cutMySQL, End: mysqlValueEnd},
+	Name:     "mysql",
+	Files:    []string{"my.cnf", ".my.cnf", "mysql/**/*.cnf", "my.cnf.d/*.cnf"},
+	NotFiles: []string{"mysqld-auto.cnf", "openssl.cnf"},
+	Grammar:  scan.Lines{Marks: "#;", Brackets: firstBracket, Cut: cutMySQL, End: mysqlValueEnd},
 	Rules: statement.Rules{
 		Keys: statement.Keys{
 			Fold: mysqlName, Facts: &mysqlFacts,
@@ -26,7 +27,10 @@ var MySQL = statement.Dialect{
 		Block:        func(name string) statement.Block { return foldedBlock(strings.TrimRight(name, blanks)) },
 		NeedsSection: true,
 		Vet:          longestLine(4000),
-		Checks:       checks{refuseLogNamedOff, warnOfOpposite},
+		Checks: checks{
+			refuseLogNamedOff, refuseTextOff, refuseMixedServices, warnOfOpposite, adviseOnAlias, adviseOnResolving,
+			warnOfColons(words("ssl_cipher admin_ssl_cipher mysqlx_ssl_cipher")),
+		},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 	Family: &statement.Family{
@@ -100,7 +104,10 @@ var mysqlFacts = facts{Traits: traits{
 		replicate_wild_ignore_table replicate_rewrite_db binlog_do_db binlog_ignore_db plugin_load_add ignore_db_dir ignore_db_dirs
 		ignore_table ignore_database performance_schema_instrument init_command_add`},
 	{Trait: partedBy(";"), Keys: "plugin_load early_plugin_load innodb_data_file_path innodb_temp_data_file_path innodb_directories"},
-	{Trait: partedBy(":"), Keys: "tmpdir"},
+	{Trait: partedBy(";"), Keys: "innodb_redo_log_archive_dirs wsrep_provider_options"},
+	{Trait: partedBy(" "), Keys: "feedback_url"},
+	{Trait: booleans("YES", "NO"), Keys: "secure_timestamp slave_run_triggers_for_rbr updatable_views_with_limit"},
+	{Trait: partedBy(":"), Keys: "tmpdir tls_ciphersuites admin_tls_ciphersuites"},
 	// Such an option turns another off, whatever word follows it.
 	{Trait: falseIsAbsent, Keys: "skip_* disable_*"},
 	{Trait: takesBoolean, Keys: `skip_external_locking skip_grant_tables skip_name_resolve skip_networking skip_replica_start

@@ -37,6 +37,17 @@ var (
 	sshLayout    = statement.Layout{Delimiter: " ", Indent: "    "}
 )
 
+// isSSHText holds the keywords that take any name, path or command.
+var isSSHText = words(`
+	acceptenv allowgroups allowusers authorizedkeyscommanduser authorizedkeysfile authorizedprincipalscommanduser
+	authorizedprincipalsfile banner bindaddress bindinterface canonicaldomains certificatefile chrootdirectory controlpath
+	denygroups denyusers globalknownhostsfile gssapiclientidentity gssapiserveridentity hostcertificate hostkey hostkeyagent
+	hostkeyalias hostname identityagent identityfile kbdinteractivedevices logverbose modulifile persourcepenaltyexemptlist
+	pidfile pkcs11provider preferredauthentications proxyjump revokedhostkeys revokedkeys securitykeyprovider sendenv
+	sshdauthpath sshdsessionpath trustedusercakeys user userknownhostsfile xauthlocation`)
+
+var adviseOnSSHBoolean = adviseOnBoolean(func(k key) bool { return isSSHText(k.ID) || isSSHCommand(k.ID) }, "use $delete")
+
 func sshGrammar(blocks string) scan.Lines {
 	opensBlock := words(blocks)
 	cut := func(line string) (scan.Kind, int, int) {

@@ -3,6 +3,7 @@ package dialect
 import (
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -17,7 +18,7 @@ var Oslo = statement.Dialect{
 	},
 	Rules: statement.Rules{
 		// Only the service knows which of its options may repeat. The others take the last line.
-		Keys: statement.Keys{Usual: key{Syntax: &osloValue, Separator: ",", True: "true", False: "false"}},
+		Keys: statement.Keys{Fold: strings.TrimSpace, Usual: key{Syntax: &osloValue, Separator: ",", True: "true", False: "false"}},
 		Block: func(name string) statement.Block {
 			if name == "DEFAULT" {
 				return statement.Block{ID: name, Repeats: statement.Joined, First: true}
@@ -25,7 +26,7 @@ var Oslo = statement.Dialect{
 			return foldedBlock(name)
 		},
 		Home:   "DEFAULT",
-		Checks: checks{refuseIndentedKey, statement.WarnOfSimilar},
+		Checks: checks{refuseIndentedKey, refuseIndentedComment, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 }
@@ -36,6 +37,22 @@ func cutOslo(line string) (kind scan.Kind, name, value int) {
 		return scan.Unreadable, upTo(line, blanks), 0
 	}
 	return scan.Setting, text.Source(line).BackBlanks(sign), text.Source(line).SkipBlanks(sign + 1)
+}
+
+// refuseIndentedComment is for a comment below a value, which oslo.config reads as more of that value.
+func refuseIndentedComment(r *statement.Review, edit statement.Edit) error {
+	source := r.Source()
+	for _, old := range edit.Old {
+		s := r.Setting(old)
+		if s == nil {
+			continue
+		}
+		line := source.NextLine(s.End)
+		if start := source.SkipBlanks(line); start > line && source.IsComment(start, "#;") {
+			return fault.OnLine(r.LineAt(start), "the program reads this indented comment as more of the value above it; move it to the start of its line")
+		}
+	}
+	return nil
 }
 
 // $name stands for another option, and $$ for a dollar sign.

@@ -60,6 +60,7 @@ var phpFacts = facts{Traits: traits{
 	{Trait: onLines, Keys: phpRepeats},
 	{Trait: shared, Keys: phpRepeats},
 	{Trait: isList, Keys: "disable_functions disable_classes"},
+	{Trait: octal, Keys: "error_log_mode"},
 	{Trait: partedBy(":"), Keys: "open_basedir include_path"},
 	{Trait: builtIn, Keys: "include_path"},
 }}

@@ -18,13 +18,13 @@ var Postfix = statement.Dialect{
 			Usual: key{Repeats: statement.LastWins, Syntax: &postfixValue, Separator: ",", OrBlanks: true, True: "yes", False: "no"},
 			Facts: &postfixFacts,
 		},
-		Checks: checks{refuseIndentedKey, statement.WarnOfSimilar},
+		Checks: checks{refuseIndentedKey, warnOfColons(func(id string) bool { return strings.HasSuffix(id, "_cipherlist") }), statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 }
 
 var postfixFacts = facts{Traits: traits{
-	{Trait: written(&postfixUnexpanded, ","), Keys: "mailbox_command *_expansion_filter"},
+	{Trait: written(&postfixUnexpanded, ","), Keys: "mailbox_command smtpd_expansion_filter postscreen_expansion_filter"},
 	{Trait: builtIn, Keys: `alias_database alias_maps allow_mail_to_commands allow_mail_to_files authorized_flush_users authorized_mailq_users
 		authorized_submit_users export_environment fast_flush_domains forward_path hash_queue_names import_environment
 		inet_interfaces inet_protocols known_tcp_ports local_header_rewrite_clients local_login_sender_maps local_recipient_maps

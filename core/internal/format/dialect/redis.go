@@ -20,7 +20,7 @@ var Redis = statement.Dialect{
 			Fold: func(name string) string { return redisOldWords.Replace(strings.ToLower(name)) }, Facts: &redisFacts,
 			Usual: key{Repeats: statement.LastWins, Syntax: &redisArgument, True: "yes", False: "no"},
 		},
-		Checks: checks{refuseSaveByWord},
+		Checks: checks{refuseLoneCR, refuseSaveByWord, adviseOnBoolean(func(k key) bool { return isRedisString(k.ID) }, "use $delete")},
 	},
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
@@ -32,14 +32,16 @@ var Redis = statement.Dialect{
 // Redis still takes its old names.
 var redisOldWords = strings.NewReplacer("slave", "replica", "ziplist", "listpack")
 
-const redisSynonyms = "primaryauth=masterauth primaryuser=masteruser lua-time-limit=busy-reply-threshold"
+const redisSynonyms = `primaryauth=masterauth primaryuser=masteruser lua-time-limit=busy-reply-threshold
+	server_cpulist=server-cpulist bio_cpulist=bio-cpulist aof_rewrite_cpulist=aof-rewrite-cpulist bgsave_cpulist=bgsave-cpulist
+	commandlog-execution-slower-than=slowlog-log-slower-than commandlog-slow-execution-max-len=slowlog-max-len`
 
 // redisStrings are known to take one word, so that a space in it needs quotes.
 const redisStrings = `requirepass masterauth primaryauth masteruser primaryuser dir logfile pidfile dbfilename appendfilename appenddirname aclfile
 	unixsocket unixsocketgroup notify-keyspace-events bind-source-addr locale-collate cluster-announce-hostname cluster-announce-human-nodename
 	cluster-config-file ignore-warnings syslog-ident proc-title-template tls-key-file-pass tls-client-key-file-pass tls-cert-file tls-key-file
 	tls-ca-cert-file tls-ca-cert-dir tls-client-cert-file tls-client-key-file tls-dh-params-file tls-protocols tls-ciphers tls-ciphersuites
-	availability-zone`
+	availability-zone hash-seed cluster-announce-ip replica-announce-ip server-cpulist bio-cpulist aof-rewrite-cpulist bgsave-cpulist`
 
 var redisFacts = facts{Synonyms: redisSynonyms, Traits: traits{
 	{Trait: written(&redisString, ""), Keys: redisStrings},
@@ -47,6 +49,7 @@ var redisFacts = facts{Synonyms: redisSynonyms, Traits: traits{
 	{Trait: listIn(&redisWords, " "), Keys: "bind rdma-bind oom-score-adj-values latency-tracking-info-percentiles shutdown-on-sigint shutdown-on-sigterm"},
 	{Trait: written(&redisWords, ""), Keys: "replicaof loadmodule user rename-command client-output-buffer-limit sentinel"},
 	{Trait: onLines, Keys: "save loadmodule user rename-command client-output-buffer-limit sentinel"},
+	{Trait: booleans("yes", "off"), Keys: "tls-auth-clients-user"},
 	{Trait: savePoints, Keys: "save"},
 	{Trait: builtIn, Keys: "bind save"},
 	{Trait: include, Keys: "include"},
@@ -61,9 +64,9 @@ var redisCommand = statement.Naming{Rest: written(&redisString, ""), Fold: strin
 
 func redisClass(word string) string { return redisOldWords.Replace(strings.ToLower(word)) }
 
-// redisSpelling leaves a name that Redis and Valkey spell in two ways as it was first read.
+// redisSpelling leaves a name that not every release has as it was first read.
 func redisSpelling(id string) string {
-	if strings.HasPrefix(id, "master") {
+	if strings.HasPrefix(id, "master") || strings.HasSuffix(id, "-cpulist") {
 		return ""
 	}
 	return id

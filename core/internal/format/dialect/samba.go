@@ -32,13 +32,20 @@ var sambaFacts = facts{
 		maxprotocol=servermaxprotocol protocol=servermaxprotocol minprotocol=serverminprotocol vfsobject=vfsobjects
 		preferedmaster=preferredmaster preload=autoservices default=defaultservice casesignames=casesensitive
 		ldappasswordsync=ldappasswdsync debugtimestamp=timestamplogs unixextensions=smb1unixextensions
-		winbinduid=idmapuid winbindgid=idmapgid writable=writeable writeok=writeable`,
+		winbinduid=idmapuid winbindgid=idmapgid writable=writeable writeok=writeable
+		smbencrypt=serversmbencrypt binddnsdirectory=binddnsdir socketaddress=nbtclientsocketaddress`,
 	Opposites: "writeable=readonly enablespoolss=disablespoolss",
 	Traits: traits{
 		{Trait: include, Keys: "include"},
 		{Trait: isList, Keys: `adminusers dcerpcendpointservers eventloglist hostsallow hostsdeny interfaces invalidusers
-			nameresolveorder netbiosaliases readlist serverservices smbports svcctllist validusers vfsobjects winsserver writelist`},
+			nameresolveorder netbiosaliases readlist serverservices smbports svcctllist validusers vfsobjects winsserver writelist
+			additionaldnshostnames clientsmb3*algorithms serversmb3*algorithms clusteraddresses dnsforwarder dnszonetransferclients*
+			initlogondelayedhosts ntvfshandler passwordhashgpgkeyids passwordhashuserpasswordschemes preloadmodules usershareprefix*
+			winbindnssinfo dnsupdatecommand gpoupdatecommand mitkdccommand nsupdatecommand sambakcccommand spnupdatecommand`},
 		{Trait: betweenSlashes, Keys: "vetofiles hidefiles vetooplockfiles aiowritebehind"},
+		// nmbd_sendannounce.c cuts these at blanks alone.
+		{Trait: partedBy(" "), Keys: "remoteannounce remotebrowsesync"},
+		{Trait: booleans("on", "off"), Keys: "smbdprofilinglevel"},
 		{Trait: octal, Keys: "createmask directorymask forcecreatemode forcedirectorymode"},
 	},
 }

@@ -23,7 +23,7 @@ var LoginDefs = statement.Dialect{
 			}},
 		},
 		Vet:    longestLine(1022),
-		Checks: checks{statement.WarnOfSimilar},
+		Checks: checks{refuseLoneCR, statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: " "},
 }

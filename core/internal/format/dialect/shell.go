@@ -16,6 +16,7 @@ var Shell = statement.Dialect{
 	Files: []string{"etc/default/*", "etc/default/grub.d/*.cfg", "etc/sysconfig/*", "etc/sysconfig/network-scripts/ifcfg-*"},
 	NotFiles: []string{
 		"etc/default/useradd", "etc/default/nss", "etc/sysconfig/*tables", "etc/sysconfig/ipset", "etc/sysconfig/*.save", "etc/sysconfig/nftables.conf",
+		"etc/sysconfig/anaconda", "etc/sysconfig/ipvsadm", "etc/sysconfig/static-routes*", "etc/sysconfig/sysstat.ioconf",
 	},
 	Oddities: []format.Oddity{loneCR, lastBackslash},
 	Grammar:  shellGrammar{},

@@ -16,7 +16,7 @@ var SSH = statement.Dialect{
 	Name:    "ssh",
 	Files:   []string{"ssh_config", "ssh_config.d/*.conf", ".ssh/config"},
 	Grammar: sshGrammar("host match"),
-	Rules:   statement.Rules{Keys: sshKeys(&sshFacts), Block: sshBlock, Checks: checks{warnOfLineAbove, adviseOnAlgorithms}},
+	Rules:   statement.Rules{Keys: sshKeys(&sshFacts), Block: sshBlock, Checks: checks{warnOfLineAbove, adviseOnAlgorithms, adviseOnSSHBoolean}},
 	Dots:    keypath.NoDot,
 	Layout:  sshLayout,
 	Family:  &sshFamily,
@@ -29,10 +29,11 @@ var sshFacts = facts{
 		{Trait: include, Keys: "include"},
 		{Trait: onLines, Keys: "identityfile certificatefile dynamicforward localforward remoteforward sendenv"},
 		{Trait: takesWords, Keys: `sendenv setenv userknownhostsfile globalknownhostsfile canonicaldomains canonicalizepermittedcnames
-			permitremoteopen logverbose channeltimeout ipqos rekeylimit addkeystoagent`},
+			permitremoteopen channeltimeout ipqos rekeylimit addkeystoagent`},
 		{Trait: takesPhrase, Keys: "localforward remoteforward include"},
-		{Trait: takesCommas, Keys: sshAlgorithms + " preferredauthentications kbdinteractivedevices ignoreunknown proxyjump"},
+		{Trait: takesCommas, Keys: sshAlgorithms + " preferredauthentications kbdinteractivedevices ignoreunknown proxyjump logverbose"},
 		{Trait: takesCommand, Keys: sshCommands},
+		{Trait: written(&sshFiles, " "), Keys: "revokedhostkeys"},
 		{Trait: octal, Keys: "streamlocalbindmask"},
 	},
 }

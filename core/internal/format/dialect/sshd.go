@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -12,7 +13,7 @@ var SSHD = statement.Dialect{
 	Name:    "sshd",
 	Files:   []string{"sshd_config", "sshd_config.d/*.conf"},
 	Grammar: sshGrammar("match"),
-	Rules:   statement.Rules{Keys: sshKeys(&sshdFacts), Block: sshBlock, Checks: checks{checkSSHD, adviseOnAlgorithms}},
+	Rules:   statement.Rules{Keys: sshKeys(&sshdFacts), Block: sshBlock, Checks: checks{checkSSHD, adviseOnAlgorithms, adviseOnSSHBoolean}},
 	Layout:  sshLayout,
 	Family:  &sshdFamily,
 }
@@ -47,12 +48,19 @@ var isGlobalOnly = words(`addressfamily ciphers compression debianbanner fingerp
 	ignoreuserknownhosts kerberosgetafstoken kerberosorlocalpasswd kerberosticketcleanup kexalgorithms listenaddress logingracetime macs
 	maxstartups modulifile persourcemaxstartups persourcenetblocksize permituserenvironment pidfile port printlastlog printmotd
 	securitykeyprovider strictmodes syslogfacility tcpkeepalive usedns usepam versionaddendum xauthlocation
-	gssapidelegatecredentials persourcepenalties persourcepenaltyexemptlist protocol sshdauthpath sshdsessionpath useprivilegeseparation`)
+	gssapidelegatecredentials persourcepenalties persourcepenaltyexemptlist protocol sshdauthpath sshdsessionpath useprivilegeseparation
+	afstokenpassing checkmail dsaauthentication gssapiusesessioncredcache gssusesessionccache kerberostgtpassing keyregenerationinterval
+	pamauthenticationviakbdint permitblacklistedkeys reversemappingcheck rhostsauthentication serverkeybits uselogin verifyreversemapping`)
 
 func checkSSHD(r *statement.Review, edit statement.Edit) error {
 	id := edit.Key.ID
-	if isGlobalOnly(id) && edit.Block != "" && edit.Block != "match all" && len(edit.New) > 0 {
+	inMatch := edit.Block != "" && edit.Block != "match all" && len(edit.New) > 0
+	// A new line has the name that was given, and an old name may be barred where today's is not.
+	if inMatch && (isGlobalOnly(id) || len(edit.Old) == 0 && isGlobalOnly(strings.ToLower(edit.Name))) {
 		return errors.New("sshd will not start with this keyword in a Match block; give it at the top level")
+	}
+	if inMatch && id == "subsystem" && len(edit.Old) == 0 {
+		r.Advise(edit, "an sshd as old as Debian 12's will not start with this keyword in a Match block; there, give it at the top level")
 	}
 	if id == "subsystem" && sharesFirstWord(edit.New) {
 		return errors.New("sshd takes one line for each subsystem; to set that line, put its name into the key, as in \"Subsystem sftp\"")

@@ -19,7 +19,7 @@ var Systemd = statement.Dialect{
 		"*.network", "*.netdev", "*.link", "*.nspawn",
 		"*.service.d/*.conf", "*.socket.d/*.conf", "*.timer.d/*.conf", "*.mount.d/*.conf", "*.slice.d/*.conf", "systemd/**/*.conf",
 	},
-	NotFiles: []string{"avahi/services/*.service"},
+	NotFiles: []string{"avahi/services/*.service", "systemd/**/*resolv.conf"},
 	Grammar:  scan.Lines{Marks: "#;", Brackets: firstBracket, Cut: atEqualsAfterWord, Continuation: scan.Continuation{Continues: endsInEscape}},
 	Rules: statement.Rules{
 		Keys: statement.Keys{
@@ -39,7 +39,7 @@ var systemdFacts = facts{Traits: traits{
 		Slice RemainAfterExit NoNewPrivileges DynamicUser StandardInput StandardOutput StandardError SyslogIdentifier SyslogLevel
 		CPUQuota MemoryMax MemoryHigh TasksMax OOMScoreAdjust Persistent DefaultDependencies StartLimitBurst What Where DHCP Storage Compress
 		Limit* Protect* Private* *Sec`},
-	{Trait: onLines, Keys: "On*Sec"},
+	{Trait: onLines, Keys: "On*Sec IODeviceLatencyTargetSec"},
 	{Trait: octal, Keys: "UMask *DirectoryMode SocketMode"},
 }}
 
@@ -47,6 +47,7 @@ var (
 	isUnitSection = words("Unit Install Service Socket Timer Path Mount Automount Swap Slice Scope")
 	// Podman's Quadlet copies their values into a unit.
 	isQuadletSection = words("Container Volume Kube Pod Image Build Artifact")
+	hasNoSpecifiers  = words("LogFilterPatterns OpenFile RootHash RootHashSignature")
 	isSingleSection  = words("Match Network Link NetDev Journal Login Manager Resolve Time Coredump Sleep")
 )
 
@@ -59,7 +60,9 @@ func systemdSection(name string) statement.Block {
 
 func adjustForSystemd(section string, k key) key {
 	switch {
-	case k.ID == "LogFilterPatterns" || k.ID == "OpenFile":
+	case hasNoSpecifiers(k.ID):
+	case k.ID == "SetCredential":
+		k.Syntax = &credentialText
 	case k.ID == "TemporaryFileSystem":
 		k.Syntax = &mountText
 	case isUnitSection(section) || isQuadletSection(section) || k.ID == "DefaultEnvironment" || k.ID == "ManagerEnvironment":
@@ -125,12 +128,31 @@ var mountText = statement.Syntax{
 	Limits: systemdLimits,
 }
 
+// credentialText is NAME:SECRET, in which only the name has specifiers.
+var credentialText = statement.Syntax{
+	Read: func(spelling string) (string, bool) {
+		value, _ := readSystemd(spelling)
+		return beforeColon(value, unitText.Read)
+	},
+	Bare: func(value string) (string, bool) {
+		escaped, fits := beforeColon(value, unitText.Bare)
+		_, fitsLine := writeSystemd(escaped)
+		return escaped, fits && fitsLine
+	},
+	Limits: systemdLimits,
+}
+
+func beforeColon(s string, convert func(string) (string, bool)) (string, bool) {
+	end := upTo(s, ":")
+	start, fits := convert(s[:end])
+	return start + s[end:], fits
+}
+
 func inEachPath(value string, convert func(string) (string, bool)) (_ string, fits bool) {
 	words, fits := strings.Split(value, " "), true
 	for i, word := range words {
-		end := upTo(word, ":")
-		path, can := convert(word[:end])
-		words[i], fits = path+word[end:], fits && can
+		converted, can := beforeColon(word, convert)
+		words[i], fits = converted, fits && can
 	}
 	return strings.Join(words, " "), fits
 }

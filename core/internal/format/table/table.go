@@ -95,11 +95,21 @@ func DialectFor(filename string) (format.Format, bool) {
 	return claimant(dialects, strings.TrimSuffix(filename, ".j2"))
 }
 
+// namedForOthers holds the files that are named for the program which they are about, and read by another.
+// There a name alone, as in tmpfiles.d/redis.conf, implies no dialect.
+var namedForOthers = strings.Fields(`tmpfiles.d/* sysusers.d/* modules-load.d/* modprobe.d/* ld.so.conf.d/* limits.d/* *.service.d/*
+	logrotate.d/* rsyslog.d/* etc/init/* supervisor/conf.d/* supervisord.d/* monit/conf.d/* monit.d/* fail2ban/*.d/*
+	netdata/*.d/* telegraf.d/* collectd.d/* collectd.conf.d/* httpd/conf.d/* apache2/conf-*/* apache2/sites-*/*
+	nginx/conf.d/* nginx/snippets/* nginx/sites-*/*`)
+
 func claimant(formats []format.Format, filename string) (format.Format, bool) {
 	steps := strings.Split(strings.ReplaceAll(filepath.ToSlash(filename), "//", "/"), "/")
 	return first(formats, func(f format.Format) bool {
 		matches := func(pattern string) bool { return endsIn(steps, strings.Split(pattern, "/")) }
-		return slices.ContainsFunc(f.Files, matches) && !slices.ContainsFunc(f.NotFiles, matches)
+		claims := func(pattern string) bool {
+			return matches(pattern) && (strings.ContainsAny(pattern, "/*") || !slices.ContainsFunc(namedForOthers, matches))
+		}
+		return slices.ContainsFunc(f.Files, claims) && !slices.ContainsFunc(f.NotFiles, matches)
 	})
 }
 
