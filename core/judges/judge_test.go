@@ -46,11 +46,27 @@ type judge struct {
 	stock stock
 }
 
-var judges = append([]judge{
+var judges = slices.Concat([]judge{
 	dash, dotenv, environmentFile, sshd, ssh, sysctl, pwquality, useradd, chrony, redis,
 	postfix, postgres, java, systemd, php, phpFPM, mysql, samba, git, hosts, nginx,
 	auditd, ceph, loginDefs, oslo, sentinel,
-}, spaced...)
+}, spaced, []judge{
+	later(sshd, sshdReader("openssh-current")), later(ssh, sshReader("openssh-current")), later(git, readGit("git-current")),
+	later(mysql, readMySQL("mysqld")), later(postgres, readPostgres("postgres-current")),
+	later(redis, readRedis("redis-current")), later(sentinel, readSentinel("redis-current")),
+	later(redis.named("valkey"), readRedis("valkey-server")), later(sentinel.named("valkey's sentinel"), readSentinel("valkey-server")),
+})
+
+// later returns a judge for the current release of its program, where the others are Debian 12's.
+func later(j judge, read reader) judge {
+	j.read, j.stock, j.fewRounds = read, stock{}, true
+	return j.named(j.name + ", current")
+}
+
+func (j judge) named(name string) judge {
+	j.name = name
+	return j
+}
 
 func TestEveryDialectHasAJudge(t *testing.T) {
 	for _, format := range core.Formats() {

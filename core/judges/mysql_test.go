@@ -3,26 +3,11 @@ package judges
 import (
 	"strings"
 	"testing"
-
-	"github.com/inlay-config/inlay/internal/testtool"
 )
 
 var mysql = judge{
 	name: "mysql", format: "mysql", yes: "ON", no: "OFF",
-	read: oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
-		found, path := settings{}, write(t, dir, "file", f.text)
-		for _, group := range []string{"client-server", "mysqld", "mysqldump"} {
-			output, err := runQuiet(dir, testtool.Path(t, "my_print_defaults"), "--defaults-file="+path, group)
-			if err != nil {
-				return nil, err
-			}
-			for option := range strings.SplitSeq("\n"+strings.TrimSuffix(output, "\n"), "\n--") {
-				name, v, _ := strings.Cut(option, "=")
-				found.add(group+" "+strings.ToLower(strings.ReplaceAll(name, "_", "-")), v)
-			}
-		}
-		return found, nil
-	}),
+	read: readMySQL("my_print_defaults"),
 	sample: `[mysqldump]
 bare = stays
 
@@ -48,4 +33,21 @@ replicate_do_db = "beta"
 		files:   []string{"my_print_defaults etc/mysql/mariadb.cnf", "my_print_defaults etc/mysql/conf.d/*"},
 		setting: `^(# ?|)([a-z_-]+)\s*= *(.*)`, header: `^\[(.*)\]`, drop: `^!includedir .*mariadb`, heard: 3,
 	},
+}
+
+func readMySQL(tool string) reader {
+	return oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
+		found, path := settings{}, write(t, dir, "file", f.text)
+		for _, group := range []string{"client-server", "mysqld", "mysqldump"} {
+			output, err := runQuiet(dir, beside(t, tool, "my_print_defaults"), "--defaults-file="+path, group)
+			if err != nil {
+				return nil, err
+			}
+			for option := range strings.SplitSeq("\n"+strings.TrimSuffix(output, "\n"), "\n--") {
+				name, v, _ := strings.Cut(option, "=")
+				found.add(group+" "+strings.ToLower(strings.ReplaceAll(name, "_", "-")), v)
+			}
+		}
+		return found, nil
+	})
 }

@@ -13,19 +13,7 @@ import (
 
 var sshd = judge{
 	name: "sshd", format: "sshd", yes: "yes", no: "no",
-	read: func(t *testing.T, files []file) []reading {
-		hostKey := newHostKey(t)
-		return oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
-			command := []string{testtool.Path(t, "openssh"), "-T", "-h", hostKey, "-f", write(t, dir, "file", f.text)}
-			found, err := readOpenSSH(dir, command...)
-			found["hostkey"] = slices.DeleteFunc(found["hostkey"], func(key string) bool { return key == hostKey })
-			if strings.Contains(f.text, "\nMatch User ci") {
-				inBlock, errBlock := readOpenSSH(dir, append(command, "-C", "user=ci,host=h,addr=127.0.0.1")...)
-				found["ci permittty"], found["ci forcecommand"], err = inBlock["permittty"], inBlock["forcecommand"], errors.Join(err, errBlock)
-			}
-			return found, err
-		})(t, files)
-	},
+	read: sshdReader("openssh"),
 	sample: `ChrootDirectory old # why
 authorizedkeyscommanduser="old one"
 ChrootDirectory shadowed
@@ -55,9 +43,7 @@ Match User ci
 
 var ssh = judge{
 	name: "ssh", format: "ssh", yes: "yes", no: "no",
-	read: oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
-		return readOpenSSH(dir, beside(t, "openssh", "ssh"), "-G", "-T", "-F", write(t, dir, "file", f.text), "db")
-	}),
+	read: sshReader("openssh"),
 	sample: `BindAddress old # why
 
 Host other
@@ -87,8 +73,7 @@ Host *
 }
 
 func readOpenSSH(dir string, command ...string) (settings, error) {
-	output, _, err := run(dir, command...)
-	found := pairs(strings.ReplaceAll(output, dir, ""), "\n", " ")
+	found, err := dumpOpenSSH(dir, command...)
 	maps.DeleteFunc(found, func(_ string, values []string) bool { return slices.Equal(values, []string{"none"}) })
 	return found, err
 }
@@ -105,4 +90,44 @@ func newHostKey(t *testing.T) string {
 		t.Fatal(err)
 	}
 	return dir + "/key"
+}
+
+func sshdReader(tool string) reader {
+	return func(t *testing.T, files []file) []reading {
+		hostKey := newHostKey(t)
+		return oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
+			command := append(sshdCommand(t, tool, hostKey), write(t, dir, "file", f.text))
+			found, err := readOpenSSH(dir, command...)
+			found["hostkey"] = slices.DeleteFunc(found["hostkey"], func(key string) bool { return key == hostKey })
+			if strings.Contains(f.text, "\nMatch User ci") {
+				inBlock, errBlock := readOpenSSH(dir, append(command, "-C", "user=ci,host=h,addr=127.0.0.1")...)
+				found["ci permittty"], found["ci forcecommand"], err = inBlock["permittty"], inBlock["forcecommand"], errors.Join(err, errBlock)
+			}
+			return found, err
+		})(t, files)
+	}
+}
+
+func sshReader(tool string) reader {
+	return oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
+		return readOpenSSH(dir, append(sshCommand(t, tool), write(t, dir, "file", f.text), "db")...)
+	})
+}
+
+// sshdCommand lacks only the file. It runs as nobody, since for root each build wants a directory of its own.
+func sshdCommand(t *testing.T, tool, hostKey string) []string {
+	return []string{"unshare", "--user", testtool.Path(t, tool), "-T", "-h", hostKey, "-f"}
+}
+
+func sshCommand(t *testing.T, tool string) []string {
+	return []string{beside(t, tool, "ssh"), "-G", "-T", "-F"}
+}
+
+func dumpOpenSSH(dir string, command ...string) (settings, error) {
+	output, _, err := run(dir, command...)
+	found := settings{}
+	for name, values := range pairs(strings.ReplaceAll(output, dir, ""), "\n", " ") {
+		found[strings.ToLower(name)] = values
+	}
+	return found, err
 }

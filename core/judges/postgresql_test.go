@@ -10,19 +10,7 @@ import (
 // postgres takes any text for a name with a dot, which an extension would own.
 var postgres = judge{
 	name: "postgres", format: "postgresql", yes: "on", no: "off",
-	read: oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
-		write(t, dir, "postgresql.conf", f.text)
-		found := settings{}
-		for _, name := range f.names {
-			output, stderr, err := run(dir, testtool.Path(t, "postgres"), "-C", name, "-D", ".")
-			if err == nil {
-				found.add(name, strings.TrimSuffix(strings.ReplaceAll(output, dir, ""), "\n"))
-			} else if !strings.Contains(stderr, "FATAL:  unrecognized configuration parameter") {
-				return nil, err
-			}
-		}
-		return found, nil
-	}),
+	read: readPostgres("postgres"),
 	sample: `x.bare = first
   X.Quoted 'it''s old'		# why
 x.bare=old# why
@@ -38,4 +26,20 @@ x.list = 'alpha, beta'
 		files: []string{"postgres usr/share/postgresql/15/postgresql.conf.sample"}, setting: `^(#?)(\w+) = ('[^'\n]*'|[^\s#]+)`, quotes: "'",
 		drop: `^#include`, heard: 250,
 	},
+}
+
+func readPostgres(tool string) reader {
+	return oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
+		write(t, dir, "postgresql.conf", f.text)
+		found := settings{}
+		for _, name := range f.names {
+			output, stderr, err := run(dir, testtool.Path(t, tool), "-C", name, "-D", ".")
+			if err == nil {
+				found.add(name, strings.TrimSuffix(strings.ReplaceAll(output, dir, ""), "\n"))
+			} else if !strings.Contains(stderr, "FATAL:  unrecognized configuration parameter") {
+				return nil, err
+			}
+		}
+		return found, nil
+	})
 }

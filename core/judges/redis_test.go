@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -22,13 +23,13 @@ var redis = judge{
 	sample: `masterauth first
 MasterUser "old one"
   masterauth old
-# replica-announce-ip 192.0.2.1
+# tls-key-file-pass secret
 rdbcompression yes
 maxmemory 1mb
 `,
 	slots: []slot{
 		{path: "masterauth", name: "masterauth"}, {path: "masteruser", name: "masteruser"},
-		{path: "cluster-announce-ip", name: "cluster-announce-ip"}, {path: "rdbcompression", name: "rdbcompression", kind: boolean},
+		{path: "tls-key-file-pass", name: "tls-key-file-pass"}, {path: "rdbcompression", name: "rdbcompression", kind: boolean},
 	},
 	stock: stock{
 		files: []string{"redis-server etc/redis/redis.conf"}, setting: `^(# |)([a-z]+(?:-[a-z0-9_]+)+|hz|save|timeout|databases|loglevel|max\w+|append\w+|rdb\w+|active\w+) ([^ \n]+(?: \d\w*)*)$`,
@@ -36,17 +37,9 @@ maxmemory 1mb
 	},
 }
 
-// Sentinel would call its server, so it gets a network with nothing in it.
 var sentinel = judge{
 	name: "sentinel", format: "redis", yes: "yes", no: "no",
-	read: oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
-		command := []string{"unshare", "--map-root-user", "--net", testtool.Path(t, "redis-server"), write(t, dir, "file", f.text+"\n"), "--sentinel"}
-		found, err := askServer(t, dir, command, "SENTINEL CONFIG GET *", "SENTINEL MASTER main")
-		maps.DeleteFunc(found, func(name string, _ []string) bool {
-			return !slices.Contains(f.names, name) && name != "quorum" && name != "down-after-milliseconds"
-		})
-		return found, err
-	}),
+	read: readSentinel("redis-server"),
 	sample: `sentinel monitor main 127.0.0.1 6379 2
 sentinel sentinel-pass first
 SENTINEL Sentinel-User "old one"
@@ -63,10 +56,16 @@ sentinel announce-hostnames no
 
 func readRedis(tool string) reader {
 	return oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
-		found, err := askServer(t, dir, []string{testtool.Path(t, tool), write(t, dir, "file", f.text+"\n")}, "CONFIG GET *")
-		delete(found, "dir")
+		found, err := reportRedis(t, tool, dir, f.text)
+		maps.DeleteFunc(found, func(name string, _ []string) bool { return strings.HasPrefix(name, "primary") }) // Valkey prints both names
 		return found, err
 	})
+}
+
+func reportRedis(t *testing.T, tool, dir, text string) (settings, error) {
+	found, err := askServer(t, dir, []string{testtool.Path(t, tool), write(t, dir, "file", text+"\n")}, "CONFIG GET *")
+	delete(found, "dir")
+	return found, err
 }
 
 // askServer starts a server that listens only on a socket in dir. Each question must be answered by names and values.
@@ -118,4 +117,16 @@ func askRedis(connection net.Conn, questions []string) (found settings, err erro
 		}
 	}
 	return found, err
+}
+
+// readSentinel gives it a network with nothing in it, since it would call its server.
+func readSentinel(tool string) reader {
+	return oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
+		command := []string{"unshare", "--map-root-user", "--net", testtool.Path(t, tool), write(t, dir, "file", f.text+"\n"), "--sentinel"}
+		found, err := askServer(t, dir, command, "SENTINEL CONFIG GET *", "SENTINEL MASTER main")
+		maps.DeleteFunc(found, func(name string, _ []string) bool {
+			return !slices.Contains(f.names, name) && name != "quorum" && name != "down-after-milliseconds"
+		})
+		return found, err
+	})
 }

@@ -11,22 +11,7 @@ import (
 
 var samba = judge{
 	name: "testparm", format: "samba", yes: "", no: "No", // it prints what differs from the default
-	read: oneByOne(func(t *testing.T, dir string, f file) (settings, error) {
-		// It also fails where Samba's own directories are missing, so its words decide.
-		output, stderr, _ := run(dir, testtool.Path(t, "testparm"), "--suppress-prompt", "--skip-logic-checks", write(t, dir, "file", f.text))
-		if !strings.Contains(stderr, "Loaded services file OK") || strings.Contains(stderr, "Ignoring") {
-			return nil, errors.New(stderr)
-		}
-		found, section := settings{}, ""
-		for line := range strings.SplitSeq(output, "\n") {
-			if name, v, isSetting := strings.Cut(line, " = "); isSetting {
-				found.add(section+name[1:], v)
-			} else {
-				section = line
-			}
-		}
-		return found, nil
-	}),
+	read: oneByOne(func(t *testing.T, dir string, f file) (settings, error) { return testparm(t, dir, f.text) }),
 	sample: `[global]
    workgroup = OFFICE
 
@@ -59,4 +44,21 @@ func quotedWords(s string) (items []string) {
 		items = append(items, word[1]+word[2])
 	}
 	return items
+}
+
+func testparm(t *testing.T, dir, text string, arguments ...string) (settings, error) {
+	// It also fails where Samba's own directories are missing, so its words decide.
+	output, stderr, _ := run(dir, append([]string{testtool.Path(t, "testparm"), "--suppress-prompt", "--skip-logic-checks", write(t, dir, "file", text)}, arguments...)...)
+	if !strings.Contains(stderr, "Loaded services file OK") || strings.Contains(stderr, "Ignoring") {
+		return nil, errors.New(stderr)
+	}
+	found, section := settings{}, ""
+	for line := range strings.SplitSeq(output, "\n") {
+		if name, v, isSetting := strings.Cut(line, " = "); isSetting {
+			found.add(section+name[1:], v)
+		} else {
+			section = line
+		}
+	}
+	return found, nil
 }
