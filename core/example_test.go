@@ -96,3 +96,23 @@ func ExampleSameData() {
 	// true
 	// false
 }
+
+func ExampleEdit() {
+	result, err := core.Render(core.Request{
+		Format:  core.YAML,
+		Content: "users:\n  - name: app\n    uid: 1000  # fixed\n",
+		Edits:   []core.Edit{{Key: "users[name=app].uid", Value: value.String("1001"), KeepType: true}},
+	})
+	fmt.Println(result.Content, err)
+	// Output:
+	// users:
+	//   - name: app
+	//     uid: 1001  # fixed
+	//  <nil>
+}
+
+func ExampleGet() {
+	found, err := core.Get(core.Request{Format: "sshd", Content: "permitrootlogin no\n"}, "PermitRootLogin")
+	fmt.Println(found.Values[0].Text(), err)
+	// Output: no <nil>
+}

@@ -54,7 +54,7 @@ func (f *Family) Get(key string) ([]value.Value, error) {
 	return values, nil
 }
 
-// Keys returns those of the first 10,000 scalars and lists in the result of a request, spelt as [Get] takes them.
+// Keys returns those of the first 10,000 values in the result of a request, spelt as [Get] takes them.
 func Keys(request Request) ([]string, error) {
 	outcome, err := request.run()
 	if err != nil {

@@ -27,7 +27,7 @@ func (d *Document) pick(p place, step keypath.Step) (picked []place, err error) 
 	list := d.listAt(p)
 	items := list.Held.Items
 	if step.Kind == keypath.ByIndex && step.Index < len(items) {
-		return []place{{items[step.Index], list.Item}}, nil
+		return []place{{node: items[step.Index], rule: list.Item}}, nil
 	}
 	if step.Kind == keypath.ByIndex || list.Item == nil {
 		return nil, nil
@@ -37,12 +37,32 @@ func (d *Document) pick(p place, step keypath.Step) (picked []place, err error) 
 	if err != nil {
 		return nil, err
 	}
-	for _, item := range items {
+	var indexes []int
+	for i, item := range items {
 		if list.Aliases.Contains(item, pattern) {
-			picked = append(picked, place{item, list.Item})
+			picked, indexes = append(picked, place{node: item, rule: list.Item}), append(indexes, i)
+		}
+	}
+	if len(picked) > 1 && slices.Equal(indexes, namesakes(list, pattern)) {
+		if counts, err := list.Pick(indexes); err == nil {
+			return []place{{node: items[counts], rule: list.Item, isPreferred: true}}, nil
 		}
 	}
 	return picked, nil
+}
+
+// namesakes returns the indexes of the items with the name that a pattern has, if the list names its items itself.
+func namesakes(list format.List, pattern *tree.Node) (indexes []int) {
+	if list.Name == nil || list.Pick == nil {
+		return nil
+	}
+	wanted, err := list.Name(pattern)
+	for i := 0; i < len(list.Held.Items) && err == nil; i++ {
+		if name, _ := list.Name(list.Held.Items[i]); name == wanted {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 // picksDocuments reports a first step that is for the documents of a stream, and not for the items of a list.

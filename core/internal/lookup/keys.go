@@ -12,7 +12,7 @@ import (
 // mostKeys is more than a person would choose from.
 const mostKeys = 10_000
 
-// Keys returns the key of each scalar and each list in the data of some documents.
+// Keys returns the key of each value in the data of some documents. A list is one value, unless a field names its items.
 func Keys(documents []*tree.Node, dots keypath.Dots) []string {
 	l := lister{dots: dots}
 	if len(documents) > 1 {
@@ -40,18 +40,19 @@ func (l *lister) add(steps []keypath.Step, n *tree.Node) {
 			l.add(append(steps, keypath.Step{Name: entry.Key}), entry.Value)
 		}
 	}
-	if isValue && len(steps) > 0 {
+	if hasItems := l.addItems(steps, n.Items); isValue && !hasItems && len(steps) > 0 {
 		l.keys = append(l.keys, keypath.Spell(steps, l.dots))
 	}
-	l.addItems(steps, n.Items)
 }
 
-func (l *lister) addItems(steps []keypath.Step, items []*tree.Node) {
+// addItems reports false for a list whose items no key can pick.
+func (l *lister) addItems(steps []keypath.Step, items []*tree.Node) bool {
 	name, found := namingField(items)
 	for i := 0; i < len(items) && found; i++ {
 		field := keypath.Field{Names: []string{name}, Text: items[i].Get(name).Text}
 		l.add(append(steps, keypath.Step{Kind: keypath.ByFields, Fields: []keypath.Field{field}}), items[i])
 	}
+	return found
 }
 
 // namingField returns a field that tells the items apart. Its name must say that it is no secret, since the keys show its values.

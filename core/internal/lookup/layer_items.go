@@ -33,17 +33,30 @@ func (d *Document) inItem(steps []keypath.Step, lists []place, fields *tree.Node
 		items = append(items, d.listAt(list).Held.Items...)
 	}
 	pattern := d.pattern(last.Fields, items)
-	if !removes && canName(pattern, fields) {
-		by := tree.NewList()
-		for entry := range pattern.Entries() {
-			by.Items = append(by.Items, tree.NewString(entry.Key))
+	isPreferred := len(picked) == 1 && picked[0].isPreferred
+	switch {
+	case removes:
+	case canName(pattern, fields):
+		directives := tree.NewMap(2)
+		if !isPreferred { // or else the table knows which row is meant
+			directives.Set("$by", namesOf(pattern))
 		}
-		return joined(tree.NewPair("$by", by), tree.NewPair("$merge", tree.NewList(joined(pattern, fields)))), nil
-	}
-	if len(picked) == 0 && !removes && !changesPattern(pattern, fields) {
+		directives.Set("$merge", tree.NewList(joined(pattern, fields)))
+		return directives, nil
+	case isPreferred:
+		return nil, at(steps, "several rows have these fields; add one that tells them apart")
+	case len(picked) == 0 && !changesPattern(pattern, fields):
 		return nil, at(steps, "no item has these fields; check them, or add the item with $append")
 	}
 	return tree.NewPair("$merge", tree.NewList(joined(tree.NewPair("$match", pattern), fields))), nil
+}
+
+func namesOf(pattern *tree.Node) *tree.Node {
+	names := tree.NewList()
+	for entry := range pattern.Entries() {
+		names.Items = append(names.Items, tree.NewString(entry.Key))
+	}
+	return names
 }
 
 // canName reports whether $by could find the item, and so add it if it is missing.

@@ -24,6 +24,8 @@ type Document struct {
 type place struct {
 	node *tree.Node
 	rule format.Rule
+	// isPreferred marks the row that counts, of several with one name.
+	isPreferred bool
 }
 
 // Get returns the data at each place that a key leads to.
@@ -98,7 +100,7 @@ func (d *Document) roots() (places []place) {
 		if err == nil && route.Kind != format.ToHolder {
 			root = cmp.Or(root.Get(route.ID), tree.NewList())
 		}
-		places = append(places, place{root, route.Rule})
+		places = append(places, place{node: root, rule: route.Rule})
 	}
 	return places
 }
@@ -108,7 +110,7 @@ func enter(p place, name string, wish format.Wish) ([]place, error) {
 	if repeated, is := p.rule.(format.Repeated); is {
 		var repeats []place
 		for _, repeat := range p.node.Items {
-			repeats = append(repeats, place{repeat, repeated.Each()})
+			repeats = append(repeats, place{node: repeat, rule: repeated.Each()})
 		}
 		return eachOf(repeats, func(repeat place) ([]place, error) { return enter(repeat, name, wish) })
 	}
@@ -123,7 +125,7 @@ func enter(p place, name string, wish format.Wish) ([]place, error) {
 		return nil, err
 	}
 	route := routes[0]
-	next := place{p.node.Get(route.ID), cmp.Or(route.Rule, p.rule)}
+	next := place{node: p.node.Get(route.ID), rule: cmp.Or(route.Rule, p.rule)}
 	switch {
 	case route.Kind == format.ToHolder:
 		next.node = p.node

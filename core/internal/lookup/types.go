@@ -69,9 +69,9 @@ func (d *Document) among(others []*tree.Node, text string, guesses bool) *tree.N
 	case same >= 0 && others[same].Kind == tree.Opaque:
 		return &tree.Node{Kind: tree.Opaque, Text: text, Raw: text}
 	case same >= 0:
-		return d.like(place{others[same], d.roots()[0].rule}, text)
+		return d.like(place{node: others[same], rule: d.roots()[0].rule}, text)
 	}
-	return d.like(place{others[len(others)-1], d.roots()[0].rule}, text)
+	return d.like(place{node: others[len(others)-1], rule: d.roots()[0].rule}, text)
 }
 
 // like returns a text as a scalar of the type of the old one, or else as a string.

@@ -14,7 +14,7 @@ import (
 // Fstab is /etc/fstab, as libmount, glibc and systemd all read it.
 var Fstab = statement.Dialect{
 	Name:    "fstab",
-	Files:   []string{"etc/fstab"},
+	Files:   []string{"fstab"},
 	Grammar: scan.Rows{Marks: "#", Cut: cutFstab},
 	Rules: statement.Rules{
 		Table: &table{

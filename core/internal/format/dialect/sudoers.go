@@ -9,6 +9,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/internal/keypath"
 	"github.com/inlay-config/inlay/internal/wildcard"
 )
 
@@ -34,6 +35,7 @@ var Sudoers = statement.Dialect{
 		// sudo reads a last line that has none.
 		SkipsUnended: func(string) bool { return false },
 	},
+	Dots:   keypath.FirstDot,
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
 		Plans: byIncludes("an @includedir line", "/etc/sudoers", "sudoers"), Includes: sudoIncludes,

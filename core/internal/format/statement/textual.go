@@ -20,6 +20,13 @@ func (*repeatsRule) HoldsBoolean(*tree.Node) bool { return false }
 
 func (r *tableRule) Data(rows *tree.Node) *tree.Node { return rows.WithMembers(r.row.Data) }
 
+func (r *rowRule) Data(row *tree.Node) *tree.Node {
+	if r.Bare {
+		return r.mapRule.Data(row).Get(r.Columns[0])
+	}
+	return r.mapRule.Data(row)
+}
+
 func (s *setting) Data(lines *tree.Node) *tree.Node {
 	entry := tree.Entry{Key: s.ID, Raw: s.name, Value: lines}
 	if s.Naming == nil || !s.Naming.InData {
