@@ -46,7 +46,7 @@ func Run(version string, args []string) (status int) {
 		}
 	}()
 	root := Root(version)
-	root.SetArgs(append([]string{}, args...)) // for nil it would take the process's own
+	root.SetArgs(commandFirst(root, args))
 	switch err := root.Execute(); {
 	case err == nil || errors.Is(err, syscall.EPIPE):
 		return 0
@@ -55,6 +55,28 @@ func Run(version string, args []string) (status int) {
 	default:
 		return fail(err)
 	}
+}
+
+// commandFirst moves the command before any flags. The library would take it for the value of a switch.
+func commandFirst(root *cobra.Command, args []string) []string {
+	takesValue := func(arg string) bool {
+		return slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool {
+			flag := c.Flags().Lookup(strings.TrimPrefix(arg, "--"))
+			if len(arg) == 2 {
+				flag = c.Flags().ShorthandLookup(arg[1:])
+			}
+			return flag != nil && flag.NoOptDefVal == ""
+		})
+	}
+	for i := 0; i < len(args) && args[i] != "--" && args[i] != "--version"; i++ {
+		if !strings.HasPrefix(args[i], "-") {
+			return slices.Concat(args[i:i+1], args[:i], args[i+1:])
+		}
+		if takesValue(args[i]) {
+			i++
+		}
+	}
+	return append([]string{}, args...) // for nil the library would take the process's own
 }
 
 func fail(err error) (status int) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"os"
 	"strings"
@@ -15,6 +16,11 @@ import (
 	"github.com/inlay-config/inlay/internal/run"
 	"github.com/inlay-config/inlay/internal/safefile"
 )
+
+// fishScript stands in for the library's, which offers nothing once a word holds an escaped bracket.
+//
+//go:embed inlay.fish
+var fishScript string
 
 func completionCommand(root *cobra.Command) *cobra.Command {
 	return &cobra.Command{
@@ -33,7 +39,7 @@ inlay completion fish > ~/.config/fish/completions/inlay.fish`,
 			case "zsh":
 				return root.GenZshCompletion(os.Stdout)
 			case "fish":
-				return root.GenFishCompletion(os.Stdout, true)
+				return emit(fishScript)
 			}
 			return errors.New("there is completion for bash, zsh and fish")
 		},

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/inlay-config/inlay/internal/request"
 	"github.com/inlay-config/inlay/internal/run"
 	"github.com/inlay-config/inlay/internal/safefile"
 )
@@ -19,23 +21,32 @@ func diffOf(result run.Result) string {
 		name := header(cmp.Or(job.Src, standard))
 		return udiff.Unified(name, name, job.Merge.Content, result.Content)
 	}
-	var diff string
+	name, diff := header(asTyped(job)), ""
 	if written != nil && written.Changed && written.Before != nil {
-		diff = metadataDiff(header(job.Dest), *written.Before, *written.After)
+		diff = metadataDiff(name, *written.Before, *written.After)
 	}
 	switch {
 	case written == nil || !written.Replaced:
 	case !result.Before.Exists:
-		diff += udiff.Unified(os.DevNull, header(job.Dest), "", result.Content)
+		diff += udiff.Unified(os.DevNull, name, "", result.Content)
 	case result.Before.Err != nil:
-		diff += "# " + header(job.Dest) + ": the old content cannot be shown\n"
+		diff += "# " + name + ": the old content cannot be shown\n"
 	default:
-		diff += udiff.Unified(header(job.Dest), header(job.Dest), result.Before.Content, result.Content)
+		diff += udiff.Unified(name, name, result.Before.Content, result.Content)
 	}
 	for _, other := range result.Others {
 		diff += diffOf(other)
 	}
 	return diff
+}
+
+// asTyped returns the name of a job's file. A match of a relative pattern is relative too, since patch refuses any other.
+func asTyped(job request.Job) string {
+	folder, err := os.Getwd()
+	if err != nil || job.Glob == nil || job.Root != "" || path.IsAbs(job.Glob[0]) {
+		return job.Dest
+	}
+	return strings.TrimPrefix(job.Dest, strings.TrimSuffix(folder, "/")+"/")
 }
 
 // header returns a file's name as patch reads it: in C's quotes if it holds a blank or worse.

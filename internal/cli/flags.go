@@ -26,7 +26,7 @@ var keyFlags = []keyFlag{
 	{key: "create", usage: "start a missing file, and its folder", isCommon: true},
 	{key: "backup", usage: "keep the old content beside the file", isCommon: true},
 	{key: "validate", usage: "a `COMMAND` that must accept the new file, named %s", isCommon: true},
-	{key: "conflicts", usage: "`POLICY` if another file wins: warn, error, resolve, ignore", isCommon: true},
+	{key: "conflicts", usage: "the `POLICY` where a line in another file wins: warn, error, resolve or ignore", isCommon: true},
 	{key: "root", usage: "a `FOLDER` that stands for /", reads: true, isCommon: true},
 	{key: "glob", usage: "take FILE for a pattern, and edit all its files or none"},
 	{key: "skip_missing", usage: "do nothing if the file is missing"},
@@ -104,9 +104,8 @@ func (in *invocation) keysOfFlags() (entries []value.Entry, err error) {
 			continue
 		}
 		given := value.String(textOf(in.Command, name))
-		// A variable that came out empty must not turn a safeguard off.
 		if given.Text() == "" {
-			return nil, fmt.Errorf("--%s is empty; give it a value, or leave it out", name)
+			return nil, errEmpty(name)
 		}
 		switch f.key {
 		case "glob", "dest":
@@ -126,6 +125,11 @@ func (in *invocation) keysOfFlags() (entries []value.Entry, err error) {
 		entries = append(entries, value.Entry{Key: f.key, Value: given})
 	}
 	return entries, nil
+}
+
+// errEmpty keeps a variable that came out empty from turning a safeguard off.
+func errEmpty(flag string) error {
+	return fmt.Errorf("--%s is empty; give it a value, or leave it out", flag)
 }
 
 func (in *invocation) readData(path string) (value.Value, error) {

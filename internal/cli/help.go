@@ -16,7 +16,7 @@ const rootExamples = `inlay set /etc/ssh/sshd_config PasswordAuthentication=no -
 inlay get app.yaml server.port`
 
 const rootNotes = `With no command, inlay reads a JSON request from stdin or from one file.
-It exits 1 after an error, and then no file has changed.`
+An error exits 1, and changes no file. --version prints the release.`
 
 func helpCommand(root *cobra.Command) *cobra.Command {
 	return &cobra.Command{

@@ -40,6 +40,9 @@ func listCommand(directive string, c *cobra.Command) *cobra.Command {
 			items = append(items, value.String(item))
 		}
 		directives := []value.Entry{{Key: directive, Value: value.List(items...)}}
+		if in.Flags().Changed("separator") && textOf(in.Command, "separator") == "" {
+			return errEmpty("separator")
+		}
 		if in.Flags().Changed("separator") {
 			directives = append(directives, value.Entry{Key: "$separator", Value: value.String(textOf(in.Command, "separator"))})
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/internal/arguments"
 	"github.com/inlay-config/inlay/internal/suggest"
 )
@@ -75,6 +77,9 @@ func checkType(flag, name string) error {
 		return nil
 	}
 	hint := suggest.Hint(name, arguments.Formats(), "inlay help types lists them")
+	if implied := cmp.Or(core.FormatOf("."+name), core.DialectOf("etc/"+name)); implied != "" { // a file's name was given
+		hint = "did you mean " + string(implied) + "?"
+	}
 	return fmt.Errorf("--%s names no format; %s", flag, hint)
 }
 

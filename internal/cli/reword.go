@@ -15,7 +15,9 @@ type rewordedError struct {
 func (e rewordedError) Error() string { return e.message }
 func (e rewordedError) Unwrap() error { return e.error }
 
-func (in *invocation) reworded(err error) error { return rewordedError{err, in.reword(err.Error())} }
+func (in *invocation) reworded(err error) error {
+	return rewordedError{err, in.renamePlace(in.reword(err.Error()))}
+}
 
 // phrases are those in which a message speaks of a request, each followed by what to say instead.
 // They are whole phrases, since a file or a key may be called root or mode.
@@ -57,6 +59,7 @@ var phrases = []string{
 	"run validate for", "run --validate for",
 	"; see stdout and stderr", "",
 	"inside root that", "inside --root that",
+	"with variable_start_string", "with --variable-start-string",
 	"vars has no", "--vars has no",
 	"for example with become", "for example with sudo",
 }
@@ -67,7 +70,6 @@ var directives = []string{
 	"use $delete", "use inlay delete",
 	"add $separator", "add --separator",
 	"use $separator", "use inlay append --separator",
-	"$separator takes", "--separator takes",
 	"a list directive needs", "this command needs",
 	"set it with $replace", "set it with KEY:=JSON",
 	"set a list with $replace", "set a list with KEY:=JSON",
@@ -76,7 +78,7 @@ var directives = []string{
 	"give a list, with an item for each argument", `give a list with an item for each argument, as in KEY:='["a", "b"]'`,
 }
 
-// reword makes a message name flags and files, where it names the keys of a request.
+// reword makes a message name flags, where it names the keys of a request.
 func (in *invocation) reword(message string) string {
 	message = strings.NewReplacer(phrases...).Replace(message)
 	if in.layerFiles == nil {
@@ -85,10 +87,10 @@ func (in *invocation) reword(message string) string {
 	if before, keys, found := strings.Cut(message, "so this has no effect: "); found {
 		return before + "so this has no effect: --" + strings.ReplaceAll(flagName(keys), ", ", ", --")
 	}
-	return in.renamePlace(message)
+	return message
 }
 
-// renamePlace rewords the input that a message starts with. With --glob, the name of a file stands before that.
+// renamePlace rewords the input that an error starts with. With --glob, the name of a file stands before that.
 func (in *invocation) renamePlace(message string) string {
 	if at := regexp.MustCompile(`(?:^|: )((edits|layers)\[(\d+)\])[,:]`).FindStringSubmatchIndex(message); at != nil {
 		index, _ := strconv.Atoi(message[at[6]:at[7]])

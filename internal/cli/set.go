@@ -29,8 +29,8 @@ or a directive such as {"$default": 1}.`,
 		ValidArgsFunction: completeKeys("=", 0),
 	}
 	c.Flags().Bool("string", false, "take each VALUE as text")
-	c.Flags().StringArray("from-env", nil, "set `KEY=NAME` to the variable of that name")
-	c.Flags().StringArray("from-file", nil, "set `KEY=PATH` to the content of that file")
+	c.Flags().StringArray("from-env", nil, "`KEY=NAME` takes the value from that variable")
+	c.Flags().StringArray("from-file", nil, "`KEY=PATH` takes the value from that file")
 	return editing(c, fillSet)
 }
 

@@ -74,7 +74,7 @@ func (s *scanner) quoted() (string, error) {
 }
 
 var (
-	itemStart  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\[(\d+\]|[^]=]*=)`) })
+	itemStart  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\[(\d+\]|[^]=]*=|"(\\.|[^"\\])*"[.=])`) })
 	fieldStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^,[^],=]+=`) })
 )
 

@@ -11,7 +11,6 @@ func Spell(steps []Step, dots Dots) string {
 	if len(steps) == 0 {
 		return Root
 	}
-	quoted := spell(steps, quote)
 	candidates := []string{spell(steps, func(name string) string { return name }), spell(steps, quoteIfOdd)}
 	if section, subsection, found := strings.Cut(steps[0].Name, ` "`); found && dots == OuterDots && len(steps) == 2 {
 		candidates = append([]string{section + "." + strings.TrimSuffix(subsection, `"`) + "." + steps[1].Name}, candidates...)
@@ -22,16 +21,14 @@ func Spell(steps []Step, dots Dots) string {
 			return key
 		}
 	}
-	return quoted
+	return spell(steps, strconv.Quote)
 }
-
-func quote(name string) string { return strconv.Quote(name) }
 
 func quoteIfOdd(name string) string {
 	if name == "" || strings.ContainsFunc(name, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_$-/@", r)
 	}) {
-		return quote(name)
+		return strconv.Quote(name)
 	}
 	return name
 }
