@@ -69,7 +69,7 @@ func (d Dots) check(p part) error {
 		return errors.New(`a name in the key is empty; leave out the extra dot, or write the name as ""`)
 	case p.Name != strings.TrimSpace(p.Name):
 		return errors.New("a name in the key starts or ends with a blank; leave that out, or put the name in double quotes")
-	case d == EveryDot && strings.ContainsAny(p.Name, "[]"):
+	case d == EveryDot && strings.ContainsAny(p.Name, "[]"), strings.LastIndexByte(p.Name, '[') > strings.LastIndexByte(p.Name, ']'):
 		return errors.New("brackets in a key pick an item, as in [name=app]; put a name that holds them in double quotes")
 	}
 	return nil
