@@ -33,6 +33,21 @@ func TestInlayMakesEachEdit(t *testing.T) {
 	}
 }
 
+func TestEachToolDoesTheErrands(t *testing.T) {
+	inlay := testtool.Build(t, "./ansible-module")
+	testtool.Path(t, "openssh")
+	t.Chdir(testtool.Root(t))
+	for _, prepare := range []func() (errand, error){sshdErrand, iniErrand} {
+		e, err := prepare()
+		if err == nil {
+			_, err = medians(t.TempDir(), 1, e.jobs(inlay, testtool.Path(t, e.peer))...)
+		}
+		if err != nil {
+			t.Error(e.file, err)
+		}
+	}
+}
+
 func TestEveryFormatIsMeasured(t *testing.T) {
 	measured := map[string]bool{}
 	eachShape(func(f format, _ shape) { measured[strings.ToLower(f.name)] = true })

@@ -19,6 +19,7 @@ const usage = `usage: go run ./tools/bench [flags] [PART...]
 Run it at the top of the repository. The parts, all by default:
   peers    one edit in a large file, beside yq, tomlkit, crudini, jq and augtool
   small    one edit in a 5 KB file
+  commands one inlay set, beside sed, augtool and crudini
   family   one edit among 20 files that a program reads together, beside one in a lone file
   growth   what ten times the input costs
   limits   what it costs to refuse input beyond each limit
@@ -27,12 +28,13 @@ Run it at the top of the repository. The parts, all by default:
 `
 
 var parts = map[string]func(*bench){
-	"peers":   (*bench).peers,
-	"small":   (*bench).small,
-	"family":  (*bench).family,
-	"growth":  (*bench).growth,
-	"limits":  (*bench).limits,
-	"ansible": (*bench).ansible,
+	"peers":    (*bench).peers,
+	"small":    (*bench).small,
+	"commands": (*bench).commands,
+	"family":   (*bench).family,
+	"growth":   (*bench).growth,
+	"limits":   (*bench).limits,
+	"ansible":  (*bench).ansible,
 }
 
 // bench holds the settings of one run, and the faults that it has met.
@@ -76,7 +78,7 @@ func run() error {
 	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "small", "family", "growth", "limits", "ansible"}
+		names = []string{"peers", "small", "commands", "family", "growth", "limits", "ansible"}
 	}
 	for _, name := range names {
 		if parts[name] == nil {

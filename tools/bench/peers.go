@@ -38,17 +38,21 @@ func assignment(path []string) string {
 	return fmt.Sprintf(".%s = %q", strings.Join(path, "."), newWord)
 }
 
-// augtool loads only the one lens.
 func augtool(dialect, lens string) peer {
 	return peer{
 		format: dialectFormat(dialect), kilobytes: 100, name: "augtool", tool: "augtool", versionFlags: []string{"--version"}, faster: 20,
 		arguments: func(program string, path []string) []string {
-			lenses := filepath.Join(filepath.Dir(program), "../root/usr/share/augeas/lenses/dist")
-			return []string{
-				"--root", ".", "--include", lenses, "--noautoload", "--transform", lens + " incl /" + documentFile,
-				"--autosave", "set", "/files/" + documentFile + "/" + path[0], newWord,
-			}
+			return augtoolSet(program, lens, documentFile, path[0], newWord)
 		},
+	}
+}
+
+// augtoolSet returns the arguments that load only the one lens, and set a key.
+func augtoolSet(program, lens, file, key, value string) []string {
+	lenses := filepath.Join(filepath.Dir(program), "../root/usr/share/augeas/lenses/dist")
+	return []string{
+		"--root", ".", "--include", lenses, "--noautoload", "--transform", lens + " incl /" + file,
+		"--autosave", "set", "/files/" + file + "/" + key, value,
 	}
 }
 
