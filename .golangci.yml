@@ -43,7 +43,7 @@ linters:
           deny:
             - { pkg: github.com/inlay-config/inlay/core/internal/merge, desc: a format knows no merge rule }
         module:
-          files: ["**/ansible-module/**", "**/internal/request/**", "**/internal/run/**"]
+          files: ["**/ansible-module/**", "**/internal/cli/**", "**/internal/request/**", "**/internal/run/**"]
           deny:
             - { pkg: github.com/hashicorp, desc: the module binary links no Terraform code }
         yaml:

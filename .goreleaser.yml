@@ -14,6 +14,7 @@ before:
   hooks:
     - tools/scripts/notices ./ansible-module dist/notices/inlay
     - tools/scripts/notices ./terraform-provider dist/notices/provider
+    - go run ./tools/manual {{ .Version }} dist/share
 
 builds:
   - &build
@@ -43,6 +44,7 @@ archives:
       - src: LICENSE
         info: &text { owner: root, group: root, mode: 0644, mtime: "2020-01-01T00:00:00Z" }
       - { src: dist/notices/inlay, dst: NOTICES, info: *text }
+      - { src: dist/share/**/*, dst: share, info: *text }
   - id: provider
     ids: [provider]
     formats: [zip]
@@ -51,6 +53,28 @@ archives:
     files:
       - { src: LICENSE, info: *text }
       - { src: dist/notices/provider, dst: NOTICES, info: *text }
+
+nfpms:
+  - ids: [inlay]
+    formats: [deb, rpm, apk]
+    file_name_template: inlay_{{ .Version }}_{{ .Os }}_{{ .Arch }}
+    description: Set values into a config file, and leave every other byte alone
+    homepage: https://github.com/inlay-config/inlay
+    maintainer: The Inlay authors
+    license: Apache-2.0
+    section: admin
+    priority: optional
+    mtime: "2020-01-01T00:00:00Z"
+    rpm: { buildhost: localhost }
+    contents:
+      - { src: dist/share/man/man1/inlay.1.gz, dst: /usr/share/man/man1/inlay.1.gz, file_info: *text }
+      - { src: dist/share/bash-completion/completions/inlay, dst: /usr/share/bash-completion/completions/inlay, file_info: *text }
+      - { src: dist/share/fish/vendor_completions.d/inlay.fish, dst: /usr/share/fish/vendor_completions.d/inlay.fish, file_info: *text }
+      - { src: &zsh dist/share/zsh/site-functions/_inlay, dst: /usr/share/zsh/vendor-completions/_inlay, file_info: *text, packager: deb }
+      - { src: *zsh, dst: /usr/share/zsh/site-functions/_inlay, file_info: *text, packager: rpm }
+      - { src: *zsh, dst: /usr/share/zsh/site-functions/_inlay, file_info: *text, packager: apk }
+      - { src: LICENSE, dst: /usr/share/doc/inlay/copyright, file_info: *text }
+      - { src: dist/notices/inlay, dst: /usr/share/doc/inlay/NOTICES, file_info: *text }
 
 # These are no SBOMs. This is the one step of goreleaser's free edition that runs
 # a command after all the builds, and releases the files that it leaves.
@@ -61,6 +85,8 @@ sboms:
     args: ["{{ .Version }}", .]
     documents:
       - inlay-config-{{ .Version }}.tar.gz
+      - inlay-config-all-{{ .Version }}.tar.gz
+      - inlay_{{ .Version }}_linux_*.bin
       - openstack-config_template-{{ .Version }}.tar.gz
       - inlay-pulumi-{{ .Version }}.tgz
       - inlay_{{ .Version }}_SHA256SUMS

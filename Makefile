@@ -11,15 +11,12 @@ export CGO_ENABLED ?= 0
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-19s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-build: ## Build the module binary, dist/inlay
+build: ## Build the binary, dist/inlay
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o dist/inlay ./ansible-module
 
-demo: build ## Merge overrides into a commented YAML file and show the diff
-	@mkdir -p examples/demo/out
-	@rm -f examples/demo/out/service.yaml
-	cd examples/demo && ../../dist/inlay request.json
-	@echo
-	@cd examples/demo && diff -u service.yaml out/service.yaml; test $$? = 1
+demo: build ## Run the README's first example, in dist/demo
+	@mkdir -p dist/demo
+	@sed -n '/^## /q; s/^\$$ //p' README.md | (cd dist/demo && PATH='$(CURDIR)/dist':$$PATH sh -ev)
 
 # gotestsum ends with each skipped test and its reason, which go test hides.
 # Results are not cached, since Go cannot see the files that Ansible, Terraform and Node.js read.
@@ -42,9 +39,10 @@ collection-branch: collection ## Commit the built collection to the local branch
 npm: ## Build the package @inlay/pulumi into dist/
 	tools/scripts/npm-package $(VERSION) dist
 
-install: build collection ## Install the binary, the collection and the provider for this user
+install: build collection ## Install the binary with its man page, the collection and the provider for this user
 	mkdir -p '$(PREFIX)/bin'
 	install -m 755 dist/inlay '$(PREFIX)/bin/inlay'
+	go run ./tools/manual $(VERSION) '$(PREFIX)/share'
 	tools/scripts/install-provider $(VERSION)
 	@if command -v ansible-galaxy >/dev/null; then \
 		ansible-galaxy collection install --force dist/inlay-config-$(VERSION).tar.gz; \
@@ -56,7 +54,7 @@ docs: ## Generate the lists of formats, and the provider's reference pages
 	go run ./core/tools/lists
 	tools/scripts/provider-docs
 
-bench: build ## Measure beside the peers; PARTS="peers small family growth limits ansible" picks some
+bench: build ## Measure beside the peers; PARTS="peers small commands family growth limits ansible" picks some
 	go run ./tools/bench -inlay dist/inlay $(PARTS)
 
 fuzz: ## Run each fuzz target for FUZZTIME; TARGET=pattern picks some

@@ -44,5 +44,5 @@ jobs:
           git config user.email "github-actions[bot]@users.noreply.github.com"
           gh auth setup-git
           if git show-ref --quiet refs/remotes/origin/collection; then git branch collection origin/collection; fi
-          tag=$(tools/scripts/collection-branch "dist/release/inlay-config-${GITHUB_REF_NAME#v}.tar.gz")
+          tag=$(tools/scripts/collection-branch "dist/release/inlay-config-all-${GITHUB_REF_NAME#v}.tar.gz")
           git push --atomic origin refs/heads/collection "refs/tags/$tag"

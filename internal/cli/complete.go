@@ -4,7 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
-	"os"
+	"io"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -32,14 +32,15 @@ inlay completion fish > ~/.config/fish/completions/inlay.fish`,
 		Long:      "It offers the keys of the file that was named. The packages install it.",
 		Args:      operands(1, 1),
 		ValidArgs: []string{"bash", "zsh", "fish"},
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(c *cobra.Command, args []string) error {
 			switch args[0] {
 			case "bash":
-				return root.GenBashCompletionV2(os.Stdout, true)
+				return root.GenBashCompletionV2(c.OutOrStdout(), true)
 			case "zsh":
-				return root.GenZshCompletion(os.Stdout)
+				return root.GenZshCompletion(c.OutOrStdout())
 			case "fish":
-				return emit(fishScript)
+				_, err := io.WriteString(c.OutOrStdout(), fishScript)
+				return err
 			}
 			return errors.New("there is completion for bash, zsh and fish")
 		},

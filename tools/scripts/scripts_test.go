@@ -1,6 +1,7 @@
 package scripts
 
 import (
+	"crypto/rand"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -112,5 +113,34 @@ func TestVersion(t *testing.T) {
 		if out, err := cmd.Output(); err != nil || string(out) != step.want+"\n" {
 			t.Fatalf("after %s: got %q, %v, want %s", step.command, out, err, step.want)
 		}
+	}
+}
+
+func TestReleaseCollections(t *testing.T) {
+	binaries, out := t.TempDir(), t.TempDir()
+	for _, platform := range []string{"linux_amd64", "darwin_arm64", "linux_s390x"} {
+		writeProgram(t, filepath.Join(binaries, "inlay_"+platform), platform)
+	}
+	if output, err := exec.Command("./release-collections", "1.2.3", out, binaries).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	for name, want := range map[string]string{"inlay-config": "darwin_arm64 linux_amd64", "inlay-config-all": "darwin_arm64 linux_amd64 linux_s390x"} {
+		listing, err := exec.Command("tar", "-tzf", filepath.Join(out, name+"-1.2.3.tar.gz")).Output()
+		var platforms []string
+		for file := range strings.FieldsSeq(string(listing)) {
+			if platform, isBinary := strings.CutPrefix(file, "plugins/modules/__inlay_"); isBinary {
+				platforms = append(platforms, platform)
+			}
+		}
+		if err != nil || strings.Join(platforms, " ") != want {
+			t.Errorf("%s has %v, %v", name, platforms, err)
+		}
+	}
+
+	noise := make([]byte, 20_000_000)
+	_, _ = rand.Read(noise)
+	writeProgram(t, filepath.Join(binaries, "inlay_linux_arm64"), string(noise))
+	if output, err := exec.Command("./release-collections", "1.2.3", out, binaries).CombinedOutput(); err == nil || !strings.Contains(string(output), "20 MB") {
+		t.Errorf("a collection too large for Galaxy gave %v: %s", err, output)
 	}
 }

@@ -47,7 +47,8 @@ def binary_for(system: str, machine: str) -> Path:
     if platform not in shipped:
         raise AnsibleError(
             f"this copy of inlay.config has no binary for {system} {machine}, only for {', '.join(sorted(shipped))}. "
-            "Inlay runs on Linux, macOS and FreeBSD: build the collection with "
+            "Inlay runs on Linux, macOS and FreeBSD: install a release's inlay-config-all-VERSION.tar.gz or the git "
+            "branch `collection`, which have more platforms, or build the collection with "
             f"`PLATFORMS={platform.replace('_', '/', 1)} make collection` and install it again"
         )
     return shipped[platform]
