@@ -119,7 +119,6 @@ func Root(version string) *cobra.Command {
 		SilenceUsage:       true,
 	}
 	root.AddCommand(setCommand(), getCommand(), deleteCommand(), appendCommand(), removeCommand(), mergeCommand())
-	root.AddCommand(topics()...)
 	root.SetFlagErrorFunc(explainFlag)
 	root.SetHelpFunc(func(c *cobra.Command, _ []string) { fmt.Print(help(c)) })
 	root.SetHelpCommand(helpCommand(root))

@@ -4,6 +4,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -23,13 +24,14 @@ func TestHelpFitsATerminal(t *testing.T) {
 		t.Errorf("inlay --help has %d lines", lines)
 	}
 	for _, c := range append(root.Commands(), root) {
-		page := help(c)
-		if c.Runnable() && !strings.HasPrefix(page, c.Short+".\n\nExamples:\n  ") {
+		if !strings.HasPrefix(help(c), c.Short+".\n\nExamples:\n  ") {
 			t.Errorf("the help of %s does not start with examples", c.Name())
 		}
+	}
+	for _, page := range append(slices.Collect(maps.Values(pages(root))), help(root)) {
 		for line := range strings.SplitSeq(page, "\n") {
 			if len(line) > width {
-				t.Errorf("the help of %s has a long line: %s", c.Name(), line)
+				t.Errorf("the help has a long line: %s", line)
 			}
 		}
 	}

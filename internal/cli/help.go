@@ -3,10 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/inlay-config/inlay/internal/suggest"
 )
 
 // width is that of a small terminal.
@@ -23,41 +27,44 @@ func helpCommand(root *cobra.Command) *cobra.Command {
 		Use:     "help [TOPIC]",
 		Short:   "Explain a command, or: types, keys, flags, request",
 		Example: "inlay help set\ninlay help types",
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
-			for i := 0; i < len(root.Commands()) && len(args) == 0; i++ {
-				if c := root.Commands()[i]; !c.Hidden {
-					names = append(names, c.Name())
-				}
-			}
-			return names, cobra.ShellCompDirectiveNoFileComp
+		Args:    operands(0, 1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return slices.Sorted(maps.Keys(pages(root))), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return emit(help(root))
 			}
-			meant, found := nearestCommand(root, args[0])
-			if !found {
-				return errors.New("there is no such topic; see inlay --help")
+			all := pages(root)
+			if page, found := all[args[0]]; found {
+				return emit(page)
 			}
-			if meant != args[0] {
-				return fmt.Errorf("there is no such topic; did you mean %s?", meant)
-			}
-			c, _, _ := root.Find(args[:1])
-			return emit(help(c))
+			return errors.New("there is no such topic; " + suggest.Hint(args[0], slices.Sorted(maps.Keys(all)), "see inlay --help"))
 		},
 	}
 }
 
-// help returns the page of a command or a topic.
-func help(c *cobra.Command) string {
-	if !c.Runnable() {
-		return TopicText(c)
+// pages returns the help of each command and topic, by its name.
+func pages(root *cobra.Command) map[string]string {
+	all := map[string]string{}
+	for _, c := range root.Commands() {
+		if !c.Hidden {
+			all[c.Name()] = help(c)
+		}
 	}
+	for _, topic := range Topics() {
+		all[topic.Name] = topic.Page()
+	}
+	return all
+}
+
+// help returns the page of a command.
+func help(c *cobra.Command) string {
 	page := c.Short + ".\n\nExamples:\n" + indented(c.Example) + "\n"
 	if !c.HasParent() {
 		page += "Commands:\n"
 		for _, command := range c.Commands() {
-			if command.Runnable() && !command.Hidden {
+			if !command.Hidden {
 				page += fmt.Sprintf("  %-26s%s\n", command.Use, command.Short)
 			}
 		}

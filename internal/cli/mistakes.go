@@ -23,6 +23,9 @@ func Hint(word string) string {
 		}
 		return ""
 	}
+	if slices.ContainsFunc(Topics(), func(topic Topic) bool { return topic.Name == word }) {
+		return fmt.Sprintf("there is no command %q; did you mean help %[1]s?", word)
+	}
 	if meant, found := nearestCommand(Root(""), word); found && meant != word {
 		return fmt.Sprintf("there is no command %q; did you mean %s?", word, meant)
 	}

@@ -3,32 +3,27 @@ package cli
 import (
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/inlay-config/inlay/core"
 )
 
-// topics returns the pages of help that are no command's. [TopicText] has their text.
-func topics() []*cobra.Command {
-	return []*cobra.Command{
-		{Use: "types", Short: "The formats, and the files that imply them"},
-		{Use: "keys", Short: "How a KEY is spelt", Long: keysTopic},
-		{Use: "flags", Short: "More flags of the commands that edit"},
-		{Use: "request", Short: "The JSON interface", Long: requestTopic},
+// Topic is a page of help that is no command's.
+type Topic struct {
+	Name, Title string
+	Text        func() string
+}
+
+// Topics returns them all.
+func Topics() []Topic {
+	return []Topic{
+		{"types", "The formats, and the files that imply them", typesTopic},
+		{"keys", "How a KEY is spelt", func() string { return keysTopic }},
+		{"flags", "More flags of the commands that edit", func() string { return flagLines(setCommand(), true) }},
+		{"request", "The JSON interface", func() string { return requestTopic }},
 	}
 }
 
-// TopicText returns the page of a topic. Those that are lists are made only when they are asked for.
-func TopicText(topic *cobra.Command) string {
-	text := topic.Long
-	switch topic.Name() {
-	case "types":
-		text = typesTopic()
-	case "flags":
-		text = flagLines(setCommand(), true)
-	}
-	return topic.Short + ":\n\n" + text
-}
+// Page returns the text below its title.
+func (t Topic) Page() string { return t.Title + ":\n\n" + t.Text() }
 
 func typesTopic() (text string) {
 	for _, format := range core.Formats() {

@@ -65,20 +65,18 @@ func manPage(root *cobra.Command, version string) string {
 	}
 	p.macro("SH", "COMMANDS")
 	for _, c := range root.Commands() {
-		if c.Runnable() {
-			p.macro("SS", "inlay "+c.Use)
-			p.text(c.Short + ".\n" + c.Long)
-			p.macro("PP", "")
-			p.verbatim(c.Example)
-			p.flags(c, func(flag *pflag.Flag) bool { return !isShared(flag) || c.Flags().Lookup("check") == nil })
-		}
+		p.macro("SS", "inlay "+c.Use)
+		p.text(c.Short + ".\n" + c.Long)
+		p.macro("PP", "")
+		p.verbatim(c.Example)
+		p.flags(c, func(flag *pflag.Flag) bool { return !isShared(flag) || c.Flags().Lookup("check") == nil })
 	}
 	p.macro("SH", "FLAGS OF THE COMMANDS THAT EDIT")
 	p.flags(set, isShared)
-	for _, c := range root.Commands() {
-		if !c.Runnable() && c.Name() != "flags" {
-			p.macro("SH", strings.ToUpper(c.Name()))
-			p.verbatim(cli.TopicText(c))
+	for _, topic := range cli.Topics() {
+		if topic.Name != "flags" { // which are above
+			p.macro("SH", strings.ToUpper(topic.Name))
+			p.verbatim(topic.Page())
 		}
 	}
 	p.macro("SH", "EXIT STATUS")

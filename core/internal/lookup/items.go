@@ -92,7 +92,7 @@ func (d *Document) pattern(fields []keypath.Field, items []*tree.Node) *tree.Nod
 			}
 			holder, values = holder.Get(name), valuesOf(values, name)
 		}
-		holder.Set(field.Names[last], d.among(valuesOf(values, field.Names[last]), field.Text, true))
+		holder.Set(field.Names[last], d.among(valuesOf(values, field.Names[last]), true)(field.Text))
 	}
 	return pattern
 }

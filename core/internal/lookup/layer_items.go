@@ -2,6 +2,7 @@ package lookup
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/merge"
@@ -45,10 +46,28 @@ func (d *Document) inItem(steps []keypath.Step, lists []place, fields *tree.Node
 		return directives, nil
 	case isPreferred:
 		return nil, at(steps, "several rows have these fields; add one that tells them apart")
-	case len(picked) == 0 && !changesPattern(pattern, fields):
-		return nil, at(steps, "no item has these fields; check them, or add the item with $append")
+	case len(picked) == 0 && !d.isRenamed(steps, fields):
+		return nil, at(steps, "no item has these fields; check them")
 	}
 	return tree.NewPair("$merge", tree.NewList(joined(tree.NewPair("$match", pattern), fields))), nil
+}
+
+// isRenamed reports whether an earlier run has given an item these fields, so that the last step picks it no more.
+func (d *Document) isRenamed(steps []keypath.Step, fields *tree.Node) bool {
+	steps = slices.Clone(steps)
+	last := &steps[len(steps)-1]
+	last.Fields = slices.Clone(last.Fields)
+	for i, field := range last.Fields {
+		given := []*tree.Node{fields}
+		for _, name := range field.Names {
+			given = valuesOf(given, name)
+		}
+		if len(given) > 0 && given[0].IsScalar() {
+			last.Fields[i].Text = given[0].Text
+		}
+	}
+	renamed, _ := d.find(steps, true)
+	return len(renamed) > 0
 }
 
 func namesOf(pattern *tree.Node) *tree.Node {

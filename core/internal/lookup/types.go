@@ -1,7 +1,7 @@
 package lookup
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -25,14 +25,14 @@ func (d *Document) typed(edit Edit) (*tree.Node, error) {
 	if edit.Value.Get("$separator") != nil || edit.Value.Kind != tree.Map {
 		return edit.Value, err
 	}
-	siblings, directives := d.listAt(old).Held.Items, edit.Value.CopyAs(nil)
+	asItem, directives := d.among(d.listAt(old).Held.Items, edit.GuessType), edit.Value.CopyAs(nil)
 	for _, name := range []string{"$append", "$remove"} {
 		if items := directives.Get(name); items.Is(tree.List) {
 			directives.Set(name, items.WithMembers(func(item *tree.Node) *tree.Node {
 				if item.Kind != tree.String {
 					return item
 				}
-				return d.among(siblings, item.Text, edit.GuessType)
+				return asItem(item.Text)
 			}))
 		}
 	}
@@ -48,7 +48,7 @@ func (d *Document) inPlaceOf(old place, text string, guesses bool) *tree.Node {
 	case d.Format.Untyped:
 		return tree.NewString(text)
 	case old.node == nil || old.node.Kind == tree.Null && text != "null":
-		return d.among(nil, text, guesses)
+		return d.among(nil, guesses)(text)
 	case !old.node.IsScalar():
 		if data, err := value.FromJSON([]byte(text)); err == nil && tree.FromValue(data).Kind == old.node.Kind {
 			return tree.NewPair("$replace", tree.FromValue(data)) // under which nothing is a directive
@@ -57,21 +57,27 @@ func (d *Document) inPlaceOf(old place, text string, guesses bool) *tree.Node {
 	return d.like(old, text)
 }
 
-// among returns a text as the scalar that it spells among others: one of them, or else of the type of the last.
-func (d *Document) among(others []*tree.Node, text string, guesses bool) *tree.Node {
-	others = slices.DeleteFunc(slices.Clone(others), func(n *tree.Node) bool { return !n.IsScalar() || n.Kind == tree.Null })
-	same := slices.IndexFunc(others, func(n *tree.Node) bool { return n.Text == text || n.Kind != tree.String && n.Raw == text })
-	switch {
-	case d.Format.Untyped || len(others) == 0 && !guesses:
-		return tree.NewString(text)
-	case len(others) == 0:
-		return guess(text)
-	case same >= 0 && others[same].Kind == tree.Opaque:
-		return &tree.Node{Kind: tree.Opaque, Text: text, Raw: text}
-	case same >= 0:
-		return d.like(place{node: others[same], rule: d.roots()[0].rule}, text)
+// among returns what types a text as a scalar among others: as the one that it spells, or else as the last.
+func (d *Document) among(others []*tree.Node, guesses bool) func(text string) *tree.Node {
+	var last *tree.Node
+	bySpelling := map[string]*tree.Node{}
+	for _, n := range others {
+		if n.IsScalar() && n.Kind != tree.Null {
+			last, bySpelling[n.Text] = n, n
+			if n.Kind != tree.String {
+				bySpelling[n.Raw] = n
+			}
+		}
 	}
-	return d.like(place{node: others[len(others)-1], rule: d.roots()[0].rule}, text)
+	return func(text string) *tree.Node {
+		switch {
+		case d.Format.Untyped || last == nil && !guesses:
+			return tree.NewString(text)
+		case last == nil:
+			return guess(text)
+		}
+		return d.like(place{node: cmp.Or(bySpelling[text], last), rule: d.roots()[0].rule}, text)
+	}
 }
 
 // like returns a text as a scalar of the type of the old one, or else as a string.
