@@ -113,7 +113,8 @@ var mysqlFacts = facts{Traits: traits{
 	{Trait: takesBoolean, Keys: `skip_external_locking skip_grant_tables skip_name_resolve skip_networking skip_replica_start
 		skip_show_database skip_slave_start`},
 	{Trait: shared, Keys: "plugin_load_add"},
-	{Trait: builtIn, Keys: "sql_mode"},
+	{Trait: builtIn, Keys: `aria_recover_options log_slow_filter myisam_recover_options note_verbosity optimizer_adjust_secondary_key_costs
+		session_track_system_variables slave_transaction_retry_errors sql_mode tls_version`},
 }}
 
 func mysqlName(name string) string {

@@ -59,4 +59,4 @@ var sshSpelling = spelling(`AcceptEnv AddKeysToAgent AddressFamily AllowAgentFor
 	TCPKeepAlive TrustedUserCAKeys Tunnel TunnelDevice UnusedConnectionTimeout UpdateHostKeys UseDNS UsePAM User
 	UserKnownHostsFile VerifyHostKeyDNS VersionAddendum VisualHostKey X11DisplayOffset X11Forwarding X11UseLocalhost
 	XAuthLocation  ObscureKeystrokeTiming PAMServiceName PerSourcePenalties PerSourcePenaltyExemptList RDomain RefuseConnection
-	SshdAuthPath SshdSessionPath Tag`)
+	SshdAuthPath SshdSessionPath Tag WarnWeakCrypto`)

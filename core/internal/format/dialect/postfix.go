@@ -31,10 +31,13 @@ var postfixFacts = facts{Traits: traits{
 		mailbox_delivery_lock maillog_file_prefixes message_drop_headers milter_connect_macros milter_helo_macros milter_mail_macros
 		milter_rcpt_macros mydestination mynetworks parent_domain_matches_subdomains postmulti_control_commands
 		postmulti_stop_commands postscreen_access_list postscreen_allowlist_interfaces prepend_delivered_header
-		propagate_unmatched_extensions proxy_read_maps proxy_write_maps smtp_tls_secure_cert_match
+		propagate_unmatched_extensions proxy_read_maps proxy_write_maps
 		smtpd_client_event_limit_exceptions smtpd_forbidden_commands smtpd_relay_restrictions smtpd_sasl_mechanism_filter
-		tls_dane_digests tls_eecdh_auto_curves virtual_mailbox_lock *canonical_classes masquerade_classes notify_classes smtputf8_autodetect_classes *_pix_workarounds *_security_options *_tls_protocols
-		*_tls_mandatory_protocols`},
+		tls_dane_digests tls_eecdh_auto_curves virtual_mailbox_lock *canonical_classes masquerade_classes notify_classes
+		smtputf8_autodetect_classes *_pix_workarounds *_security_options *_tls_protocols *_tls_mandatory_protocols
+		*_secure_cert_match *_verify_cert_match
+		milter_data_macros milter_end_of_data_macros milter_end_of_header_macros postmulti_start_commands
+		postscreen_forbidden_commands smtpd_forbid_bare_newline_exclusions`},
 }}
 
 // refuseIndentedKey is for a program that reads a key only at the start of its line.

@@ -34,6 +34,7 @@ var sshFacts = facts{
 		{Trait: takesCommas, Keys: sshAlgorithms + " preferredauthentications kbdinteractivedevices ignoreunknown proxyjump logverbose"},
 		{Trait: takesCommand, Keys: sshCommands},
 		{Trait: written(&sshFiles, " "), Keys: "revokedhostkeys"},
+		{Trait: builtIn, Keys: "identityfile userknownhostsfile globalknownhostsfile permitremoteopen ipqos rekeylimit"},
 		{Trait: octal, Keys: "streamlocalbindmask"},
 	},
 }

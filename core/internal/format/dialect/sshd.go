@@ -31,7 +31,7 @@ var sshdFacts = facts{
 		{Trait: takesCommand, Keys: sshdCommands},
 		{Trait: written(&sshFiles, " "), Keys: "revokedkeys"},
 		{Trait: octal, Keys: "streamlocalbindmask"},
-		{Trait: builtIn, Keys: "port listenaddress hostkey authorizedkeysfile"},
+		{Trait: builtIn, Keys: "port listenaddress hostkey authorizedkeysfile authenticationmethods permitopen permitlisten ipqos rekeylimit"},
 		{Trait: admits, Keys: "allowusers allowgroups"},
 	},
 }

@@ -77,8 +77,14 @@ func systemdFolders(folder string) []string {
 	if strings.HasSuffix(folder, "/.config/systemd/user") {
 		return append([]string{folder}, within(systemFolders, "systemd/user")...)
 	}
-	units := append([]string{"/etc/systemd/system.control", "/run/systemd/system.control", "/run/systemd/transient"}, within(systemFolders, "systemd/system")...)
-	units = slices.Insert(units, 5, "/run/systemd/generator")
+	units := slices.Concat(
+		[]string{"/etc/systemd/system.control"},
+		within([]string{"/run/systemd"}, "system.control", "transient", "generator.early"),
+		within([]string{"/etc/systemd", "/run/systemd"}, "system", "system.attached"),
+		[]string{"/run/systemd/generator"},
+		within(systemFolders[2:], "systemd/system"),
+		[]string{"/run/systemd/generator.late"},
+	)
 	for _, folders := range [][]string{units, within(systemFolders, "systemd"), within(systemFolders, "systemd/user"), within(systemFolders, "systemd/network")} {
 		if slices.Contains(folders, folder) {
 			return folders
@@ -142,7 +148,9 @@ var isSystemdDependency = words(`After Before BindTo BindsTo Conflicts JoinsName
 	Upholds Wants WantsMountsFor`)
 
 // isSystemdList holds the other keys that add up: those of units, then of the daemons, then of networks.
-var isSystemdList = words(`Alias Also AmbientCapabilities BPFProgram BindPaths BindReadOnlyPaths BlockIODeviceWeight BlockIOReadBandwidth
+// systemd-analyze judges the first. The source of the rest is the manuals systemd-system.conf(5) and systemd.network(5), and those of the daemons.
+var isSystemdList = words(`Alias AllowedCPUs AllowedMemoryNodes Also AmbientCapabilities StartupAllowedCPUs StartupAllowedMemoryNodes
+	BPFProgram BindPaths BindReadOnlyPaths BlockIODeviceWeight BlockIOReadBandwidth
 	BlockIOWriteBandwidth CPUAffinity CacheDirectory CapabilityBoundingSet ConfigurationDirectory CoredumpFilter Delegate
 	DeviceAllow DirectoryNotEmpty DisableControllers Documentation Environment EnvironmentFile ExecCondition ExecPaths ExecReload
 	ExecSearchPath ExecStart ExecStartPost ExecStartPre ExecStop ExecStopPost ExecStopPre ExtensionDirectories ExtensionImages
@@ -152,10 +160,10 @@ var isSystemdList = words(`Alias Also AmbientCapabilities BPFProgram BindPaths B
 	OnActiveSec OnBootSec OnCalendar OnStartupSec OnUnitActiveSec OnUnitInactiveSec OpenFile PassEnvironment PathChanged
 	PathExists PathExistsGlob PathModified ReadOnlyDirectories ReadOnlyPaths ReadWriteDirectories ReadWritePaths RequiredBy
 	RestartForceExitStatus RestartPreventExitStatus RestrictAddressFamilies RestrictFileSystems RestrictNamespaces
-	RestrictNetworkInterfaces RootImageOptions RuntimeDirectory SecureBits SetCredential SetCredentialEncrypted SocketBindAllow
+	RestrictNetworkInterfaces RootImageOptions RuntimeDirectory SetCredential SetCredentialEncrypted SocketBindAllow
 	SocketBindDeny StandardInputData StandardInputText StateDirectory SuccessExitStatus SupplementaryGroups Symlinks
 	SystemCallArchitectures SystemCallFilter SystemCallLog TemporaryFileSystem UnsetEnvironment UpheldBy WantedBy
 	DNS DNSStubListenerExtra DefaultEnvironment Domains FallbackDNS FallbackNTP KillExcludeUsers KillOnlyUsers ManagerEnvironment
 	NTP
 	Address AlternativeName BindCarrier DNSSECNegativeTrustAnchors Gateway IPVLAN IPv6ProxyNDPAddress MACVLAN MACsec Tunnel VLAN
-	VXLAN`)
+	IPoIB IPVTAP MACVTAP VXLAN Xfrm`)
