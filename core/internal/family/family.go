@@ -75,6 +75,8 @@ type member struct {
 	includers []string
 	// isLast marks the file of [statement.Family.Last].
 	isLast bool
+	// includedIn holds each scope in which it is read.
+	includedIn map[string]bool
 }
 
 // line is an entry in its place in the family. The blocks around its file's include are among its own.
@@ -149,7 +151,7 @@ func (f *Finder) parse(file File) (*member, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &member{File: file, realPath: file.Path, parsed: parsed, view: statement.NewView(parsed.Document, format.Options{})}
+	m := &member{File: file, realPath: file.Path, parsed: parsed, view: statement.NewView(parsed.Document, format.Options{}), includedIn: map[string]bool{}}
 	if f.Disk != nil && file.Path != "" {
 		if m.realPath, err = f.Disk.RealPath(file.Path); err != nil {
 			return nil, err

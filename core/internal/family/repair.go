@@ -30,6 +30,8 @@ func (f *Family) refusal(m *member) string {
 	switch {
 	case m.isLast:
 		return "the program writes that file itself, so undo the setting through the program, as with ALTER SYSTEM RESET"
+	case len(m.includedIn) > 1:
+		return "that file is included in several blocks, and a change would hold for all, so change it yourself"
 	case isUnder(m.realPath, vendorFolders...):
 		return "that file is a package's or a running program's, so put the setting in a file that is read after it, or hide it by one of the same name under /etc"
 	case !isUnder(m.realPath, cmp.Or(f.realPath(home), home)):

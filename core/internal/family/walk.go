@@ -117,6 +117,8 @@ func (w *walker) read(m *member, outer []*statement.Header) {
 	case m == w.own && w.ownPlace < 0:
 		w.ownPlace, w.ownBlocks = len(w.lines), outer
 	}
+	scope, _, _ := w.scopeOf(outer, statement.Key{})
+	m.includedIn[scope] = true
 	w.bytes += len(m.Content)
 	w.reading = append(w.reading, m)
 	for _, entry := range m.entries {
