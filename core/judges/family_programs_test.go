@@ -217,8 +217,12 @@ func readUnit(unit string) func(scratch) (settings, error) {
 	return func(s scratch) (settings, error) {
 		const script = `SYSTEMD_LOG_LEVEL=debug "$1" verify --man=no "$2"`
 		output, err := s.shell(withVendorFolder("systemd/system")+script, testtool.Path(s, "systemd-analyze"), unit)
-		_, dump, _ := strings.Cut(output, "-> Unit "+unit+":\n")
-		dump = strings.NewReplacer("\t", "", "Command Line", "ExecStart").Replace(origin.ReplaceAllString(dump, ""))
+		_, dump, isLoaded := strings.Cut(output, "-> Unit "+unit+":\n")
+		if isLoaded { // it also fails for a command that this machine lacks
+			err = nil
+		}
+		dump = strings.ReplaceAll(origin.ReplaceAllString(dump, ""), "\t", "")
+		dump = strings.Replace(dump, "-> ExecStart:\nCommand Line", "ExecStart", 1)
 		found, printed := settings{}, pairs(dump, "\n", ": ")
 		printed["ReadWritePaths"] = strings.Fields(strings.Join(printed["ReadWritePaths"], " "))
 		found.take("Unit>", systemdKeys, printed)
