@@ -174,6 +174,8 @@ func (d dice) wish(p program, k familyKey) wish {
 		w.items, verbs = w.items[:1], verbs[:1]
 	case p.apart != "" && k.shape == addsUp && strings.HasPrefix(w.block, p.apart):
 		verbs = verbs[:1]
+	case k.name == "SetEnv": // OpenSSH keeps the first of a name, so an item that is only added may not count
+		verbs = []string{"", "$merge", "$remove"}
 	case k.byName:
 		verbs = []string{"", "$append", "$merge", "$remove"}
 	case strings.Contains(k.values[0], "="):

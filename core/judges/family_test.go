@@ -46,6 +46,8 @@ type round struct {
 	start  files
 	target string
 	wish   wish
+	// wasMet says that the program had what is wished before the edit.
+	wasMet bool
 }
 
 var (
@@ -69,6 +71,7 @@ func (r round) play() (outcome string, err error) {
 	if err := r.checkEffective(before); err != nil {
 		return "", err
 	}
+	r.wasMet = r.isMetBy(before)
 	warned, err := r.edit("warn")
 	if err != nil && guards.MatchString(err.Error()) {
 		return "guarded", nil
@@ -87,7 +90,7 @@ func (r round) play() (outcome string, err error) {
 		return "", fmt.Errorf("warn says %q, and error says %s", warned.Warnings, fmt.Sprint(refusal))
 	case refusal == nil && !inForce:
 		return "", fmt.Errorf("error passes, and the program has %v %s", after, fmt.Sprint(complaint))
-	case refusal != nil && inForce && !r.isMetByChance(refusal, before):
+	case refusal != nil && inForce && !r.isMetByChance(refusal):
 		return "", fmt.Errorf("the value is in force, and error says: %w", refusal)
 	}
 
@@ -98,9 +101,9 @@ func (r round) play() (outcome string, err error) {
 		return "", fmt.Errorf("resolve fails: %w", err)
 	case err != nil:
 		return "refused: " + doubts.FindString(err.Error()), nil
-	case inForce && !maps.Equal(resolved, edited):
+	case refusal == nil && !maps.Equal(resolved, edited):
 		return "", fmt.Errorf("resolve changes more than warn, which gave\n%s", edited.changedFrom(r.start))
-	case inForce:
+	case refusal == nil:
 		return "in force", r.checkResolved(before, after)
 	}
 	if after, err = r.read(r.scratch); err != nil {
@@ -114,11 +117,16 @@ func (r round) isMetBy(read settings) bool {
 	return r.wish.isMetBy(r.wish.key.itemsIn(read[name])) && r.wish.isMetBy(r.wish.key.itemsIn(read[r.second+name]))
 }
 
-// isMetByChance reports a line that is rightly said not to count, while another happens to give the same:
-// in a file that is never read, or as one word of a line that Inlay was not told to cut.
-func (r round) isMetByChance(refusal error, before settings) bool {
-	isWholeLine := r.wish.key.isExplicit && r.wish.verb == ""
-	return r.isMetBy(before) && (strings.Contains(refusal.Error(), "never reads") || isWholeLine && strings.Contains(refusal.Error(), "hides"))
+// isMetByChance reports a refusal that is right about its line, while another line happens to give what was wished.
+func (r round) isMetByChance(refusal error) bool {
+	says := func(words string) bool { return strings.Contains(refusal.Error(), words) }
+	switch w := r.wish; {
+	case w.key.isExplicit && w.verb == "" && says("hides"): // as one word of a line that Inlay was not told to cut
+		return true
+	case w.key.byName && w.verb == "$remove" && says("holds an item"): // by giving the name another value
+		return true
+	}
+	return says("never reads") && r.wasMet
 }
 
 func (r round) checkResolved(before, after settings) error {
