@@ -35,7 +35,7 @@ func dialectSample(t testing.TB, kind Format) string {
 }
 
 var awkwardValues = []string{
-	"x", "", "two words", " lead", "it's", `say "hi"`, "a#b", "a #b", "a;b", "a=b", "$HOME", "`id`", `C:\x\`, `a\nb`, "a\nb=c", "50%n", "é", "no", "a\tb", "[x]", "\\\n",
+	"X", "", "two words", " lead", "it's", `say "hi"`, "a#b", "a #b", "a;b", "a=b", "$HOME", "`id`", `C:\x\`, `a\nb`, "a\nb=c", "50%n", "é", "no", "a\tb", "[x]", "\\\n",
 }
 
 // keyEdit is a layer for one key, with the string that the key must then read as, if it is one.
@@ -180,7 +180,7 @@ func TestDialectLaws(t *testing.T) {
 			for _, edit := range keyEdits(before.Data, nil) {
 				after, taken := checkLaws(t, kind, clean, edit)
 				if !taken {
-					if show(edit.patch) == `"x"` && valueAt(before.Data, edit.path).Kind() == value.KindString {
+					if show(edit.patch) == `"X"` && valueAt(before.Data, edit.path).Kind() == value.KindString {
 						t.Errorf("%s was refused", show(edit.layer()))
 					}
 					continue
@@ -241,7 +241,7 @@ func TestDialectPlaceholders(t *testing.T) {
 				template := strings.Replace(marked.Content, "MARK", "{{ v }}", 1)
 				after, err := Read(Request{Format: kind, Content: template, Vars: one("v", edit.patch)})
 				if err != nil {
-					if checkRefusal(t, fmt.Errorf("%s: %q with %s: %w", kind, template, show(edit.patch), err)); edit.patch.Text() == "x" {
+					if checkRefusal(t, fmt.Errorf("%s: %q with %s: %w", kind, template, show(edit.patch), err)); edit.patch.Text() == "X" {
 						t.Errorf("%s: %q: %v", kind, template, err)
 					}
 					continue

@@ -42,6 +42,10 @@ type judge struct {
 	fewRounds bool
 	// namedBy is the column that the first step of a slot's path is for, in a table.
 	namedBy string
+	// usual holds, by its path, the ordinary values of a slot that takes only some.
+	usual map[string][]string
+	// table stands in for the slots where the program can list its rows.
+	table *table
 
 	stock stock
 }
@@ -50,6 +54,7 @@ var judges = slices.Concat([]judge{
 	dash, dotenv, environmentFile, sshd, ssh, sysctl, pwquality, useradd, chrony, redis,
 	postfix, postgres, java, systemd, php, phpFPM, mysql, samba, git, hosts, nginx,
 	auditd, ceph, loginDefs, oslo, sentinel,
+	libmount, getmntent, pam, limits, access, pgHBA, crontab, systemCrontab, authorizedKeys, shells, modprobe, sudoers, nsswitch, resolv,
 }, spaced, []judge{
 	later(sshd, sshdReader("openssh-current")), later(ssh, sshReader("openssh-current")), later(git, readGit("git-current")),
 	later(mysql, readMySQL("mysqld")), later(postgres, readPostgres("postgres-current")),
@@ -101,6 +106,7 @@ func (s settings) add(name, v string) { s[name] = append(s[name], v) }
 // reading is what a program made of a file.
 type reading struct {
 	Settings  settings
+	Rows      []settings
 	Complaint string
 }
 

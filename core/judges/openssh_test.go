@@ -131,3 +131,15 @@ func dumpOpenSSH(dir string, command ...string) (settings, error) {
 	}
 	return found, err
 }
+
+// someKey is well formed, and so is any that differs in its last letter.
+const someKey = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQE"
+
+var authorizedKeys = judge{
+	name: "authorized_keys", format: "authorized_keys", read: boxed("sshd.logins", "openssh ."), fewRounds: true,
+	sample: "# why\n" + someKey + "A laptop\n" + `  environment="VA=old, \"one\"",Environment="VB=#"	` + someKey + "B\n",
+	table: &table{kinds: [][]column{{
+		{name: "key", usual: []string{someKey + "C"}}, {name: "comment", shown: func(string) string { return "" }},
+		{name: "options", isList: true, form: "environment=V?=*"}, {name: "options", form: "command=x*"},
+	}}},
+}

@@ -43,3 +43,18 @@ func readPostgres(tool string) reader {
 		return found, nil
 	})
 }
+
+var pgHBA = judge{
+	name: "pg_hba", format: "pg_hba", read: boxed("postgres.rules", "postgres ../root"),
+	sample: `# why
+local	all	postgres	peer
+host    shop,"old one"   app, +ops   192.0.2.0/24   ident map=old  # why
+hostssl stock bob 198.51.100.0 255.255.255.0 \
+	ident
+hostnossl "a""b" cy db.example ident map="old one"#why
+`,
+	table: &table{kinds: [][]column{{
+		{name: "address", usual: []string{"203.0.113.0/24", "2001:db8::/32", ".example.org"}}, {name: "type", usual: []string{"host", "hostssl"}},
+		{name: "databases", isList: true}, {name: "users", isList: true}, {name: "method", usual: []string{"ident"}}, {name: "options", form: "map=*"},
+	}}},
+}

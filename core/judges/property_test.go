@@ -60,7 +60,8 @@ type trial struct {
 // TestValuesArrive edits a few slots at a time. The program must read the new
 // values and all else as before, or Inlay must give a reason that the docs list.
 func TestValuesArrive(t *testing.T) {
-	forEachJudge(t, judges, func(t *testing.T, j judge) {
+	withSlots := slices.DeleteFunc(slices.Clone(judges), func(j judge) bool { return j.table != nil })
+	forEachJudge(t, withSlots, func(t *testing.T, j judge) {
 		var names []string
 		for _, s := range j.slots {
 			names = append(names, s.name)
@@ -70,11 +71,7 @@ func TestValuesArrive(t *testing.T) {
 			t.Fatalf("the sample gives %+v", before)
 		}
 		g := generator{Rand: rand.New(rand.NewPCG(*seed, 0)), judge: j, before: j.itemized(before.Settings), reasons: documentedReasons(t)}
-		count := *rounds
-		if j.fewRounds {
-			count /= 4
-		}
-		trials, files := make([]trial, count), make([]file, count)
+		trials, files := make([]trial, j.rounds()), make([]file, j.rounds())
 		for i := range trials {
 			trials[i] = g.trial(t)
 			files[i] = file{trials[i].text, names}
@@ -87,10 +84,17 @@ func TestValuesArrive(t *testing.T) {
 			}
 		}
 		t.Logf("%d edits arrived, and %d were refused", g.accepted, g.refused)
-		if g.refused > g.accepted/2 {
+		if g.refused > g.accepted/2 && j.usual == nil {
 			t.Error("over a third of the edits were refused")
 		}
 	})
+}
+
+func (j judge) rounds() int {
+	if j.fewRounds {
+		return *rounds / 4
+	}
+	return *rounds
 }
 
 // itemized returns the settings with each list cut into its items.
@@ -110,14 +114,16 @@ func withoutEmpty(all settings) settings {
 	return all
 }
 
-// documentedReasons returns the words that the table of refusals in the docs quotes.
+// documentedReasons returns the words that the tables of refusals in the docs quote.
 func documentedReasons(t *testing.T) (reasons []string) {
-	page, err := os.ReadFile("../../docs/dialects.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, row := range regexp.MustCompile(`(?m)^\| "(.+?)" \|`).FindAllStringSubmatch(string(page), -1) {
-		reasons = append(reasons, row[1])
+	for _, name := range []string{"dialects.md", "rows.md"} {
+		page, err := os.ReadFile("../../docs/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, row := range regexp.MustCompile(`(?m)^\| "(.+?)" \|`).FindAllStringSubmatch(string(page), -1) {
+			reasons = append(reasons, row[1])
+		}
 	}
 	return reasons
 }
@@ -126,7 +132,7 @@ type generator struct {
 	*rand.Rand
 	judge
 	before            settings
-	reasons           []string
+	reasons, ordinary []string
 	accepted, refused int
 }
 
@@ -141,6 +147,7 @@ func (g *generator) trial(t *testing.T) trial {
 		if g.IntN(3) == 0 {
 			continue
 		}
+		g.expect(g.usual[s.path])
 		c := g.change(s)
 		told := fmt.Sprintf("%s: %s %.200q", s.path, c.verb, c.operands)
 		alone, err := render(sample, edit{s.path, c.value})
@@ -148,7 +155,7 @@ func (g *generator) trial(t *testing.T) trial {
 			g.checkRefusal(t, told, c, err)
 			continue
 		}
-		if len(alone.Warnings) > 0 && c.isOrdinary() {
+		if len(alone.Warnings) > 0 && g.isOrdinary(c) {
 			t.Errorf("%s is ordinary, and got the warnings %q", told, alone.Warnings)
 		}
 		if (g.format == "env" || g.format == "php") && strings.Contains(sample, "\r") && strings.Contains(strings.Join(c.operands, ""), "\n") {
@@ -192,7 +199,7 @@ func (j judge) fill(text string, edits ...edit) (core.Result, error) {
 func (g *generator) checkRefusal(t *testing.T, told string, c change, err error) {
 	g.refused++
 	refusal, ok := errors.AsType[*core.Error](err)
-	if c.isOrdinary() {
+	if g.isOrdinary(c) {
 		t.Errorf("%s is ordinary, and was refused: %v", told, err)
 	} else if !ok || !slices.ContainsFunc(g.reasons, func(reason string) bool { return strings.Contains(refusal.Message, reason) }) {
 		t.Errorf("%s was refused for a reason that the docs lack: %v", told, err)
@@ -230,8 +237,16 @@ type change struct {
 	want     []string
 }
 
-func (c change) isOrdinary() bool {
-	return !slices.ContainsFunc(c.operands, func(s string) bool { return !slices.Contains(ordinary, s) })
+func (g *generator) isOrdinary(c change) bool {
+	return !slices.ContainsFunc(c.operands, func(s string) bool { return !slices.Contains(g.ordinary, s) })
+}
+
+// expect sets the values that the next change must be able to hold, which for none are the ordinary ones.
+func (g *generator) expect(usual []string) {
+	g.ordinary = usual
+	if usual == nil {
+		g.ordinary = ordinary
+	}
 }
 
 func (g *generator) change(s slot) change {
@@ -250,8 +265,8 @@ func (g *generator) change(s slot) change {
 }
 
 func (g *generator) listChange(old []string) change {
-	items := []string{ordinary[g.IntN(len(ordinary))]}
-	if other := g.text(); other != items[0] && other != "" {
+	items := []string{g.ordinary[g.IntN(len(g.ordinary))]}
+	if other := g.text(); other != items[0] && other != "" && !slices.Contains(old, other) {
 		items = append(items, other)
 	}
 	switch pick := g.IntN(4); {
@@ -289,7 +304,7 @@ func (g *generator) text() string {
 	case 1:
 		return strings.Repeat("long", 200<<g.IntN(4)) // some programs cut their lines
 	case 2, 3, 4, 5, 6, 7, 8, 9:
-		return ordinary[g.IntN(len(ordinary))]
+		return g.ordinary[g.IntN(len(g.ordinary))]
 	}
 	var chosen []string
 	for range 1 + g.IntN(4) {

@@ -44,6 +44,7 @@ func crontab(name string, hasUser bool, files ...string) statement.Dialect {
 			},
 			Keys: cellsOf(traits{
 				{Trait: written(&cronSchedule, ""), Keys: "schedule"},
+				{Trait: written(&cronUser, ""), Keys: "user"},
 				{Trait: written(&cronCommand, ""), Keys: "command"},
 				{Trait: written(&cronName, ""), Keys: "variable"},
 				{Trait: written(&cronValue, ""), Keys: "value"},
@@ -59,7 +60,8 @@ func isVariable(r row) bool { return r.Has("variable") || r.Has("value") }
 
 // cutCrontab is given how many columns a job has.
 func cutCrontab(line string, job int) []text.Span {
-	if kind, name, value := atEqualsAfterWord(line); kind == scan.Setting && madeOf(line[:name], "_") && !isDigit(line[0]) {
+	// To cron any word before = is a variable, even @daily.
+	if kind, name, value := atEqualsAfterWord(line); kind == scan.Setting {
 		return append(make([]text.Span, job), text.Span{End: name}, text.Span{Start: value, End: len(line)})
 	}
 	words, times := fields(line), 5
@@ -153,12 +155,21 @@ var cronCommand = statement.Syntax{
 	Limits: "line breaks, outer spaces and more than 998 bytes, and give a command that is not empty",
 }
 
+var cronUser = statement.Syntax{
+	Read: literally,
+	Bare: func(value string) (string, bool) {
+		_, fits := plainWord.Bare(value)
+		return value, fits && len(value) < 256 && !strings.ContainsAny(value, ":=") && upTo(value, "+-") > 0
+	},
+	Limits: "all but the name of a user",
+}
+
 var cronName = statement.Syntax{
 	Read: literally,
 	Bare: func(value string) (string, bool) {
-		return value, value != "" && madeOf(value, "_") && !isDigit(value[0])
+		return value, value != "" && madeOf(value, "_") && !isDigit(value[0]) && len(value) < 96
 	},
-	Limits: "all but letters, digits and _, and a digit first",
+	Limits: "all but up to 95 letters, digits and _, and a digit first",
 }
 
 var cronValue = statement.Syntax{
@@ -173,11 +184,13 @@ var cronValue = statement.Syntax{
 		return value, fits && upTo(value, `"'`) > 0 && len(value) < 900
 	},
 	Double: cronQuoted(`"`), Single: cronQuoted("'"),
-	Limits: "line breaks, 900 bytes or more, and both kinds of quotes in a value that needs them",
+	Limits: "line breaks, a last space, quotes around it all, 900 bytes or more, and both kinds of quotes in a value that needs them",
 }
 
+// Inside the quotes, Debian's cron still drops the last spaces and a second pair of quotes.
 func cronQuoted(quote string) statement.Escape {
 	return func(value string) (string, bool) {
-		return value, !strings.ContainsAny(value, "\n"+quote) && len(value) < 900
+		isKept := value == strings.TrimRight(value, " \t\v\f") && !isInQuotes(value)
+		return value, isKept && !strings.ContainsAny(value, "\n"+quote) && len(value) < 900
 	}
 }

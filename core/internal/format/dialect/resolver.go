@@ -103,7 +103,7 @@ var Resolv = statement.Dialect{
 			Facts: &facts{Traits: traits{
 				{Trait: isList, Keys: "search options sortlist"},
 				{Trait: addsUp, Keys: "options sortlist"},
-				{Trait: written(&plainWord, ""), Keys: "domain"},
+				{Trait: written(&resolvWord, ""), Keys: "domain"},
 				{Trait: written(&resolvAddress, ""), Keys: "nameserver"},
 				{Trait: onLines, Keys: "nameserver"},
 			}},
@@ -116,7 +116,19 @@ var Resolv = statement.Dialect{
 
 var resolvWords = statement.Syntax{
 	Read: func(spelling string) (string, bool) { return oneLine(spelling), true },
-	Bare: notEmpty(singleSpaced("#;")), Item: &plainWord, Limits: "line breaks, # and ;, and give a value that is not empty",
+	Bare: resolvText(singleSpaced("#;")), Item: &resolvWord, Limits: resolvWord.Limits,
+}
+
+var resolvWord = statement.Syntax{
+	Read: literally, Bare: resolvText(plainWord.Bare), Limits: "line breaks, #, ; and a word of 200 bytes or more, and give a value that is not empty",
+}
+
+// resolvText refuses a long word, since such a domain to search makes glibc abort each program that looks up a name.
+func resolvText(escape statement.Escape) statement.Escape {
+	return func(value string) (string, bool) {
+		_, fits := notEmpty(escape)(value)
+		return value, fits && !slices.ContainsFunc(fields(value), func(word text.Span) bool { return word.End-word.Start >= 200 })
+	}
 }
 
 var resolvAddress = statement.Syntax{

@@ -118,7 +118,7 @@ var sudoRule = statement.Syntax{
 		}
 		return spelling, true
 	},
-	Bare:   func(value string) (string, bool) { return value, sudoRuleForm().MatchString(value) },
+	Bare:   func(value string) (string, bool) { return value, isSudoRule(value) },
 	Fold:   foldSudoRule,
 	Limits: "all but one rule on one line, as in %ops ALL=(ALL) NOPASSWD: /usr/bin/id; in arguments, a comma, colon or # needs a backslash",
 }
@@ -136,20 +136,3 @@ func foldSudoRule(rule string) string {
 }
 
 var sudoSpacing = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\.| ?[,=] ?\([^()]*\) ?| ?[,:] ?`) })
-
-var sudoRuleForm = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		gap  = `[ \t]*`
-		name = `(?:!` + gap + `)*(?:"[^"\n]+"|%?:?#\d+|(?:%:)?(?:[^\s,:=()#!"\\]|\\[^\n])+|[\da-fA-F]*:[\da-fA-F:.]*:[\da-fA-F:./]*)`
-		list = name + `(?:` + gap + `,` + gap + name + `)*`
-		// A command may follow who it runs as, options, tags and a digest.
-		runAs   = `(?:\(` + gap + `(?:` + list + `)?` + gap + `(?::` + gap + `(?:` + list + `)?` + gap + `)?\)` + gap + `)?`
-		options = `(?:(?:ROLE|TYPE|APPARMOR_PROFILE|NOTBEFORE|NOTAFTER|TIMEOUT|CWD|CHROOT)` + gap + `=` + gap + `[^\s,:#]+[ \t]+)*`
-		tags    = `(?:(?:NO)?(?:PASSWD|EXEC|SETENV|LOG_INPUT|LOG_OUTPUT|MAIL|FOLLOW|INTERCEPT)` + gap + `:` + gap + `)*`
-		digest  = `(?:sha(?:224|256|384|512):[\w+/=]+[ \t]+)?`
-		command = `(?:!` + gap + `)*(?:[A-Z][A-Z\d_]*|list|(?:/|\^|sudoedit\b)(?:[^\n,:#\\]|\\[^\n])*)`
-		grant   = runAs + options + tags + digest + command
-		onHosts = list + gap + `=` + gap + grant + `(?:` + gap + `,` + gap + grant + `)*`
-	)
-	return regexp.MustCompile(`^` + list + `[ \t]+` + onHosts + `(?:` + gap + `:` + gap + onHosts + `)*$`)
-})

@@ -123,8 +123,8 @@ var sudoValue = statement.Syntax{
 var sudoAliases = statement.Members{
 	Cut: cutSudoAliases,
 	Spell: func(name, value, old string) (string, error) {
-		if !sudoAliasName().MatchString(name+"=") || !madeOf(name, "_") || name == "ALL" {
-			return "", errors.New("this name would not read back as itself from this kind of file; give an alias capitals, digits and _")
+		if !sudoAliasName().MatchString(name+"=") || !madeOf(name, "_") || name == "ALL" || isSudoKeyword(name) {
+			return "", errors.New("this name would not read back as itself from this kind of file; give an alias capitals, digits and _, and none of sudo's own words")
 		}
 		if head := sudoAliasName().FindString(old); head != "" {
 			return head + value, nil
@@ -152,13 +152,18 @@ func cutSudoAliases(spelling string) (members []statement.Member) {
 
 // sudoAlias is a list, to which a string is its one item.
 func sudoAlias(k key) key {
+	kind, _, _ := strings.Cut(k.ID, " ")
+	isItem := map[string]func(string) bool{"User_Alias": isSudoAccount, "Runas_Alias": isSudoAccount, "Host_Alias": isSudoHost, "Cmnd_Alias": isSudoCommand}[kind]
+	item := &statement.Syntax{
+		Read: func(spelling string) (string, bool) { return spelling, !strings.ContainsAny(spelling, `\:#"`) },
+		Bare: func(value string) (string, bool) {
+			_, fits := singleSpaced(`,:#\"`)(value)
+			return value, fits && isItem(value) && !isSudoKeyword(strings.TrimLeft(value, "! "))
+		},
+		Limits: "all but one name, or one command with its full path, with no tabs, extra spaces, commas, colons, #, backslashes or quotes; $raw writes sudo's own syntax",
+	}
 	return lastWins(listIn(&statement.Syntax{
 		Read: func(spelling string) (string, bool) { return oneLine(scan.BlankJoins(spelling)), true },
-		Bare: sudoItem.Bare, Item: &sudoItem, Words: sudoList, Limits: sudoItem.Limits,
+		Bare: item.Bare, Item: item, Words: sudoList, Limits: item.Limits,
 	}, ", ")(k))
-}
-
-var sudoItem = statement.Syntax{
-	Read: func(spelling string) (string, bool) { return spelling, !strings.ContainsAny(spelling, `\:#"`) },
-	Bare: notEmpty(singleSpaced(`,:#\"`)), Limits: "line breaks, tabs, extra spaces, commas, colons, #, backslashes and quotes; $raw writes sudo's own syntax",
 }
