@@ -15,7 +15,7 @@ func deleteCommand() *cobra.Command {
 inlay delete --comment /etc/ssh/sshd_config X11Forwarding`,
 		Long:              "A KEY may name a section or an item too. One that is absent is fine.",
 		SuggestFor:        []string{"del", "unset", "rm"},
-		Args:              operands(2, 0),
+		Args:              cobra.MatchAll(operands(2, 0), fileFirst),
 		ValidArgsFunction: completeKeys("", 0),
 	}
 	c.Flags().Bool("comment", false, "leave the lines as comments")

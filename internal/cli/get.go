@@ -28,7 +28,7 @@ inlay get --effective /etc/ssh/sshd_config PasswordAuthentication`,
 		Long: `It prints a scalar as it is, and anything else as JSON. With no KEY it prints
 the whole file's data. For a key that is absent it prints nothing, and exits 2.`,
 		SuggestFor:        []string{"read", "show", "print", "cat"},
-		Args:              operands(1, 2),
+		Args:              cobra.MatchAll(operands(1, 2), fileFirst),
 		ValidArgsFunction: completeKeys("", 1),
 		RunE: func(c *cobra.Command, args []string) error {
 			args = append(args, keypath.Root)

@@ -31,7 +31,7 @@ inlay remove --separator , app.yaml no_proxy .local`,
 }
 
 func listCommand(directive string, c *cobra.Command) *cobra.Command {
-	c.Long, c.Args, c.ValidArgsFunction = listNotes, operands(3, 0), completeKeys("", 1)
+	c.Long, c.Args, c.ValidArgsFunction = listNotes, cobra.MatchAll(operands(3, 0), fileFirst), completeKeys("", 1)
 	c.Flags().Bool("string", false, "take each ITEM as text")
 	c.Flags().String("separator", "", "the `TEXT` between the items of a list in one string")
 	return editing(c, func(in *invocation, args []string, merge *core.Request) error {

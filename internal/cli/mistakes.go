@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -17,6 +19,9 @@ import (
 
 // Hint returns a message for a first argument that is nearly a command or a flag, and "" for any other.
 func Hint(word string) string {
+	if slices.Contains([]string{"version", "-v", "-V"}, word) {
+		return "did you mean --version?"
+	}
 	if strings.HasPrefix(word, "-") {
 		if meant, found := suggest.Nearest("--"+strings.TrimLeft(word, "-"), []string{"--help", "--version"}, 2); found {
 			return fmt.Sprintf("there is no flag %s; did you mean %s?", word, meant)
@@ -51,6 +56,9 @@ func explainFlag(c *cobra.Command, err error) error {
 		if unknown.GetSpecifiedShortnames() != "" {
 			name, _, _ = strings.Cut(unknown.GetSpecifiedShortnames(), "=")
 		}
+		if slices.Contains([]string{"i", "in-place", "inplace"}, name) && c.Flags().Lookup("dest") != nil {
+			return fmt.Errorf("%s edits the file in place without a flag; leave it out, or %s", c.Name(), ifValue)
+		}
 		if meant, found := nearestFlag(c, name); found {
 			return fmt.Errorf("%s has no such flag; did you mean --%s? If not, %s", c.Name(), meant, ifValue)
 		}
@@ -68,7 +76,7 @@ func nearestFlag(c *cobra.Command, name string) (meant string, found bool) {
 	var names []string
 	c.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 	// These are what other tools, or a request, call them.
-	meant = map[string]string{"dry-run": "check", "config-type": "type", "format": "type", "output": "dest"}[strings.ReplaceAll(name, "_", "-")]
+	meant = map[string]string{"dry-run": "check", "n": "check", "config-type": "type", "format": "type", "output": "dest"}[strings.ReplaceAll(name, "_", "-")]
 	if slices.Contains(names, meant) {
 		return meant, true
 	}
@@ -84,6 +92,18 @@ func checkType(flag, name string) error {
 		hint = "did you mean " + string(implied) + "?"
 	}
 	return fmt.Errorf("--%s names no format; %s", flag, hint)
+}
+
+// fileFirst refuses the order of sed and yq, where it is plain that the last argument is the file.
+func fileFirst(c *cobra.Command, args []string) error {
+	if len(args) < 2 || args[0] == standard || slices.ContainsFunc([]string{"root", "glob", "create", "skip-missing"}, c.Flags().Changed) {
+		return nil
+	}
+	_, errFirst := os.Lstat(args[0])
+	if last, err := os.Stat(args[len(args)-1]); errors.Is(errFirst, fs.ErrNotExist) && err == nil && last.Mode().IsRegular() {
+		return fmt.Errorf("the first argument names no file, and the last one does; usage: inlay %s", c.Use)
+	}
+	return nil
 }
 
 // operands checks the number of a command's arguments. A most of 0 is no limit.

@@ -25,7 +25,7 @@ inlay set .env --from-env TOKEN=API_TOKEN`,
 one. For a new key, true, false and numbers are typed. KEY:=JSON gives any data,
 or a directive such as {"$default": 1}.`,
 		SuggestFor:        []string{"edit", "put", "update", "write"},
-		Args:              operands(1, 0),
+		Args:              cobra.MatchAll(operands(1, 0), fileFirst),
 		ValidArgsFunction: completeKeys("=", 0),
 	}
 	c.Flags().Bool("string", false, "take each VALUE as text")
@@ -71,7 +71,10 @@ func nth(name string, index int) string {
 // editOf reads KEY=TEXT or KEY:=TEXT. With read, the text only says where the value is.
 func editOf(assignment, form string, read func(string) (string, error), isTyped bool) (edit core.Edit, err error) {
 	key, text, found := keypath.Cut(assignment)
-	if !found {
+	switch {
+	case !strings.Contains(assignment, "="):
+		return edit, fmt.Errorf("it must be %s, with no blank around the =", form)
+	case !found:
 		return edit, fmt.Errorf("it must be %s, with each quote and bracket of the key closed", form)
 	}
 	if read != nil {

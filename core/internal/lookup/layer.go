@@ -22,7 +22,11 @@ type Edit struct {
 // Those that set fields of one item go together, since a new row needs all its columns at once.
 func (d *Document) Layer(edits []Edit) (layer *tree.Node, count int, err error) {
 	first := edits[0]
-	if err := d.checkSteps(first.Steps); err != nil {
+	err = d.checkSteps(first.Steps)
+	if err == nil && d.Format.Untyped && len(first.Steps) > 0 && first.Steps[0].Kind == keypath.ByName {
+		err = d.checkHolders(nil, held(d.roots()), false) // before a table takes the name for a column's
+	}
+	if err != nil {
 		return nil, 0, err
 	}
 	if layer, err = d.typed(first); err != nil {

@@ -2,6 +2,7 @@ package lookup
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -25,7 +26,7 @@ func (d *Document) typed(edit Edit) (*tree.Node, error) {
 	if edit.Value.Get("$separator") != nil || edit.Value.Kind != tree.Map {
 		return edit.Value, err
 	}
-	asItem, directives := d.among(d.listAt(old).Held.Items, edit.GuessType), edit.Value.CopyAs(nil)
+	asItem, directives := d.itemAmong(d.listAt(old).Held.Items, edit.GuessType), edit.Value.CopyAs(nil)
 	for _, name := range []string{"$append", "$remove"} {
 		if items := directives.Get(name); items.Is(tree.List) {
 			directives.Set(name, items.WithMembers(func(item *tree.Node) *tree.Node {
@@ -49,12 +50,32 @@ func (d *Document) inPlaceOf(old place, text string, guesses bool) *tree.Node {
 		return tree.NewString(text)
 	case old.node == nil || old.node.Kind == tree.Null && text != "null":
 		return d.among(nil, guesses)(text)
-	case !old.node.IsScalar():
-		if data, err := value.FromJSON([]byte(text)); err == nil && tree.FromValue(data).Kind == old.node.Kind {
-			return tree.NewPair("$replace", tree.FromValue(data)) // under which nothing is a directive
-		}
+	}
+	if data := dataLike(old.node, text); data != nil {
+		return tree.NewPair("$replace", data) // under which nothing is a directive
 	}
 	return d.like(old, text)
+}
+
+// dataLike returns the map or the list that a text is in JSON, if the sample is one too, and else nil.
+func dataLike(sample *tree.Node, text string) *tree.Node {
+	if sample.IsScalar() {
+		return nil
+	}
+	if data, err := value.FromJSON([]byte(text)); err == nil && tree.FromValue(data).Kind == sample.Kind {
+		return tree.FromValue(data)
+	}
+	return nil
+}
+
+// itemAmong is among for the items of a list, which may be maps or lists too. The merge refuses a directive inside one.
+func (d *Document) itemAmong(items []*tree.Node, guesses bool) func(text string) *tree.Node {
+	asScalar := d.among(items, guesses)
+	i := slices.IndexFunc(items, func(item *tree.Node) bool { return !item.IsScalar() })
+	if i < 0 || d.Format.Untyped {
+		return asScalar
+	}
+	return func(text string) *tree.Node { return cmp.Or(dataLike(items[i], text), asScalar(text)) }
 }
 
 // among returns what types a text as a scalar among others: as the one that it spells, or else as the last.
