@@ -174,7 +174,7 @@ var cronName = statement.Syntax{
 
 var cronValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
-		if isInQuotes(spelling) {
+		if len(spelling) > 1 && isInQuotes(spelling) {
 			return spelling[1 : len(spelling)-1], true
 		}
 		return spelling, true
