@@ -64,6 +64,9 @@ func TestNamesImplyTheFormat(t *testing.T) {
 		{"sshd_config", "b", nil, "X11Forwarding no\n"},
 		{"other", "sshd_config.j2", nil, "X11Forwarding no\n"},
 		{"sshd_config", "b.yaml", nil, "X11Forwarding: false\n"},
+		{"a.xml", "b", nil, "<X11Forwarding>false</X11Forwarding>\n"},
+		{"b.xml", "b.yaml", nil, "X11Forwarding: false\n"},
+		{"c.xml", "sshd_config.j2", nil, "X11Forwarding no\n"},
 	} {
 		src, dest := filepath.Join(directory, c.source), filepath.Join(directory, c.dest)
 		must(t, os.WriteFile(src, nil, 0o644))
@@ -74,12 +77,20 @@ func TestNamesImplyTheFormat(t *testing.T) {
 	}
 	fails(t, call(object{"content": ""}), "config_type is needed", "yaml", "sshd")
 	for name, says := range map[string]string{
-		"b.conf": "yaml, ini, toml, json, or a dialect", "postfix/master.cf": "or a dialect", "sshd_config.orig": "nearest is sshd,",
+		"b.conf": "yaml, ini, toml, json, xml, or a dialect", "postfix/master.cf": "or a dialect", "sshd_config.orig": "nearest is sshd,",
 		"php.ini-production": "nearest is ini,", "a.toml~": "nearest is toml,", "a.jsonc": "nearest is json,", "mysql-extra.txt": "nearest is mysql,",
 	} {
 		dest := filepath.Join(directory, name)
 		fails(t, call(object{"dest": dest, "config_overrides": object{}, "_inlay_any_text": true}), "config_type is needed", "kind of "+dest+" is not known", says)
 	}
+}
+
+func TestXMLWithNothingToMergeIsCopied(t *testing.T) {
+	dest := filepath.Join(t.TempDir(), "part.xml")
+	succeeds(t, call(object{"dest": dest, "content": "<a/><b>", "_inlay_any_text": true}), true)
+	holds(t, dest, "<a/><b>")
+	fails(t, call(object{"path": dest, "config_overrides": object{"a": 1}}), "line 1", "not valid XML")
+	holds(t, dest, "<a/><b>")
 }
 
 func TestIncludedFilesAreRead(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 // These tests hold the line editor to its laws in every dialect. What the real
 // programs make of the results is for the judges' tests.
 
-func dialects() []Format { return Formats()[4:] }
+func dialects() []Format { return Formats()[5:] }
 
 func needsLastNewline(kind Format) bool {
 	named, _ := table.Named(string(kind))

@@ -142,7 +142,7 @@ func TestAsInEveryPairOfFormats(t *testing.T) {
 					if inner == JSON {
 						return value.String(strings.Join(strings.Fields(text), ""))
 					}
-					if outer.IsFreeForm() && needsLastNewline(inner) {
+					if (outer.IsFreeForm() || outer == XML) && needsLastNewline(inner) {
 						return value.String(text)
 					}
 					return value.String(strings.TrimSuffix(text, "\n"))

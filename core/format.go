@@ -15,9 +15,10 @@ const (
 	INI  Format = "ini"
 	TOML Format = "toml"
 	JSON Format = "json"
+	XML  Format = "xml"
 )
 
-// Formats returns every format: YAML, INI, TOML and JSON, then the dialects, such as "sshd".
+// Formats returns every format: YAML, INI, TOML, JSON and XML, then the dialects, such as "sshd".
 func Formats() []Format {
 	var names []Format
 	for _, f := range table.All() {
@@ -31,6 +32,13 @@ func Formats() []Format {
 func (f Format) IsFreeForm() bool {
 	named, known := table.Named(string(f))
 	return known && !named.Untyped
+}
+
+// IsFallback reports whether the format's extension, as XML's, counts only where no other name
+// implies a format or a dialect. A template with nothing to merge is not parsed for it.
+func (f Format) IsFallback() bool {
+	named, _ := table.Named(string(f))
+	return named.Fallback
 }
 
 // NewFileMode returns the permissions that the format's program wants of a new file, or 0 if any will do.
@@ -48,9 +56,9 @@ func FormatOf(filename string) Format {
 
 // DialectOf returns the dialect that a file's path implies, ignoring a last
 // ".j2", as /etc/ssh/sshd_config implies "sshd". It is empty if there is none,
-// or if [FormatOf] knows the file.
+// or if [FormatOf] knows the file as a format that is no fallback.
 func DialectOf(filename string) Format {
-	if FormatOf(filename) != "" {
+	if named := FormatOf(filename); named != "" && !named.IsFallback() {
 		return ""
 	}
 	f, _ := table.DialectFor(filename)

@@ -12,11 +12,13 @@ func FuzzYAML(f *testing.F) { fuzzEdits(f, YAML) }
 func FuzzINI(f *testing.F)  { fuzzEdits(f, INI) }
 func FuzzTOML(f *testing.F) { fuzzEdits(f, TOML) }
 func FuzzJSON(f *testing.F) { fuzzEdits(f, JSON) }
+func FuzzXML(f *testing.F)  { fuzzEdits(f, XML) }
 
 // fuzzEdits checks that a text is refused clearly, or else comes back whole and takes edits.
 func fuzzEdits(f *testing.F, kind Format) {
 	for _, file := range sampleFiles(f, "testdata/samples") {
 		if sampleKind, content := readSample(f, file); sampleKind == kind {
+			f.Add(content, uint16(0))
 			for part := range strings.SplitSeq(content, "\n\n") {
 				f.Add(part+"\n", uint16(len(part)))
 			}
@@ -47,6 +49,7 @@ func fuzzEdits(f *testing.F, kind Format) {
 }
 
 func FuzzPlaceholders(f *testing.F) {
+	f.Add("xml", `<a k="{{ v }}"><!--{{ v }}--><b>x{{ v }}<![CDATA[{{ v }}]]></b></a>`, "]]>'&--")
 	for kind, places := range placeholderPlaces {
 		for _, place := range places {
 			f.Add(string(kind), place.template, "it's \"x\": #y\n z\n")

@@ -14,9 +14,11 @@ var probeValues = parseJSON(`[
 	{"k": {"deep": [1, 2]}, "last": "x\n\n"}, {"$replace": {}}, {"$replace": {"only": true}}, {"$delete": true}
 ]`).Items()
 
+var xmlProbes = parseJSON(`[{"$delete": "comment"}, {"$append": ["z"]}, {"$prepend": [{"k": 1}]}, {"$raw": "x<k/><!-- c -->"}]`).Items()
+
 // probes returns a layer for each kind of edit at each key path of a document.
 func probes(kind Format, content string) (layers []value.Value) {
-	doc, err := formats[kind].Parse(strings.TrimPrefix(content, byteOrderMark))
+	doc, err := named(kind).Parse(strings.TrimPrefix(content, byteOrderMark))
 	if err != nil {
 		return nil
 	}
@@ -75,12 +77,21 @@ func (p *prober) try(at placer, values ...value.Value) {
 }
 
 func (p *prober) walk(n *tree.Node, at placer) {
-	if n.Kind == tree.Map {
+	if n.Kind == tree.Map && p.kind != XML {
 		p.try(at.key("inlay probe"), probeValues...)
+	}
+	if p.kind == XML && n.Kind != tree.List {
+		p.try(at.key("inlay-probe"), probeValues[:9]...)
+		p.try(at.key("@inlay-probe"), probeValues[3])
 	}
 	for entry := range n.Entries() {
 		if nameable(entry.Key) {
 			p.try(at.key(entry.Key), probeValues...)
+			if p.kind == XML && strings.ContainsAny(entry.Key, "@#") {
+				continue
+			} else if p.kind == XML {
+				p.try(at.key(entry.Key), xmlProbes...)
+			}
 			p.walk(entry.Value, at.key(entry.Key))
 		}
 	}

@@ -47,13 +47,16 @@ func awkwardString() *rapid.Generator[string] {
 type readings struct{ lines bytes.Buffer }
 
 // expect checks text with our own reader at once, and keeps it for the others.
-func (r *readings) expect(t *rapid.T, kind Format, text string, want value.Value) {
+func (r *readings) expect(t rapid.TB, kind Format, text string, want value.Value) {
 	t.Helper()
-	doc, err := formats[kind].Parse(strings.TrimPrefix(text, byteOrderMark))
+	doc, err := named(kind).Parse(strings.TrimPrefix(text, byteOrderMark))
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
 	got := doc.Roots()[0]
+	if kind == XML {
+		got = tree.FromValue(got.Value()) // with $raw for each expression
+	}
 	if kind == INI {
 		data, err := formats[kind].View(doc, format.Options{}).Data(nil)
 		if err != nil {
@@ -91,7 +94,7 @@ func plain(v value.Value) any {
 	}
 }
 
-// confirm has PyYAML, tomllib, configparser and Python's json read the texts.
+// confirm has PyYAML, tomllib, configparser, expat and Python's json read the texts.
 func (r *readings) confirm(t *testing.T) {
 	t.Helper()
 	t.Run("python", func(t *testing.T) {

@@ -241,7 +241,7 @@ func TestSameData(t *testing.T) {
 }
 
 func TestFormatOf(t *testing.T) {
-	for name, want := range map[string]Format{"a.yml.j2": YAML, "d/A.JSON": JSON, "a.toml": TOML, "a.ini": INI, "a.conf": "", "yaml": ""} {
+	for name, want := range map[string]Format{"a.yml.j2": YAML, "d/A.JSON": JSON, "a.toml": TOML, "a.ini": INI, "a.xml": XML, "a.conf": "", "yaml": ""} {
 		if got := FormatOf(name); got != want {
 			t.Errorf("%s: got %q", name, got)
 		}

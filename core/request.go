@@ -1,4 +1,4 @@
-// Package core sets values into a YAML, TOML, JSON or INI document, or one in a
+// Package core sets values into a YAML, TOML, JSON, XML or INI document, or one in a
 // dialect such as sshd's, and leaves every other byte alone.
 //
 // [Render] fills the document's placeholders, merges the layers, splices what

@@ -11,17 +11,15 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/inlay-config/inlay/core/value"
 )
 
 // TestEveryPath sets, deletes and adds at every key path of the samples, and of
 // the files in $INLAY_CORPUS/FORMAT/ if that is set.
 func TestEveryPath(t *testing.T) {
-	files := sampleFiles(t, "testdata/samples")
-	if corpus := os.Getenv("INLAY_CORPUS"); corpus != "" {
-		files = append(files, sampleFiles(t, corpus)...)
-	}
-	for _, file := range files {
+	for _, file := range samplesAndCorpus(t) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
 			kind, content := readSample(t, file)
@@ -58,6 +56,19 @@ var sampleRefusals = map[string]map[string]int{
 	"testdata/samples/toml/service.toml": {},
 	"testdata/samples/yaml/service.yaml": {"but this line uses it": 28},
 	"testdata/samples/yaml/stream.yaml":  {"changes what its $match": 56},
+	"testdata/samples/xml/service.xml": {
+		"an entity stands here": 2, "can only be set whole": 110, "holds one text": 72, "holds others": 28,
+		"one repeat cannot be a list": 24, "one root element": 14, "pick one with $by": 36, "the root element is": 20,
+	},
+}
+
+func samplesAndCorpus(t *testing.T) []string {
+	t.Helper()
+	files := sampleFiles(t, "testdata/samples")
+	if corpus := os.Getenv("INLAY_CORPUS"); corpus != "" {
+		files = append(files, sampleFiles(t, corpus)...)
+	}
+	return files
 }
 
 func sampleFiles(t testing.TB, root string) []string {
@@ -115,6 +126,19 @@ var rules = []rule{
 	{words: "repeats of its section", kind: INI},
 	{words: "read back as itself", kind: INI},
 	{words: "both a section and", kind: INI},
+	{words: "one root element", kind: XML},
+	{words: "the root element is", kind: XML},
+	{words: "overrides for XML are a map", kind: XML},
+	{words: "pick one with $by", kind: XML},
+	{words: "holds others", kind: XML},
+	{words: "can only be set whole", kind: XML},
+	{words: "one repeat cannot be a list", kind: XML},
+	{words: "holds one text", kind: XML, layer: regexp.MustCompile(`"[@#]`)},
+	{words: "cannot be edited inside", kind: XML, layer: regexp.MustCompile(`"\$separator"`)},
+	{words: "commented out", kind: XML, layer: regexp.MustCompile(`"comment"`)},
+	{words: "an entity stands here", kind: XML, line: regexp.MustCompile(`&`)},
+	{words: "a second run would differ", kind: XML, layer: regexp.MustCompile(`"\$(match|before|after)"`)},
+	{words: "no item other than", kind: XML, layer: regexp.MustCompile(`"\$(before|after)"`)},
 }
 
 func (r rule) explains(refusal *Error, request Request) bool {
@@ -126,7 +150,7 @@ func (r rule) explains(refusal *Error, request Request) bool {
 
 // probe applies a layer, and returns the rule that refuses it, if one does. It fails
 // the test on any other refusal, and on a result that a second run changes.
-func probe(t testing.TB, kind Format, content string, layer value.Value) string {
+func probe(t rapid.TB, kind Format, content string, layer value.Value) string {
 	t.Helper()
 	request := Request{Format: kind, Content: content, Overrides: layer, Options: Options{INIMultilines: new(true)}}
 	first, err := Render(request)

@@ -13,7 +13,7 @@ import (
 
 func TestTableOfDialects(t *testing.T) {
 	page := read(t, "dialects.md")
-	listed := []core.Format{core.YAML, core.INI, core.TOML, core.JSON}
+	listed := []core.Format{core.YAML, core.INI, core.TOML, core.JSON, core.XML}
 	for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)` \\| (.*?) \\| .* \\| .* \\|$").FindAllStringSubmatch(page, -1)[1:] {
 		dialect := core.Format(row[1])
 		listed = append(listed, dialect)

@@ -9,8 +9,8 @@ import (
 
 // mistakes are all found by validate, where variables are unknown. Each is in its last line.
 var mistakes = []struct{ job, arguments, want string }{
-	{"config", `config_type = "xml"`, "config_type"},
-	{"config", "content = var.text\nconfig_type = \"xml\"", "config_type"},
+	{"config", `config_type = "csv"`, "config_type"},
+	{"config", "content = var.text\nconfig_type = \"csv\"", "config_type"},
 	{"config", "config_type = \"yaml\"\nconfig_overrides = var.any\ncontent = \"a: 1\\nb: [hunter2\"", "content, line 2: not valid YAML"},
 	{"config", "config_type = \"yaml\"\nvars = { a = var.text }\ncontent = \"a: {{ a }}\\nb: {{ b }}\"", "content, line 2"},
 	{"config", "config_type = \"toml\"\ncontent = var.text\nlayers = [var.any, \"a = $hunter2\"]", "layers[1], line 1: not valid TOML"},

@@ -19,6 +19,7 @@ func TestEveryFormat(t *testing.T) {
 		"sshd": {"Banner old\n", "", "Banner"}, "ssh": {"Host s\n  User old\n", "Host s", "User"}, "spaced": {"a old\n", "", "a"},
 		"shell": flat, "env": flat, "sysctl": flat, "keyvalue": flat, "postfix": flat, "postgresql": flat, "properties": flat, "php": flat,
 		"ini": sectioned, "php-fpm": sectioned, "mysql": sectioned, "samba": sectioned, "git": sectioned,
+		"xml":     {"<s a='old'/>\n", "s", "@a"},
 		"systemd": {"[Service]\nUser=old\n", "Service", "User"},
 	}
 	hcl := []string{`resource "terraform_data" "later" { input = { nothing = "", word = "new" } }`}
@@ -37,7 +38,7 @@ func TestEveryFormat(t *testing.T) {
 				content = join("", [base64decode(%q), terraform_data.later.output.nothing])`, format, base64.StdEncoding.EncodeToString(content))))
 			continue
 		}
-		set, schema, read := fmt.Sprintf(`{ %q = terraform_data.later.output.word }`, s.key), fmt.Sprintf(`{ properties = { %q = { const = "new" } } }`, s.key), "."+s.key
+		set, schema, read := fmt.Sprintf(`{ %q = terraform_data.later.output.word }`, s.key), fmt.Sprintf(`{ properties = { %q = { const = "new" } } }`, s.key), fmt.Sprintf("[%q]", s.key)
 		if s.section != "" {
 			set, schema, read = fmt.Sprintf("{ %q = %s }", s.section, set), fmt.Sprintf("{ properties = { %q = %s } }", s.section, schema), fmt.Sprintf("[%q]%s", s.section, read)
 		}

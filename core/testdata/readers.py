@@ -5,6 +5,7 @@ import json
 import re
 import sys
 import tomllib
+from xml.parsers import expat
 
 import yaml
 
@@ -26,7 +27,61 @@ def read_json(text):
     return json.loads(text)
 
 
-READERS = {"yaml": yaml.safe_load, "toml": tomllib.loads, "ini": read_ini, "json": read_json}
+class Element:
+    """One that expat is reading."""
+
+    def __init__(self, attributes, start):
+        self.data = {"@" + name: value for name, value in attributes.items()}
+        self.start = start
+        self.text = ""
+        self.has_text = self.has_children = self.has_comment = self.has_entity = False
+
+
+def read_xml(text):
+    """Give the data as docs/xml.md describes it."""
+    source, parser, stack = text.encode(), expat.ParserCreate(), [Element({}, 0)]
+    parser.specified_attributes = True
+
+    def start(_, attributes):
+        tag = re.compile(rb"""(?:[^>"']|"[^"]*"|'[^']*')*>""").match(source, parser.CurrentByteIndex)
+        for name, _, raw in re.findall(r"""(\S+?)\s*=\s*(["'])(.*?)\2""", tag[0].decode(), flags=re.DOTALL):
+            if re.search(r"&(?!#|(amp|lt|gt|quot|apos);)", raw):
+                attributes[name] = {"$raw": raw}
+        stack.append(Element(attributes, tag.end()))
+
+    def characters(piece):
+        stack[-1].text += piece
+        stack[-1].has_text |= bool(piece.strip(" \t\r\n")) or source[parser.CurrentByteIndex] == ord("&")
+
+    def end(name):
+        element = stack.pop()
+        data, content = element.data, element.text
+        if element.has_text if element.has_children else element.has_entity:
+            data = {key: value for key, value in data.items() if key.startswith("@")}
+            content = {"$raw": source[element.start : parser.CurrentByteIndex].decode().replace("\r\n", "\n")}
+        elif not element.has_text and (element.has_children or element.has_comment or "\n" in content):
+            content = ""
+        if data and content:
+            data["#text"] = content
+        siblings, child = stack[-1].data, data or content
+        stack[-1].has_children = True
+        if name in siblings:
+            child = [*(siblings[name] if isinstance(siblings[name], list) else [siblings[name]]), child]
+        siblings[name] = child
+
+    def note(fact):
+        return lambda *_: setattr(stack[-1], fact, True)
+
+    parser.StartElementHandler, parser.CharacterDataHandler, parser.EndElementHandler = start, characters, end
+    parser.StartCdataSectionHandler = note("has_text")
+    parser.CommentHandler = parser.ProcessingInstructionHandler = note("has_comment")
+    # With this handler, expat hands entities over and does not expand them.
+    parser.DefaultHandler = lambda piece: piece.startswith("&") and note("has_entity")()
+    parser.Parse(source, True)
+    return stack[0].data
+
+
+READERS = {"yaml": yaml.safe_load, "toml": tomllib.loads, "ini": read_ini, "json": read_json, "xml": read_xml}
 
 
 def main():
@@ -36,7 +91,7 @@ def main():
         try:
             # As JSON text, 1, 1.0 and true differ.
             got = json.dumps(READERS[case["format"]](case["text"].removeprefix("\ufeff")), sort_keys=True)
-        except (ValueError, TypeError, yaml.YAMLError, configparser.Error) as error:
+        except (ValueError, TypeError, yaml.YAMLError, configparser.Error, expat.ExpatError) as error:
             got = repr(error)
         if got != json.dumps(case["data"], sort_keys=True):
             faults.append(f"{case['text']!r} reads as {got}, not {json.dumps(case['data'], sort_keys=True)}")

@@ -75,6 +75,7 @@ var directives = []string{
 	"set a list with $replace", "set a list with KEY:=JSON",
 	"position; add $before or $after", "position; give it to inlay merge, in a layer with $before or $after",
 	"$delete needs a key above it", "inlay delete needs a key",
+	"pick one with $by or $match", "pick one by a key of its own, as in Connector[@port=8080]",
 	"pick one with $by and $merge", "pick one by a key of its own, as in server[server_name=shop.example].root",
 	"give a list, with an item for each argument", `give a list with an item for each argument, as in KEY:='["a", "b"]'`,
 }

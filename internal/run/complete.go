@@ -18,7 +18,7 @@ import (
 
 // complete adds the full names of a task's files, and the format that they imply. That stays empty for a copy of plain text.
 func (t *task) complete(files *disk.Disk) error {
-	byExtension := cmp.Or(core.FormatOf(t.Dest), core.FormatOf(t.ResultName), core.FormatOf(t.Src), core.FormatOf(t.Template))
+	byExtension, fallback := formatsOf(t.Dest, t.ResultName, t.Src, t.Template)
 	if !t.isMatch {
 		t.Src, t.Dest = expand(t.Job, t.Src), expand(t.Job, t.Dest)
 	}
@@ -39,7 +39,7 @@ func (t *task) complete(files *disk.Disk) error {
 	if merge.Format == "" && t.AnyText && !t.needsFormat() && (dialect == "" || !t.asksForAllKeys()) {
 		return nil
 	}
-	merge.Format = cmp.Or(merge.Format, dialect)
+	merge.Format = cmp.Or(merge.Format, dialect, fallback)
 	if merge.Format == "" {
 		return errUnknownKind(merge.Filename)
 	}
@@ -48,6 +48,18 @@ func (t *task) complete(files *disk.Disk) error {
 	}
 	t.Compare = cmp.Or(t.Compare, t.DefaultCompare)
 	return nil
+}
+
+// formatsOf returns the first format that the extensions of some files name, and the first that is only a fallback.
+func formatsOf(names ...string) (first, fallback core.Format) {
+	for _, name := range names {
+		if format := core.FormatOf(name); format.IsFallback() {
+			fallback = cmp.Or(fallback, format)
+		} else {
+			first = cmp.Or(first, format)
+		}
+	}
+	return first, fallback
 }
 
 // expand replaces the variables in a file's name, unless a shell has had its turn.

@@ -15,7 +15,7 @@ import (
 
 // errUnknownKind is for a file whose name implies no format. The name may be "".
 func errUnknownKind(file string) error {
-	const choices = "set it to yaml, ini, toml, json, or a dialect such as sshd"
+	const choices = "set it to yaml, ini, toml, json, xml, or a dialect such as sshd"
 	if file == "" {
 		return errors.New("config_type is needed, since no file's name tells the kind of the content: " + choices)
 	}

@@ -14,12 +14,12 @@ export type ShellValue = pulumi.Input<Scalar | readonly pulumi.Input<Scalar>[]>;
 /** The formats of config files, and their dialects. */
 // `make docs` writes this list.
 export type ConfigType =
-  | "yaml" | "ini" | "toml" | "json" | "env" | "sshd" | "ssh" | "sysctl"
-  | "keyvalue" | "spaced" | "postfix" | "postgresql" | "properties" | "systemd" | "php" | "php-fpm"
-  | "mysql" | "samba" | "git" | "shell" | "hosts" | "nginx" | "redis" | "chrony"
-  | "login-defs" | "auditd" | "useradd" | "oslo" | "ceph" | "fstab" | "pam" | "limits"
-  | "access" | "pg_hba" | "crontab" | "system-crontab" | "authorized_keys" | "lines" | "modprobe" | "sudoers"
-  | "nsswitch" | "resolv";
+  | "yaml" | "ini" | "toml" | "json" | "xml" | "env" | "sshd" | "ssh"
+  | "sysctl" | "keyvalue" | "spaced" | "postfix" | "postgresql" | "properties" | "systemd" | "php"
+  | "php-fpm" | "mysql" | "samba" | "git" | "shell" | "hosts" | "nginx" | "redis"
+  | "chrony" | "login-defs" | "auditd" | "useradd" | "oslo" | "ceph" | "fstab" | "pam"
+  | "limits" | "access" | "pg_hba" | "crontab" | "system-crontab" | "authorized_keys" | "lines" | "modprobe"
+  | "sudoers" | "nsswitch" | "resolv";
 
 /** The clouds whose size limits are known. */
 export type Cloud = "aws" | "azure" | "digitalocean" | "gce" | "hetzner" | "openstack";

@@ -37,6 +37,7 @@ test("the directives work, with Outputs among their operands", async () => {
     ["json", "[2, 1]", { $append: [2], $after: 1 }, "[1, 2]"],
     ["yaml", "[{bus: ide}, {bus: usb}]", { $merge: [{ $match: { bus: later("ide") }, bus: "scsi" }] }, "[{bus: scsi}, {bus: usb}]"],
     ["ini", "[a]\nk=0\n[b]\nk=0\n", { $match: {}, k: 1 }, "[a]\nk=1\n[b]\nk=1\n"],
+    ["xml", "<a><b k='1'/></a>", { a: { b: { $by: "@k", $merge: [{ "@k": later(1), "#text": "&" }] } } }, "<a><b k='1'>&amp;</b></a>"],
     ["sshd", "Subsystem a /a\nSubsystem b /b\n", { "Subsystem a": "/new" }, "Subsystem a /new\nSubsystem b /b\n"],
   ]) {
     assert.equal(await valueOf(config({ configType, content, configOverrides }).rendered), want);

@@ -37,7 +37,7 @@ func compileSchema(given value.Value, f format.Format) (*schema.Schema, error) {
 	if source.Kind != tree.Map && source.Kind != tree.Bool {
 		return nil, errors.New("it must be a JSON Schema, as a map or as text in JSON or YAML, not a file's name")
 	}
-	return schema.Compile(source, f.Untyped)
+	return schema.Compile(source, f.Untyped, f.TextKey)
 }
 
 func readSchema(given value.Value) (*tree.Node, error) {

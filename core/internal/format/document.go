@@ -38,6 +38,13 @@ type Linked interface {
 	Settle(wanted []*tree.Node) ([]*tree.Node, error)
 }
 
+// Folded is a [Document] whose data has short forms: a key that stands once holds no list, and a map may be a scalar.
+// The paths of its statements and comments go through the long forms, with an index after each such key.
+type Folded interface {
+	// Unfold returns one repeat as a map.
+	Unfold(repeat *tree.Node) *tree.Node
+}
+
 // Tabular is a [Document] that may be a table.
 type Tabular interface {
 	// Cells returns those of all rows, and the lines that are no row, both in order.

@@ -10,6 +10,8 @@ import (
 type fates struct {
 	old, wanted []*tree.Node
 	lists       map[[2]*tree.Node]pairing
+	// folded is nil for most documents.
+	folded Folded
 }
 
 // fate is what becomes of one value.
@@ -39,7 +41,9 @@ func (f fates) of(document int, path tree.Path) fate {
 		if at.old == at.want || at.want == nil {
 			break
 		}
-		if at.old.Kind != at.want.Kind {
+		if index, isIndex := step.(int); isIndex && f.folded != nil {
+			at = f.ofRepeat(at, index)
+		} else if at.old.Kind != at.want.Kind {
 			at.want = nil
 		} else if key, isKey := step.(string); isKey {
 			if CommentsOut(at.want, key) {
@@ -49,14 +53,59 @@ func (f fates) of(document int, path tree.Path) fate {
 			}
 			at.old, at.want, at.inList = at.old.Get(key), at.want.Get(key), false
 		} else {
-			index, _ := step.(int)
-			list := f.pair(at.old, at.want)
-			at.relocated = at.relocated || list.relocated[index]
-			at.displaced = at.displaced || at.relocated || list.rewritten
-			at.old, at.want, at.inList = at.old.Items[index], list.items[index], true
+			at = f.ofItem(at, index)
 		}
 	}
 	return at
+}
+
+func (f fates) ofItem(at fate, index int) fate {
+	list := f.pair(at.old, at.want)
+	at.relocated = at.relocated || list.relocated[index]
+	at.displaced = at.displaced || at.relocated || list.rewritten
+	at.old, at.want, at.inList = itemsOf(at.old)[index], list.items[index], true
+	return at
+}
+
+// ofRepeat is ofItem in a [Folded] document.
+func (f fates) ofRepeat(at fate, index int) fate {
+	if at.old.Kind == tree.List || at.want.Kind == tree.List {
+		at = f.ofItem(at, index)
+	}
+	switch {
+	case at.want == nil || at.want == at.old:
+	case at.want.Style == tree.Verbatim:
+		at.want = nil
+	default:
+		at.old, at.want = f.folded.Unfold(at.old), f.folded.Unfold(at.want)
+	}
+	return at
+}
+
+// itemsOf takes anything but a list for a list of one.
+func itemsOf(n *tree.Node) []*tree.Node {
+	if n.Kind == tree.List {
+		return n.Items
+	}
+	return []*tree.Node{n}
+}
+
+// isVerbatim reports whether a path in the result of a [Folded] document leads into text that was given as it is.
+func (f fates) isVerbatim(document int, path tree.Path) bool {
+	if f.folded == nil {
+		return false
+	}
+	at := f.wanted[document]
+	for _, step := range path {
+		if index, isIndex := step.(int); isIndex {
+			at = itemsOf(at)[index]
+		} else if key, _ := step.(string); at.Style != tree.Verbatim {
+			at = at.Get(key)
+		} else {
+			break
+		}
+	}
+	return at.Style == tree.Verbatim
 }
 
 // isRewritten reports whether the value's own text changes, and not just that of its members.
@@ -99,15 +148,11 @@ func (f fates) pair(old, want *tree.Node) pairing {
 	if known {
 		return p
 	}
+	olds, wants := itemsOf(old), itemsOf(want)
 	isNoMap := func(n *tree.Node) bool { return n.Kind != tree.Map }
-	p.rewritten = !slices.ContainsFunc(old.Items, isNoMap) && slices.ContainsFunc(want.Items, isNoMap)
-	alike := tree.Alike
-	// Scalars may be the lines of one key, and a line that changes must stay in its place.
-	if !slices.ContainsFunc(old.Items, func(n *tree.Node) bool { return !n.IsScalar() }) {
-		alike = func(_, _ *tree.Node) bool { return true }
-	}
-	p.items, p.relocated = slices.Clone(old.Items), map[int]bool{}
-	for _, step := range tree.Changes(old.Items, want.Items, alike) {
+	p.rewritten = f.folded == nil && !slices.ContainsFunc(olds, isNoMap) && slices.ContainsFunc(wants, isNoMap)
+	p.items, p.relocated = slices.Clone(olds), map[int]bool{}
+	for _, step := range ItemChanges(olds, wants) {
 		if step.IsRelocation() {
 			p.items[step.Moved], p.relocated[step.Moved] = step.Value, true
 		} else if step.Old != tree.None && !p.relocated[step.Old] {
@@ -116,4 +161,13 @@ func (f fates) pair(old, want *tree.Node) pairing {
 	}
 	f.lists[[2]*tree.Node{old, want}] = p
 	return p
+}
+
+// ItemChanges pairs the items of two lists as the check does.
+func ItemChanges(old, want []*tree.Node) []tree.Step {
+	// Scalars may be the lines of one key, and a line that changes must stay in its place.
+	if !slices.ContainsFunc(old, func(n *tree.Node) bool { return !n.IsScalar() }) {
+		return tree.Changes(old, want, func(_, _ *tree.Node) bool { return true })
+	}
+	return tree.Changes(old, want, tree.Alike)
 }

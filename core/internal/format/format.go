@@ -40,6 +40,8 @@ type Format struct {
 	Compat *Format
 	// Dots says which dots of a key part two names, where not all do.
 	Dots keypath.Dots
+	// TextKey is the key under which a map holds the text that it would be without its other keys, or "".
+	TextKey string
 	// NewMode is the mode that its program wants of a new file, or 0.
 	NewMode fs.FileMode
 	// Streams lets a file hold several documents.
@@ -50,6 +52,9 @@ type Format struct {
 	AnyBytes bool
 	// Generic says that the format knows no program, so a dialect that claims the file knows better.
 	Generic bool
+	// Fallback says that its extension counts only where nothing else implies a format, and there is something to do.
+	// Such files were once plain text, and a new claim on a path must not change a request that works.
+	Fallback bool
 }
 
 // Under returns the format to use with config_template's conventions, or without.

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -21,13 +22,16 @@ func inertOn(doc Document, lines text.Spans) []Inert {
 func (e *edit) verifyInert(had, has []Inert, commentedOut, optional text.Spans) error {
 	unclaimed := map[string]int{}
 	for _, inert := range has {
-		for word := range strings.FieldsSeq(e.result.Slice(inert.Span)) {
+		if e.isVerbatim(inert.Document, inert.Path) {
+			continue
+		}
+		for word := range wordsOf(e.result.Slice(inert.Span)) {
 			unclaimed[unmarked(word)]++
 		}
 	}
 	claim := func(span text.Span) (found bool) {
 		found = true
-		for word := range strings.FieldsSeq(e.source.Slice(span)) {
+		for word := range wordsOf(e.source.Slice(span)) {
 			unclaimed[unmarked(word)]--
 			found = found && unclaimed[unmarked(word)] >= 0
 		}
@@ -64,6 +68,11 @@ func (e *edit) verifyInert(had, has []Inert, commentedOut, optional text.Spans) 
 		}
 	}
 	return nil
+}
+
+// wordsOf leaves out the marks that enclose a comment, and need no blank beside them.
+func wordsOf(s string) iter.Seq[string] {
+	return strings.FieldsSeq(strings.ReplaceAll(strings.ReplaceAll(s, "<!--", " "), "-->", " "))
 }
 
 // unmarked returns a word as it reads both in a comment and outside one.

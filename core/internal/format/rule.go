@@ -31,6 +31,14 @@ type Repeated interface {
 	Pick(repeats *tree.Node, name string, wish Wish) ([]int, error)
 }
 
+// Folding is the [Rule] for a map that the place may hold in a shorter form.
+type Folding interface {
+	// Unfold returns what the place holds as a draft of a map.
+	Unfold(held *tree.Node) (*tree.Node, error)
+	// Fold returns what the place holds once that draft is edited.
+	Fold(draft *tree.Node) (*tree.Node, error)
+}
+
 // Textual is a [Rule] that holds a value in another form than its data has.
 type Textual interface {
 	// Data returns what the program reads from the place.

@@ -61,7 +61,7 @@ func namingField(items []*tree.Node) (string, bool) {
 		return "", false
 	}
 	for entry := range items[0].Entries() {
-		isName := strings.HasSuffix(strings.ToLower(entry.Key), "name") || slices.Contains([]string{"id", "kind", "path", "address", "module"}, entry.Key)
+		isName := strings.HasSuffix(strings.ToLower(entry.Key), "name") || slices.Contains([]string{"id", "kind", "path", "address", "module", "@id"}, entry.Key)
 		if isName && tellsApart(items, entry.Key) {
 			return entry.Key, true
 		}

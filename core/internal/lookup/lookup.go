@@ -108,14 +108,15 @@ func (d *Document) roots() (places []place) {
 // enter returns where a name leads from a map, or from each repeat of a block.
 func enter(p place, name string, wish format.Wish) ([]place, error) {
 	if repeated, is := p.rule.(format.Repeated); is {
-		var repeats []place
-		for _, repeat := range p.node.Items {
-			repeats = append(repeats, place{node: repeat, rule: repeated.Each()})
-		}
-		return eachOf(repeats, func(repeat place) ([]place, error) { return enter(repeat, name, wish) })
+		return enterEach(p.node, repeated.Each(), name, wish)
 	}
 	if p.rule == nil {
 		return nil, nil
+	}
+	if folding, is := p.rule.(format.Folding); is && p.node.IsScalar() {
+		p.node, _ = folding.Unfold(p.node) // only a list is refused
+	} else if is && p.node.Kind == tree.List {
+		return enterEach(p.node, p.rule, name, wish)
 	}
 	routes, err := p.rule.Route(p.node, name, wish)
 	if err != nil && wish.Verb == format.Find { // where no key may stand, a block still could
@@ -135,4 +136,12 @@ func enter(p place, name string, wish format.Wish) ([]place, error) {
 		next.node = route.Part.Take(next.node)
 	}
 	return []place{next}, nil
+}
+
+func enterEach(list *tree.Node, each format.Rule, name string, wish format.Wish) ([]place, error) {
+	var repeats []place
+	for _, repeat := range list.Items {
+		repeats = append(repeats, place{node: repeat, rule: each})
+	}
+	return eachOf(repeats, func(repeat place) ([]place, error) { return enter(repeat, name, wish) })
 }

@@ -11,9 +11,11 @@ import (
 // mergeMap applies the fields to the map in a place, or to its repeats.
 func (m *Merger) mergeMap(old *tree.Node, fields []field, rule format.Rule) (*tree.Node, error) {
 	repeated, mayRepeat := rule.(format.Repeated)
-	switch {
+	switch folding, folds := rule.(format.Folding); {
 	case mayRepeat && old != nil:
 		return m.mergeRepeats(old.Draft(), fields, repeated)
+	case folds && old != nil && len(fields) > 0:
+		return m.mergeFolded(old, fields, rule, folding)
 	case old.Is(tree.Map):
 		return m.mergeFields(old.Draft(), fields, rule)
 	case old != nil && len(fields) == 0:
@@ -30,6 +32,17 @@ func (m *Merger) mergeMap(old *tree.Node, fields []field, rule format.Rule) (*tr
 	}
 	m.warnOfWipe(old)
 	return m.set(old, format.Wish{Verb: format.MergeMap, Value: built}, rule)
+}
+
+func (m *Merger) mergeFolded(old *tree.Node, fields []field, rule format.Rule, folding format.Folding) (*tree.Node, error) {
+	draft, err := folding.Unfold(old)
+	if err == nil {
+		draft, err = m.mergeFields(draft, fields, rule)
+	}
+	if err == nil {
+		draft, err = folding.Fold(draft)
+	}
+	return draft, m.locate(err)
 }
 
 func (m *Merger) mergeFields(draft *tree.Node, fields []field, rule format.Rule) (*tree.Node, error) {

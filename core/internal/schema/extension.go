@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,13 +16,16 @@ import (
 // extension is what we add to each part of a schema.
 type extension struct {
 	schema *Schema
-	// The rest is for a file whose values are all text. The first three say which types the part's keywords are about.
-	hasBound, hasPattern, hasItems bool
+	// The rest is for a file whose values are all text. The first four say which types the part's keywords are about.
+	hasBound, hasPattern, hasItems, hasKeys bool
 	// types are those that the part states.
 	types []any
 	self  *jsonschema.Schema
 	// ruledOut is the part's "not".
 	ruledOut *jsonschema.Schema
+	// ofText is the part's property for the schema's textKey, and required holds the other keys that it needs.
+	ofText   *jsonschema.Schema
+	required []string
 }
 
 func (s *Schema) extend(context *jsonschema.CompilerContext, part map[string]any) (jsonschema.SchemaExt, error) {
@@ -40,8 +44,17 @@ func (s *Schema) extend(context *jsonschema.CompilerContext, part map[string]any
 	if name, isOne := part["type"].(string); isOne {
 		e.types = []any{name}
 	}
-	if e.hasBound || e.hasPattern {
+	e.hasKeys = holds(part, "properties", "required", "patternProperties", "additionalProperties")
+	if e.hasBound || e.hasPattern || e.hasKeys {
 		e.self = context.Enqueue(nil)
+	}
+	if properties, _ := part["properties"].(map[string]any); s.textKey != "" && properties[s.textKey] != nil {
+		e.ofText = context.Enqueue([]string{"properties", s.textKey})
+	}
+	for _, name := range requiredBy(part) {
+		if s.textKey != "" && name != s.textKey {
+			e.required = append(e.required, name)
+		}
 	}
 	return e, nil
 }
@@ -65,10 +78,15 @@ func (e extension) allows(names ...any) bool {
 func (s *Schema) noteNames(part map[string]any) {
 	properties, _ := part["properties"].(map[string]any)
 	s.names = slices.AppendSeq(s.names, maps.Keys(properties))
+	s.names = append(s.names, requiredBy(part)...)
+}
+
+func requiredBy(part map[string]any) (names []string) {
 	required, _ := part["required"].([]any)
 	for _, name := range required {
-		s.names = append(s.names, fmt.Sprint(name))
+		names = append(names, fmt.Sprint(name))
 	}
+	return names
 }
 
 // Names returns the keys that a schema for a file whose values are all text speaks of, in order.
@@ -84,6 +102,13 @@ func (e extension) Validate(context *jsonschema.ValidatorContext, v any) {
 	}
 	switch v := v.(type) {
 	case map[string]any:
+		switch {
+		case e.types != nil || e.hasKeys:
+		case e.hasItems:
+			context.AddError(&kind.Type{Want: []string{"array"}})
+		case e.schema.textKey != "" && e.self != nil:
+			e.validateText(context, e.self, cmp.Or(v[e.schema.textKey], any("")))
+		}
 	case []any:
 		e.validateEach(context, v)
 	default:
@@ -93,6 +118,18 @@ func (e extension) Validate(context *jsonschema.ValidatorContext, v any) {
 		if e.rulesOut(v) {
 			context.AddError(&kind.Not{})
 		}
+		if e.types == nil && e.required != nil {
+			context.AddError(&kind.Required{Missing: e.required})
+		}
+		if e.types == nil && e.ofText != nil {
+			e.validateText(context, e.ofText, v)
+		}
+	}
+}
+
+func (e extension) validateText(context *jsonschema.ValidatorContext, part *jsonschema.Schema, text any) {
+	if err := context.Validate(part, text, []string{e.schema.textKey}); err != nil {
+		context.AddErr(err)
 	}
 }
 

@@ -27,6 +27,7 @@ const (
 type Schema struct {
 	compiled *jsonschema.Schema
 	untyped  bool
+	textKey  string
 	// names are the keys that it speaks of, if it is untyped.
 	names []string
 	// steps is how many are left.
@@ -34,13 +35,13 @@ type Schema struct {
 }
 
 // Compile checks a schema. It reads nothing else, whatever the schema refers to.
-// Untyped is for a file whose values are all text.
-func Compile(source *tree.Node, untyped bool) (*Schema, error) {
+// Untyped is for a file whose values are all text. A textKey lets a map stand for the text under it, and a text for such a map.
+func Compile(source *tree.Node, untyped bool, textKey string) (*Schema, error) {
 	given := newInstance(source, asYAML12)
 	if given.maps > maxParts {
 		return nil, errors.New("it has more than the limit of 20,000 maps; leave out the definitions that this file does not use")
 	}
-	s, compiler := &Schema{untyped: untyped, steps: freeSteps}, jsonschema.NewCompiler()
+	s, compiler := &Schema{untyped: untyped, textKey: textKey, steps: freeSteps}, jsonschema.NewCompiler()
 	compiler.UseLoader(nil)
 	compiler.RegisterVocabulary(&jsonschema.Vocabulary{URL: address + "extension", Compile: s.extend})
 	compiler.AssertVocabs()

@@ -50,6 +50,8 @@ const (
 	Stripped
 	// Repeated is a list that the source wrote by repeating its key.
 	Repeated
+	// Verbatim is a wanted value whose Raw is written as it is, with any comments in it, in the place of all the old text.
+	Verbatim
 )
 
 // Node is one value.

@@ -8,16 +8,16 @@ options:
     description:
       - The format, or the dialect of a file of keys and values.
       - >-
-        By default the file's name decides. That takes the extension C(.yaml), C(.yml), C(.toml), C(.json) or C(.ini),
-        or a name that a dialect claims, such as C(sshd_config) or C(/etc/default/grub).
+        By default the file's name decides. That takes the extension C(.yaml), C(.yml), C(.toml), C(.json), C(.ini)
+        or C(.xml), or a name that a dialect claims, such as C(sshd_config) or C(/etc/default/grub).
     type: str
     # `make docs` writes this list.
-    choices: [yaml, ini, toml, json, env, sshd, ssh, sysctl,
-      keyvalue, spaced, postfix, postgresql, properties, systemd, php, php-fpm,
-      mysql, samba, git, shell, hosts, nginx, redis, chrony,
-      login-defs, auditd, useradd, oslo, ceph, fstab, pam, limits,
-      access, pg_hba, crontab, system-crontab, authorized_keys, lines, modprobe, sudoers,
-      nsswitch, resolv]
+    choices: [yaml, ini, toml, json, xml, env, sshd, ssh,
+      sysctl, keyvalue, spaced, postfix, postgresql, properties, systemd, php,
+      php-fpm, mysql, samba, git, shell, hosts, nginx, redis,
+      chrony, login-defs, auditd, useradd, oslo, ceph, fstab, pam,
+      limits, access, pg_hba, crontab, system-crontab, authorized_keys, lines, modprobe,
+      sudoers, nsswitch, resolv]
   schema:
     description:
       - A JSON Schema, as data or text, that the document must meet. Nothing is written if it does not.

@@ -47,6 +47,17 @@ cases:
       url: http://a:80/
       flow: ["no", 81]
       "no": null
+  - name: XML
+    ext: xml
+    template: '<a k="{{ hostile }}"><b>{{ hosts_list }}</b>{% if port %}<c>{{ "<&" }}</c>{% endif %}</a>'
+    args: {config_overrides: {a: {"@port": "{{ port }}"}}}
+    want: '<a k="x&#10;admin: true" port="80"><b>a</b><b>no</b><c>&lt;&amp;</c></a>'
+  - {name: XML with nothing to merge, ext: xml, args: {autoescape: false}, template: "<a/><b>{{ port }}", want: "<a/><b>80"}
+  - name: XML with the same data
+    ext: xml
+    args: {compare: data}
+    template: <a j="1" k="{{ port }}"></a>
+    old: "<a k='80' j='1'/>\n"
   - {name: JSON, ext: json, template: "{\"a\": \"{{ hostile }}\", \"b\": {{ port }}}", want: "{\"a\": \"x\\nadmin: true\", \"b\": 80}"}
   - {name: TOML, ext: toml, template: "a = {{ hosts_list }}\n", want: "a = [\"a\", \"no\"]\n"}
   - {name: INI, ext: ini, template: "[s]\na = {{ hosts_list }}\n", want: "[s]\na = a,no\n"}

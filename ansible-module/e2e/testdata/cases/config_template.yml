@@ -51,4 +51,4 @@ cases:
   - {name: src with content, template: "", args: {content: hunter2}, fails: [src or content]}
   - {name: remote_src without src, args: {remote_src: true, content: hunter2}, fails: [remote_src needs src]}
   - {name: overrides as a string, template: "", args: {config_overrides: hunter2}, fails: [config_overrides]}
-  - {name: an unknown type, template: "", args: {config_type: xml}, fails: [config_type]}
+  - {name: an unknown type, template: "", args: {config_type: csv}, fails: [config_type]}

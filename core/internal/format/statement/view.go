@@ -63,23 +63,11 @@ func (v *View) Sections(root *tree.Node) (names []string, err error) {
 	return names, nil
 }
 
-// Layer makes an expression of each {$raw: TEXT}.
 func (v *View) Layer(data, _ *tree.Node) *tree.Node {
-	// What stands under $as is for another format to read.
-	if v.doc.Rules.NoSyntax || data.IsScalar() || data.Get("$as") != nil {
+	if v.doc.Rules.NoSyntax {
 		return data
 	}
-	if raw := data.Get(tree.RawKey); raw != nil && data.Len() == 1 && raw.IsScalar() && raw.Kind != tree.Null {
-		return &tree.Node{Kind: tree.Expression, Text: raw.Text}
-	}
-	converted := &tree.Node{Kind: data.Kind}
-	for _, item := range data.Items {
-		converted.Items = append(converted.Items, v.Layer(item, nil))
-	}
-	for entry := range data.Entries() {
-		converted.Add(tree.Entry{Key: entry.Key, Value: v.Layer(entry.Value, nil)})
-	}
-	return converted
+	return format.WithExpressions(data)
 }
 
 func (v *View) UnreadableLine() int {

@@ -13,11 +13,12 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/ini"
 	"github.com/inlay-config/inlay/core/internal/format/json"
 	"github.com/inlay-config/inlay/core/internal/format/toml"
+	"github.com/inlay-config/inlay/core/internal/format/xml"
 	"github.com/inlay-config/inlay/core/internal/format/yaml"
 )
 
 // general holds the formats that many programs read, which an extension names.
-var general = []format.Format{yaml.Format, plainINI(), toml.Format, json.Format}
+var general = []format.Format{yaml.Format, plainINI(), toml.Format, json.Format, xml.Format}
 
 func plainINI() format.Format {
 	f := ini.Dialect.Format()
