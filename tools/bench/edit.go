@@ -34,11 +34,14 @@ func editSections(f format, sections []section, from, to int) edit {
 	before, overrides := f.write(sections), object{}
 	for _, section := range sections[from:to] {
 		section.middle().value = newWord
-		if path := f.path(section.name, section.middle().key); len(path) == 1 {
-			overrides[path[0]] = newWord
-		} else {
-			overrides[path[0]] = object{path[1]: newWord}
+		holder, path := overrides, f.path(section.name, section.middle().key)
+		for _, key := range path[:len(path)-1] {
+			if holder[key] == nil {
+				holder[key] = object{}
+			}
+			holder, _ = holder[key].(object)
 		}
+		holder[path[len(path)-1]] = newWord
 	}
 	return edit{f, before, f.write(sections), object{"config_overrides": overrides}}
 }

@@ -23,6 +23,7 @@ func eachShape(visit func(format, shape)) {
 		visitAll(f, shapes)
 	}
 	visitAll(yamlFormat, yamlShapes)
+	visitAll(xmlFormat, xmlShapes)
 	eachCrowd(visitAll)
 	for _, d := range dialects {
 		visitAll(dialectFormat(d.name), dialectShapes)

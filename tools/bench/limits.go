@@ -39,6 +39,7 @@ var nestings = []struct {
 	{tomlFormat, "table names", func(n int) string { return "[" + nest("a.", "a]\n", "", n) }},
 	{jsonFormat, "lists", func(n int) string { return `{"deep": ` + nest("[", "1", "]", n) + "}\n" }},
 	{jsonFormat, "objects", func(n int) string { return nest(`{"a":`, "1", "}", n+1) + "\n" }},
+	{xmlFormat, "elements", func(n int) string { return nest("<a>", "", "", n) }},
 }
 
 // denseLists are the ways to fit the most values into a given size.
@@ -51,6 +52,7 @@ var denseLists = []struct {
 	{yamlFormat, "with dashes", "list:\n", "- 1\n", "- 1\n"},
 	{tomlFormat, "in brackets", "list = [", "1,", "1]\n"},
 	{jsonFormat, "in brackets", `{"list": [`, "1,", "1]}\n"},
+	{xmlFormat, "in elements", "<a>", "<b>1</b>", "</a>\n"},
 }
 
 func nest(opening, middle, closing string, depth int) string {

@@ -17,7 +17,7 @@ import (
 const usage = `usage: go run ./tools/bench [flags] [PART...]
 
 Run it at the top of the repository. The parts, all by default:
-  peers    one edit in a large file, beside yq, tomlkit, crudini, jq and augtool
+  peers    one edit in a large file, beside yq, tomlkit, crudini, jq, xmlstarlet and augtool
   small    one edit in a 5 KB file
   commands one inlay set, beside sed, augtool and crudini
   family   one edit among 20 files that a program reads together, beside one in a lone file

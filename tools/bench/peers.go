@@ -78,6 +78,12 @@ var peers = []peer{
 		format: jsonFormat, kilobytes: 1000, name: "jq", tool: "jq", versionFlags: []string{"--version"}, faster: 1, prints: true,
 		arguments: func(_ string, path []string) []string { return []string{assignment(path), documentFile} },
 	},
+	{
+		format: xmlFormat, kilobytes: 1000, name: "xmlstarlet", tool: "xmlstarlet", versionFlags: []string{"--version"}, faster: 1,
+		arguments: func(_ string, path []string) []string {
+			return []string{"edit", "--pf", "--inplace", "--update", "/" + strings.Join(path, "/"), "--value", newWord, documentFile}
+		},
+	},
 	augtool("shell", "Shellvars"),
 	augtool("sshd", "Sshd"),
 }
