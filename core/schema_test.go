@@ -82,3 +82,24 @@ func TestSchemaLimits(t *testing.T) {
 		}
 	}
 }
+
+// A long enum is looked up by other code than a short one.
+func TestALongEnumJudgesAsAShortOne(t *testing.T) {
+	for kind, content := range map[Format]string{
+		YAML: "a: c1\nb: other\nc: 1\nd: [c1]\ne: no\nf: '1'\n",
+		INI:  "[s]\na = c1\nb = other\nc = 1\nd = c1\nd = other\n",
+	} {
+		for _, draft := range []string{"http://json-schema.org/draft-04/schema#", "http://json-schema.org/draft-07/schema#", "https://json-schema.org/draft/2020-12/schema"} {
+			for _, part := range []string{`{"enum": §}`, `{"not": {"enum": §}}`, `{"anyOf": [{"enum": §}, {"type": "array"}]}`} {
+				judged := func(n int) []Violation {
+					each := `{"additionalProperties": ` + strings.Replace(part, "§", `["1", "no", `+numbered(n, `"c§"`, ",")+"]", 1) + "}"
+					schema := fmt.Sprintf(`{"$schema": %q, "properties": {"s": %s}, %s`, draft, each, each[1:])
+					return violations(t, Request{Format: kind, Content: content, Schema: parseJSON(schema)})
+				}
+				if diff := cmp.Diff(judged(2), judged(200)); diff != "" {
+					t.Errorf("%s, %s, %s:\n%s", kind, draft, part, diff)
+				}
+			}
+		}
+	}
+}

@@ -16,6 +16,8 @@ import (
 // extension is what we add to each part of a schema.
 type extension struct {
 	schema *Schema
+	// choices stands in for a long "enum" of strings, which the library would search for each value.
+	choices map[string]bool
 	// The rest is for a file whose values are all text. The first four say which types the part's keywords are about.
 	hasBound, hasPattern, hasItems, hasKeys bool
 	// types are those that the part states.
@@ -29,7 +31,7 @@ type extension struct {
 }
 
 func (s *Schema) extend(context *jsonschema.CompilerContext, part map[string]any) (jsonschema.SchemaExt, error) {
-	e := extension{schema: s}
+	e := extension{schema: s, choices: takeLongEnum(context, part)}
 	if !s.untyped {
 		return e, nil
 	}
@@ -57,6 +59,27 @@ func (s *Schema) extend(context *jsonschema.CompilerContext, part map[string]any
 		}
 	}
 	return e, nil
+}
+
+// takeLongEnum takes a part's "enum" from the library, if it is a long one of strings, and else returns nil.
+func takeLongEnum(context *jsonschema.CompilerContext, part map[string]any) map[string]bool {
+	const long = 100
+	if listed, _ := part["enum"].([]any); len(listed) < long {
+		return nil
+	}
+	self, choices := context.Enqueue(nil), map[string]bool{}
+	if self.Enum == nil || self.Ref != nil { // in the old drafts, a $ref ends the judging before our turn
+		return nil
+	}
+	for _, choice := range self.Enum.Values {
+		text, isText := choice.(string)
+		if !isText {
+			return nil
+		}
+		choices[text] = true
+	}
+	self.Enum = nil
+	return choices
 }
 
 // holds reports whether a part has one of the keywords. Those under "not" and "if" count,
@@ -99,6 +122,10 @@ type tooCostly struct{}
 func (e extension) Validate(context *jsonschema.ValidatorContext, v any) {
 	if e.schema.steps--; e.schema.steps < 0 {
 		panic(tooCostly{})
+	}
+	if text, isText := v.(string); e.choices != nil && (!isText || !e.choices[text]) {
+		context.AddError(&kind.Enum{})
+		return
 	}
 	switch v := v.(type) {
 	case map[string]any:
