@@ -32,7 +32,7 @@ func TestWhatMultipliesTextIsRefusedEarly(t *testing.T) {
 	appended := func(n int, item, separator string) string {
 		return fmt.Sprintf(`{"$separator": %q, "$append": [%s]}`, separator, numbered(n, `"`+item+`§"`, ","))
 	}
-	words := strings.Repeat("a ", 600_000)
+	words, items := strings.Repeat("a ", 600_000), "["+strings.Repeat(`"a",`, 1_000_000)+`"b"]`
 	for name, c := range map[string]struct {
 		format                   Format
 		content, overrides, want string
@@ -46,6 +46,9 @@ func TestWhatMultipliesTextIsRefusedEarly(t *testing.T) {
 		"two million items":         {"sshd", "AllowUsers " + words + words + "b\n", `{"AllowUsers": {"$append": ["c"]}}`, "million items"},
 		"as many over two lines":    {"sshd", strings.Repeat("AllowUsers "+words+"b\n", 2), `{"AllowUsers": {"$append": ["c"]}}`, "million items"},
 		"as many in INI":            {INI, "a = " + words + words + "b\n", `{"a": ` + appended(1, "i", " ") + `}`, "million items"},
+		"as many in a layer":        {"sshd", "", `{"AllowUsers": ` + items + `}`, "million items"},
+		"as many for their lines":   {"systemd", "", `{"Unit": {"After": ` + items + `}}`, "million items"},
+		"as many for a string":      {YAML, "a: x\n", `{"a": {"$separator": " ", "$append": ` + items + `}}`, "million items"},
 		"blank lines commented out": {YAML, "a:\n" + blanks + "b: |\n" + strings.Repeat("\n", 5000) + blanks + " x\n", `{"a": {"b": {"$delete": "comment"}}}`, "32 MiB"},
 		"gaps in many strings": {
 			INI, numbered(100, "k§ = x"+blanks[:20_000]+"y\n", ""), "{" + numbered(100, `"k§": `+appended(500, "i", " "), ",") + "}", "96 MiB",

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -21,7 +22,8 @@ func FromJSON(data []byte) (Value, error) {
 	if !utf8.Valid(data) {
 		return Value{}, errors.New("the JSON is not UTF-8")
 	}
-	if countNodes(data) > MaxNodes {
+	nodes, lengths := measure(data)
+	if nodes > MaxNodes {
 		return Value{}, errors.New("the JSON holds more than the limit of 4 million keys and values; split it")
 	}
 	if err := checkSyntax(data); err != nil {
@@ -30,28 +32,35 @@ func FromJSON(data []byte) (Value, error) {
 	if at := loneSurrogate(data); at >= 0 {
 		return Value{}, fmt.Errorf("the JSON has half of a surrogate pair at %s", position(data, at))
 	}
-	d := decoder{rest: string(data)}
+	d := decoder{rest: string(data), lengths: lengths}
 	return d.value(), nil
 }
 
-// countNodes counts keys and values by the marks before them, up to just past the
-// limit. They cost many times their text in memory, so it comes before any is made.
-func countNodes(data []byte) (count int) {
-	if len(data) <= MaxNodes {
-		return 0
-	}
+// measure counts keys and values by the marks before them, up to just past the limit. They cost many
+// times their text in memory, so it comes before any is made. It also counts the members of each list and map, in their order.
+func measure(data []byte) (nodes int, lengths []int32) {
+	var open []int32 // indexes into lengths
 	inString := false
-	for at := 0; at < len(data) && count <= MaxNodes; at++ {
+	for at := 0; at < len(data) && nodes <= MaxNodes; at++ {
 		switch c := data[at]; {
 		case c == '\\':
 			at++
 		case c == '"':
 			inString = !inString
-		case !inString && (c == ',' || c == ':' || c == '[' || c == '{'):
-			count++
+		case inString:
+		case c == '[' || c == '{':
+			nodes, open, lengths = nodes+1, append(open, int32(len(lengths))), append(lengths, 1)
+		case len(open) == 0:
+		case c == ']' || c == '}':
+			open = open[:len(open)-1]
+		case c == ',':
+			lengths[open[len(open)-1]]++
+			nodes++
+		case c == ':':
+			nodes++
 		}
 	}
-	return count
+	return nodes, lengths
 }
 
 func checkSyntax(data []byte) error {
@@ -101,7 +110,21 @@ func loneSurrogate(data []byte) int {
 
 // decoder reads JSON that is known to be valid. The library's token stream would
 // do too, at a tenth of the speed.
-type decoder struct{ rest string }
+type decoder struct {
+	rest string
+	// lengths are those of the lists and maps that are still to come, since a slice that grows leaves much garbage.
+	lengths []int32
+}
+
+// open enters a list or a map, and returns how many members it has.
+func (d *decoder) open() int {
+	length := int(d.lengths[0])
+	d.lengths = d.lengths[1:]
+	if d.take(1); d.peek() == ']' || d.peek() == '}' {
+		return 0
+	}
+	return length
+}
 
 func (d *decoder) take(length int) string {
 	token := d.rest[:length]
@@ -122,15 +145,15 @@ func (d *decoder) value() Value {
 	case '"':
 		return String(d.text())
 	case '[':
-		list := Value{kind: KindList}
-		for d.take(1); d.peek() != ']'; {
+		list := Value{kind: KindList, items: slices.Grow([]Value(nil), d.open())}
+		for d.peek() != ']' {
 			list.items = append(list.items, d.value())
 		}
 		d.take(1)
 		return list
 	case '{':
-		var entries []Entry
-		for d.take(1); d.peek() != '}'; {
+		entries := make([]Entry, 0, d.open())
+		for d.peek() != '}' {
 			entries = append(entries, Entry{d.text(), d.value()})
 		}
 		d.take(1)

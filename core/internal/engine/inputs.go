@@ -8,6 +8,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -27,7 +28,7 @@ func (j *Job) checkInputs() error {
 		case isScalar(layer):
 			err = errors.New("a layer must be a map, a list, or text in the document's format")
 		default:
-			err = checkData(layer)
+			err = checkData(layer, j.Format.Untyped)
 		}
 		if err != nil {
 			return j.inLayer(i, err)
@@ -36,7 +37,7 @@ func (j *Job) checkInputs() error {
 	if kind := j.Vars.Kind(); kind != value.KindNull && kind != value.KindMap {
 		return In("vars", errors.New("it must be a map of names to values"))
 	}
-	if err := checkData(j.Vars); err != nil {
+	if err := checkData(j.Vars, false); err != nil {
 		return In("vars", err)
 	}
 	return nil
@@ -55,7 +56,7 @@ func (j *Job) checkContent() error {
 	case isScalar(j.Data):
 		return errors.New("it must be text, a map or a list")
 	}
-	return checkData(j.Data)
+	return checkData(j.Data, j.Format.Untyped)
 }
 
 func checkText(content string, anyBytes bool) error {
@@ -76,11 +77,13 @@ func checkText(content string, anyBytes bool) error {
 	return fault.OnLine(number, "the text is not UTF-8, or is binary data with a NUL byte; convert it, as in iconv -f UTF-16 -t UTF-8")
 }
 
-func checkData(data value.Value) error {
+// checkData comes before any node is made of the data. With asText, its lists are for a file whose values are all text.
+func checkData(data value.Value, asText bool) error {
 	room := format.MaxSize
-	var check func(v value.Value, depth int) error
-	check = func(v value.Value, depth int) error {
+	var check func(v value.Value, depth int, asText bool) error
+	check = func(v value.Value, depth int, asText bool) error {
 		room -= len(v.Text()) + 1
+		members := v.Items()
 		switch {
 		case room < -1:
 			return budget.ErrTooLarge
@@ -88,17 +91,19 @@ func checkData(data value.Value) error {
 			return fault.TooDeep(0)
 		case !utf8.ValidString(v.Text()):
 			return errors.New("a string in it is not UTF-8; convert it, or encode it as base64")
+		case asText && len(members) > separated.MaxItems:
+			return fault.Limit(0, "a list in it holds more than the limit of one million items; split it")
 		}
-		members := v.Items()
 		for _, entry := range v.Entries() {
 			members = append(members, value.String(entry.Key), entry.Value)
+			asText = asText || entry.Key == "$separator"
 		}
 		for _, member := range members {
-			if err := check(member, depth+1); err != nil {
+			if err := check(member, depth+1, asText); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	return check(data, 1)
+	return check(data, 1, asText)
 }

@@ -23,7 +23,7 @@ func (j *Job) readEdits() ([]lookup.Edit, error) {
 	for i, edit := range j.Edits {
 		steps, err := j.parseKey(edit.Key)
 		if err == nil {
-			err = checkData(edit.Value)
+			err = checkData(edit.Value, j.Format.Untyped)
 		}
 		if err != nil {
 			return nil, j.inLayer(j.firstEdit()+i, err)
@@ -37,7 +37,7 @@ func (j *Job) readEdits() ([]lookup.Edit, error) {
 func (j *Job) firstEdit() int { return len(j.Layers) + 1 }
 
 func (j *Job) parseKey(key string) ([]keypath.Step, error) {
-	if err := checkData(value.String(key)); err != nil {
+	if err := checkData(value.String(key), false); err != nil {
 		return nil, err
 	}
 	steps, err := keypath.Parse(key, j.Format.KeyDots())

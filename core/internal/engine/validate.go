@@ -42,7 +42,7 @@ func compileSchema(given value.Value, f format.Format) (*schema.Schema, error) {
 
 func readSchema(given value.Value) (*tree.Node, error) {
 	if given.Kind() != value.KindString {
-		if err := checkData(given); err != nil {
+		if err := checkData(given, false); err != nil {
 			return nil, err
 		}
 		return tree.FromValue(given), nil
