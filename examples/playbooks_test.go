@@ -2,6 +2,7 @@ package examples
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,13 +50,15 @@ func scratchCopy(t *testing.T, example string) string {
 func checkOutput(t *testing.T, dir string) {
 	t.Helper()
 	files := func(name string) map[string]string {
-		entries, err := os.ReadDir(filepath.Join(dir, name))
+		texts := map[string]string{}
+		err := fs.WalkDir(os.DirFS(filepath.Join(dir, name)), ".", func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				texts[path] = read(t, dir, name, path)
+			}
+			return err
+		})
 		if err != nil {
 			t.Fatal(err)
-		}
-		texts := map[string]string{}
-		for _, entry := range entries {
-			texts[entry.Name()] = read(t, dir, name, entry.Name())
 		}
 		return texts
 	}
