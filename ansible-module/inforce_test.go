@@ -178,7 +178,7 @@ func TestBadMember(t *testing.T) {
 		"long looping links":   {files: longLoops, says: "Inlay cannot"},
 		"a link out of root":   {files: files{bad: "-> ../../../../out.conf", "/../out.conf": cloudText}, says: "inside root that file does not exist"},
 		"a FIFO":               {files: files{bad: fifo}, says: bad + ", and Inlay cannot: it is not a regular file"},
-		"not text":             {files: files{bad: "Banner " + secret + "\x00\n"}, says: "NUL byte"},
+		"not text":             {files: files{bad: "Banner " + secret + "\x00\n"}, says: bad + ", and Inlay cannot: on line 1, "},
 		"huge":                 {files: files{bad: ""}, spoil: func(path string) error { return os.Truncate(path, 32<<20+1) }, says: "32 MiB"},
 		"unreadable":           {files: files{bad: cloudText}, spoil: func(path string) error { return os.Chmod(path, 0) }, says: "permission denied"},
 	} {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/inlay-config/inlay/core/internal/family"
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -58,7 +59,7 @@ func (m *Member) find(disk family.Disk) (_ *family.Family, err error) {
 	}
 	found, err := m.finder(content, disk).Find()
 	if err != nil {
-		return nil, fmt.Errorf("cannot tell what is in force: %w", err)
+		return nil, fmt.Errorf("cannot tell what is in force: %w", fault.WithLine(err))
 	}
 	return found, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -84,7 +85,7 @@ func Repairs(conflicts []Conflict) (repairs []*Repair, err error) {
 
 // CannotRepair is the error for a member whose edit fails.
 func CannotRepair(file string, err error) error {
-	return fmt.Errorf("cannot resolve the conflict in %s, so change it yourself: %w", file, err)
+	return fmt.Errorf("cannot resolve the conflict in %s, so change it yourself: %w", file, fault.WithLine(err))
 }
 
 // repair returns the first that is needed of three steps: to comment lines out, to add items, and to take items out.

@@ -93,10 +93,7 @@ func (w *walker) open(file string) *member {
 func (w *walker) add(file File) *member {
 	m, err := w.finder.parse(file)
 	if err != nil {
-		if line := fault.From(err).Line; line > 0 {
-			err = fmt.Errorf("on line %d, %w", line, err)
-		}
-		w.fail(file.Path, err)
+		w.fail(file.Path, fault.WithLine(err))
 		return nil
 	}
 	for _, includer := range w.reading {

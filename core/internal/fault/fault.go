@@ -74,12 +74,20 @@ func TooMany(line int) error {
 // Limit returns the fault of passing a limit.
 func Limit(line int, message string) error { return &Error{Line: line, Message: message, Limit: true} }
 
-// From returns err as a fault.
+// From returns err as a fault. Words that were put around a fault stay, since they may say that it is in another file.
 func From(err error) *Error {
-	if fault, ok := errors.AsType[*Error](err); ok {
+	if fault, ok := errors.AsType[*Error](err); ok && fault.Error() == err.Error() {
 		return fault
 	}
 	return &Error{Message: err.Error()}
+}
+
+// WithLine returns err with its line among its words, for a fault that is told inside another message.
+func WithLine(err error) error {
+	if line := From(err).Line; line > 0 {
+		return fmt.Errorf("on line %d, %w", line, err)
+	}
+	return err
 }
 
 // Locate returns err as a fault at a path, unless it has one.
