@@ -152,5 +152,10 @@ func (j *Job) write(data *tree.Node) (format.File, error) {
 	if err := editor.merger.Apply(editor.inOwnTerms(data), 0); err != nil {
 		return empty, err
 	}
-	return empty.ApplyAndVerify(editor.merger.Roots)
+	file, err := empty.ApplyAndVerify(editor.merger.Roots)
+	if err == nil {
+		// What the dialect refuses in a layer is as wrong here. Its advice and its resets are for edits.
+		_, err = editor.merger.View.Review(editor.merger.Roots[0])
+	}
+	return file, err
 }
