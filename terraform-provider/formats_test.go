@@ -93,3 +93,25 @@ output "all" {
 			"shell": {"A": "b c", "P": {"$raw": "\"$PATH:/opt\""}}, "sensitive": true}`))
 	})
 }
+
+// A table's data is a list, where that of the other dialects is a map.
+func TestTables(t *testing.T) {
+	underBothTools(t, func(w *workspace) {
+		w.configure(`resource "terraform_data" "later" { input = "nodev" }`, threeWays("fstab", "config", `config_type = "fstab"
+			content = "/dev/vdb {{ where }} xfs noatime 0 2\n"
+			vars = { where = "/a b" }
+			layers = ["tmpfs /tmp tmpfs defaults 0 0\n"]
+			config_overrides = { "$merge" = [{ path = "/tmp", opts = { "$append" = [terraform_data.later.output] } }] }
+			schema = { minItems = 2 }`), threeWays("inner", "config", `config_type = "yaml"
+			content = "hosts: |\n  192.0.2.1 a\n"
+			config_overrides = { hosts = { "$as" = "hosts", "$merge" = { "$merge" = [{ address = "192.0.2.2", names = ["b"] }] } } }`),
+			`output "read" { value = { rendered = provider::inlay::parse({ config_type = "fstab", content = local.fstab.rendered }).data[0].path } }`)
+		if output := w.apply(); strings.Contains(output, "Warning") {
+			w.Error(output)
+		}
+		results := w.results()
+		w.equal("fstab", results["fstab"].Value.Rendered, "/dev/vdb /a\\040b xfs noatime 0 2\ntmpfs /tmp tmpfs defaults,nodev 0 0\n")
+		w.equal("inside a string", results["inner"].Value.Rendered, "hosts: |\n  192.0.2.1 a\n  192.0.2.2 b\n")
+		w.equal("what parse reads", results["read"].Value.Rendered, "/a b")
+	})
+}

@@ -44,6 +44,21 @@ test("the directives work, with Outputs among their operands", async () => {
   }
 });
 
+test("a table takes placeholders, text layers, rows, a schema and $as", async () => {
+  const fstab = {
+    configType: "fstab",
+    content: "/dev/vdb {{ where }} xfs noatime 0 2\n",
+    vars: { where: pulumi.output("/a b") },
+    layers: ["tmpfs /tmp tmpfs defaults 0 0\n"],
+    configOverrides: { $merge: [{ path: "/tmp", opts: { $append: [pulumi.output("nodev")] } }] },
+  };
+  assert.equal(await valueOf(config(fstab).rendered), "/dev/vdb /a\\040b xfs noatime 0 2\ntmpfs /tmp tmpfs defaults,nodev 0 0\n");
+  assert.match((await errorOf(() => config({ ...fstab, schema: { maxItems: 1 } }))).message, /maxItems/);
+  const hosts = { $as: "hosts", $merge: { $merge: [{ address: "192.0.2.2", names: ["b"] }] } };
+  const { rendered } = config({ configType: "yaml", content: "hosts: |\n  192.0.2.1 a\n", configOverrides: { hosts } });
+  assert.equal(await valueOf(rendered), "hosts: |\n  192.0.2.1 a\n  192.0.2.2 b\n");
+});
+
 test("undefined is left out, and null is data", async () => {
   const { rendered } = config({ configType: "yaml", content: "a: 1\nb: 2\n", configOverrides: { a: undefined, b: null }, gzip: undefined });
   assert.equal(await valueOf(rendered), "a: 1\nb: null\n");

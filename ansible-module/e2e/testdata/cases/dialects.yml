@@ -39,3 +39,27 @@ cases:
     args: {config_type: ini, config_overrides: {client: {port: 2}}}
     want: "[client]\nport = 2\n"
     warns: [mysql]
+  - name: a table by its path, with a text layer and a schema
+    action: inlay.config.edit
+    ext: /etc/fstab
+    old: "tmpfs /tmp tmpfs defaults 0 0\n"
+    args:
+      layers: ["/dev/vdb /srv xfs noatime 0 2\n"]
+      config_overrides: {$merge: [{path: /tmp, opts: {$append: [nodev]}}]}
+      schema: {minItems: 2}
+    want: "tmpfs /tmp tmpfs defaults,nodev 0 0\n/dev/vdb /srv xfs noatime 0 2\n"
+  - name: a table is read as a list
+    action: inlay.config.read
+    ext: /etc/hosts
+    old: "192.0.2.1 a b\n"
+    result: {data: [{address: 192.0.2.1, names: [a, b]}]}
+  - name: with nothing to merge, a table is written as it is rendered
+    ext: /cron.d/site
+    template: "no job {{ 1 }}% \\"
+    want: "no job 1% \\"
+  - name: a table's template, with a placeholder and compare data
+    ext: /etc/fstab
+    template: "/dev/vdb {{ where }} xfs noatime 0 2\n"
+    old: "/dev/vdb\t/a\\040b\txfs\tnoatime\t0\t2\n"
+    args: {render_template: false, vars: {where: /a b}, compare: data}
+    result: {changed: false}
