@@ -54,7 +54,7 @@ docs: ## Generate the lists of formats, and the provider's reference pages
 	go run ./core/tools/lists
 	tools/scripts/provider-docs
 
-bench: build ## Measure beside the peers; PARTS="peers small commands family growth limits ansible" picks some
+bench: build ## Measure beside the peers; PARTS="peers small commands family growth limits ansible harden" picks some
 	go run ./tools/bench -inlay dist/inlay $(PARTS)
 
 fuzz: ## Run each fuzz target for FUZZTIME; TARGET=pattern picks some

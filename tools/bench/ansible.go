@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -16,16 +15,18 @@ import (
 
 var (
 	peerCheckout = flag.String("config-template", os.Getenv("CONFIG_TEMPLATE"), "ansible: a `checkout` of openstack.config_template to time too")
-	rounds       = flag.Int("rounds", 15, "ansible: files that each contender writes")
-	sudo         = flag.Bool("sudo", true, "ansible: log in as a user who becomes root with sudo, in a mount namespace; needs root")
+	rounds       = flag.Int("rounds", 15, "ansible, harden: how often each quick task runs")
+	sudo         = flag.Bool("sudo", true, "ansible, harden: log in as a user who becomes root with sudo, in a mount namespace; needs root")
 	batchSize    = flag.Int("batch", 50, "ansible: files in the batch; 0 leaves it out")
-	pipelining   = flag.Bool("pipelining", false, "ansible: turn pipelining on, which speeds up the peers")
+	pipelining   = flag.Bool("pipelining", false, "ansible, harden: turn pipelining on, which speeds up the peers")
 )
 
 // A contender's arguments have FILE where a name goes.
 type contender struct{ action, arguments string }
 
 const (
+	rawAction = "ansible.builtin.raw"
+
 	placing = `src: service.ini.j2, dest: "{{ playbook_dir }}/FILE.ini", mode: "0640"`
 	merging = placing + `, config_type: ini, config_overrides: {section_3: {key_4: tuned}}`
 )
@@ -33,97 +34,46 @@ const (
 // The first pass writes the files, and the second finds them right.
 var passes = []string{"changed", "unchanged"}
 
-func (b *bench) ansible() { b.faults = append(b.faults, timeAnsible()) }
+func (b *bench) ansible() { b.faults = append(b.faults, withTarget("ansible-2.20", timeAnsible)) }
 
 // timeAnsible times an Inlay task beside its peers, interleaved in one playbook.
-func timeAnsible() error {
-	if *sudo && os.Geteuid() != 0 {
-		fmt.Println("Only root can give the server users of its own, so this run is without sudo.")
-		*sudo = false
-	}
-	playbookProgram, err := tool("ansible-2.20")
+func timeAnsible(ansible rig.Ansible) error {
+	contenders, err := findContenders(ansible)
 	if err != nil {
 		return err
 	}
-	home, err := os.MkdirTemp("", "inlay-bench-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(home)
-	ansible := rig.Ansible{Playbook: playbookProgram, Home: home}
-	contenders, err := install(ansible)
-	if err != nil {
-		return err
-	}
-	server, err := startServer(home)
-	if err != nil {
-		return err
-	}
-	defer server.Stop()
-	if err := writePlay(home, server.Variables(), contenders); err != nil {
+	if err := writePlay(ansible.Home, contenders); err != nil {
 		return err
 	}
 	times, err := timeTasks(ansible)
 	if err != nil {
 		return err
 	}
-	version, err := rig.Output(ansible.Command("ansible-playbook", "--version"))
-	version, _, _ = strings.Cut(version, "\n")
-	table(fmt.Sprintf("A task on %s, SSH to 127.0.0.1, sudo %v, pipelining %v; medians of %d rounds.", version, *sudo, *pipelining, *rounds),
-		"File", "Task", "Time", "Inlay, round by round")
+	setting, err := describe(ansible)
+	table(fmt.Sprintf("A task on %s; medians of %d rounds.", setting, *rounds), "File", "Task", "Time", "Inlay, round by round")
 	for _, pass := range passes {
 		report(pass, contenders, times)
 	}
 	return err
 }
 
-func startServer(home string) (*rig.SSHD, error) {
-	program, err := tool("sshd")
-	if err != nil {
-		return nil, err
-	}
-	if !*sudo {
-		return rig.StartSSHD(program)
-	}
-	script, err := rig.WithAccounts(home)
-	if err != nil {
-		return nil, err
-	}
-	return rig.StartSSHD(program, rig.WithMounts(home, script)...)
-}
-
-// install returns the contenders, Inlay first.
-func install(ansible rig.Ansible) ([]contender, error) {
+// findContenders returns the contenders, Inlay first.
+func findContenders(ansible rig.Ansible) ([]contender, error) {
 	contenders := []contender{
 		{"inlay.config.template", "{" + merging + "}"},
-		{"ansible.builtin.raw", `"true"`},
+		{rawAction, `"true"`},
 		{"ansible.builtin.template", "{" + placing + "}"},
 	}
-	if err := rig.Build(".", ansible.Home); err != nil {
-		return nil, err
-	}
-	err := ansible.Install(rig.Collection)
-	if err != nil || *peerCheckout == "" {
-		return contenders, err
+	if *peerCheckout == "" {
+		return contenders, nil
 	}
 	place := filepath.Join(ansible.Collections(), "ansible_collections", "openstack", "config_template", "plugins")
 	return append(contenders, contender{"openstack.config_template.config_template", "{" + merging + "}"}),
 		os.CopyFS(place, os.DirFS(filepath.Join(*peerCheckout, "plugins")))
 }
 
-// writePlay writes the inventory, the template and the playbook.
-func writePlay(home string, host map[string]any, contenders []contender) error {
-	python, err := tool("python")
-	if err != nil {
-		return err
-	}
-	host["ansible_python_interpreter"], host["ansible_pipelining"], host["inlay_cache_dir"] = python, *pipelining, home
-	if *sudo {
-		delete(host, "inlay_cache_dir")
-		host["ansible_user"], host["ansible_become"], host["ansible_remote_tmp"] = "easy", true, "/var/tmp/ansible"
-	}
-	inventory, err := json.Marshal(map[string]any{"all": map[string]any{"hosts": map[string]any{"target": host}}})
-
+// writePlay writes the template and the playbook.
+func writePlay(home string, contenders []contender) error {
 	var template, playbook strings.Builder
 	template.WriteString("# {{ ansible_managed }}\n")
 	for section := range 10 {
@@ -151,8 +101,7 @@ func writePlay(home string, host map[string]any, contenders []contender) error {
 			addBatch(&playbook, pass)
 		}
 	}
-	files := map[string]string{"inventory.json": string(inventory), "service.ini.j2": template.String(), "playbook.yml": playbook.String()}
-	return errors.Join(err, writeFiles(home, files))
+	return writeFiles(home, map[string]string{"service.ini.j2": template.String(), "playbook.yml": playbook.String()})
 }
 
 // addBatch adds, for each round, a task that writes a whole batch. The peer's task
@@ -206,7 +155,7 @@ func timeTasks(ansible rig.Ansible) (map[string][]float64, error) {
 func isWrong(task, line string) bool {
 	pass, action, _ := strings.Cut(task, " ")
 	unexpected := map[string]string{"changed": "ok: ", "unchanged": "changed: "}[pass]
-	return unexpected != "" && action != "ansible.builtin.raw" && strings.HasPrefix(line, unexpected)
+	return unexpected != "" && action != rawAction && strings.HasPrefix(line, unexpected)
 }
 
 // report prints the rows of one pass.
@@ -218,11 +167,7 @@ func report(pass string, contenders []contender, times map[string][]float64) {
 	row(contenders[0].action, median(inlay), "")
 	for _, c := range contenders[1:] {
 		own := times[pass+" "+c.action]
-		ratios := make([]float64, len(own))
-		for round := range own {
-			ratios[round] = own[round] / inlay[round]
-		}
-		row(c.action, median(own), timesAsFast(median(ratios)))
+		row(c.action, median(own), timesAsFast(medianRatio(own, inlay)))
 	}
 	if *batchSize > 0 {
 		batch, oneByOne := median(times[pass+" batch"]), 0.0
@@ -232,6 +177,15 @@ func report(pass string, contenders []contender, times map[string][]float64) {
 		row(fmt.Sprint(*batchSize, " files in one inlay.config.files"), batch, "")
 		row(fmt.Sprint(*batchSize, " ansible.builtin.template tasks"), oneByOne, timesAsFast(oneByOne/batch))
 	}
+}
+
+// medianRatio divides round by round, since the machine's load changes between rounds.
+func medianRatio(own, inlay []float64) float64 {
+	ratios := make([]float64, len(own))
+	for round := range own {
+		ratios[round] = own[round] / inlay[round]
+	}
+	return median(ratios)
 }
 
 func timesAsFast(ratio float64) string {

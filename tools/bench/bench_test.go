@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,6 +46,37 @@ func TestEachToolDoesTheErrands(t *testing.T) {
 		}
 		if err != nil {
 			t.Error(e.file, err)
+		}
+	}
+}
+
+func TestProgramsReadTheHardening(t *testing.T) {
+	for _, name := range []string{"openssh", "sysctl", "useradd", "dash", "pamtester", "sudo", "kmod"} {
+		testtool.Path(t, name)
+	}
+	t.Chdir(testtool.Root(t))
+	hardened, err := hardenedSettings()
+	if err := errors.Join(err, writeHardening(t.TempDir())); err != nil {
+		t.Fatal(err)
+	}
+	for name, lines := range map[string][]string{
+		"sshd":    {"other: kbdinteractiveauthentication no", "other: permittty yes", "uploads: permittty no"},
+		"sysctl":  {"net.ipv4.ip_forward = 0"},
+		"useradd": {"password ages 1:365:14, home 700"},
+		"grub":    {"GRUB_CMDLINE_LINUX=console=ttyS0 audit=1"},
+		"pam": {
+			"password true: auth faillock preauth deny=5,auth unix,account faillock,account unix: let in",
+			"password false: auth faillock preauth deny=5,auth unix,auth faillock authfail deny=5: refused",
+		},
+		"limits":   {"NOFILE 1024 4096"},
+		"sudoers":  {"Defaults use_pty"},
+		"modprobe": {"blacklist usb_storage"},
+		"fstab":    {"tmpfs /tmp tmpfs size=2G,nodev,nosuid,noexec 0 0"},
+	} {
+		for _, line := range lines {
+			if !slices.Contains(strings.Split(hardened[name], "\n"), line) {
+				t.Errorf("%s does not read %q, but:\n%s", name, line, hardened[name])
+			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -22,10 +23,15 @@ func eachCrowd(visit func(format, []shape)) {
 	visit(iniFormat, []shape{{"`$match` on 10,000 sections", 10_000, matchSections}})
 	visit(dialectFormat("sshd"), []shape{
 		{"20,000 `AllowUsers` lines and appends", 20_000, appendToLines},
-		{"2,000 keys with a naming word", 2000, nameLines},
+		{"2,000 keys with a naming word", 2000, setEach("Subsystem name-§ ", `"Subsystem name-§": "/new"`)},
 	})
 	visit(dialectFormat("nginx"), []shape{{"5,000 servers with `$match`", 5000, matchServers}})
-	visit(format{name: "hosts"}, []shape{{"10,000 rows merged", 10_000, mergeRows}})
+	visit(format{name: "hosts"}, []shape{
+		{"10,000 rows merged", 10_000, mergeRows},
+		{"10,000 rows added to 100,000", 10_000, addRows},
+	})
+	visit(format{name: "modprobe"}, []shape{{"10,000 overrides", 10_000, setEach("install name§ ", `"install name§": "/new"`)}})
+	visit(format{name: "sudoers"}, []shape{{"10,000 overrides", 10_000, setEach("Defaults:name§ editor=", `"Defaults:name§": {"editor": "/new"}`)}})
 	visit(jsonFormat, []shape{
 		{"10,000 values of an `enum` as long", 10_000, judged(`{"additionalProperties": {"enum": [`, `"value-§"`, `]}}`)},
 		{"a schema with 10,000 `properties`", 10_000, judged(`{"properties": {`, `"key-§": {"type": "string"}`, `}}`)},
@@ -107,11 +113,6 @@ func appendToLines(f format, n int) edit {
 	return edit{f, lines + "\n", lines + each(n, " new-§", "") + "\n", object{"config_overrides": users}}
 }
 
-func nameLines(f format, n int) edit {
-	overrides := eachInJSON(n, "{", `"Subsystem name-§": "/new"`, "}")
-	return edit{f, each(n, "Subsystem name-§ /old\n", ""), each(n, "Subsystem name-§ /new\n", ""), object{"config_overrides": overrides}}
-}
-
 func matchServers(f format, n int) edit {
 	const server = "server {\n  server_name name-§;\n  root "
 	servers := eachInJSON(n, `{"server": {"$merge": [`, `{"$match": {"server_name": "name-§"}, "root": "/new"}`, "]}}")
@@ -121,6 +122,30 @@ func matchServers(f format, n int) edit {
 func mergeRows(f format, n int) edit {
 	rows := eachInJSON(n, `{"$merge": [`, `{"address": "fd00::§", "names": {"$append": ["new-§"]}}`, "]}")
 	return edit{f, each(n, "fd00::§ old-§\n", ""), each(n, "fd00::§ old-§ new-§\n", ""), object{"config_overrides": rows}}
+}
+
+// addRows has addresses of one width, so that lining up adds no blanks.
+func addRows(f format, n int) edit {
+	var text strings.Builder
+	var rows []object
+	var before string
+	for i := range 11 * n {
+		address, name := fmt.Sprintf("fd00::%x:%x", 0x1000+i/0x1000, 0x1000+i%0x1000), fmt.Sprint("name-", i)
+		fmt.Fprintln(&text, address, name)
+		if i < 10*n {
+			before = text.String()
+		} else {
+			rows = append(rows, object{"address": address, "names": name})
+		}
+	}
+	return edit{f, before, text.String(), object{"config_overrides": object{"$merge": rows}}}
+}
+
+// setEach changes the value at the end of n lines, each by an override of its own.
+func setEach(line, key string) func(format, int) edit {
+	return func(f format, n int) edit {
+		return edit{f, each(n, line+"/old\n", ""), each(n, line+"/new\n", ""), object{"config_overrides": eachInJSON(n, "{", key, "}")}}
+	}
 }
 
 // judged has a schema with n such members judge a document with n keys.

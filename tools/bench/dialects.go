@@ -40,7 +40,6 @@ var dialects = []dialect{
 	{"useradd", "#", "key=value", false},
 	{"oslo", "#", "key = value", true},
 	{"ceph", "#", "key = value", true},
-	{"modprobe", "#", "key value", false},
 	{"nsswitch", "#", "key: value", false},
 	{"resolv", "#", "key value", false},
 }

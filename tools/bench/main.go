@@ -24,6 +24,7 @@ Run it at the top of the repository. The parts, all by default:
   growth   what ten times the input costs
   limits   what it costs to refuse input beyond each limit
   ansible  a task beside its peers, over SSH to the loopback address
+  harden   the task of examples/harden-host beside a module's task for each edit, in the same way
 
 `
 
@@ -35,6 +36,7 @@ var parts = map[string]func(*bench){
 	"growth":   (*bench).growth,
 	"limits":   (*bench).limits,
 	"ansible":  (*bench).ansible,
+	"harden":   (*bench).harden,
 }
 
 // bench holds the settings of one run, and the faults that it has met.
@@ -78,7 +80,7 @@ func run() error {
 	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "small", "commands", "family", "growth", "limits", "ansible"}
+		names = []string{"peers", "small", "commands", "family", "growth", "limits", "ansible", "harden"}
 	}
 	for _, name := range names {
 		if parts[name] == nil {
