@@ -25,7 +25,11 @@ func typeChecks(t *testing.T) string {
 	var source strings.Builder
 	source.WriteString("import * as inlay from \"@inlay/pulumi\";\nimport * as pulumi from \"@pulumi/pulumi\";\n")
 	exactly := func(union string, names []string) {
-		fmt.Fprintf(&source, "({ \"%s\": 0 }) satisfies Record<%s, 0>;\n", camelCase(strings.Join(names, `": 0, "`)), union)
+		members := strings.Join(names, `": 0, "`)
+		if strings.HasPrefix(union, "keyof ") { // a value, such as pg_hba, keeps its spelling
+			members = camelCase(members)
+		}
+		fmt.Fprintf(&source, "({ \"%s\": 0 }) satisfies Record<%s, 0>;\n", members, union)
 	}
 	for typeName, job := range map[string]arguments.Job{"inlay.ConfigArgs": arguments.Config, "inlay.UserdataArgs": arguments.Userdata} {
 		exactly("keyof "+typeName, arguments.Names(job.Arguments))

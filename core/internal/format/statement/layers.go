@@ -13,8 +13,8 @@ import (
 // AsLayers gives each value as it is spelt.
 func (v *View) AsLayers() ([]*tree.Node, error) {
 	d := v.doc
-	if isPath(strings.TrimSpace(string(d.source)), d.Marks) {
-		return nil, errors.New("the text is only a file's name; a layer is the text itself, so read the file and give that")
+	if err := d.refusePath(); err != nil {
+		return nil, err
 	}
 	if s, found := d.first(holdsNoData); found && !d.Rules.NoSyntax {
 		return nil, fault.OnLine(d.source.Line(s.Start), "this line is no setting in %s, so a layer cannot carry it; correct or remove it", d.Name)
@@ -73,6 +73,21 @@ func linesAsLayer(key Key, lines []*tree.Node) *tree.Node {
 		return values.Items[0]
 	}
 	return values
+}
+
+// refusePath catches a file's name that was given for its text. A table's row may start with a path, or be one.
+func (d *document) refusePath() error {
+	const message = "the text is only a file's name; a layer is the text itself, so read the file and give that"
+	if !isPath(strings.TrimSpace(string(d.source)), d.Marks) {
+		return nil
+	}
+	switch _, isNoRow := d.first(holdsNoData); {
+	case d.Rules.Table == nil || isNoRow:
+		return errors.New(message)
+	case d.Rules.Table.Bare && !strings.HasSuffix(string(d.source), "\n"):
+		return errors.New(message + ", or end it with a line break if it is a line to add")
+	}
+	return nil
 }
 
 // isPath reports whether a whole text is the name of a file, rather than a bare key.
