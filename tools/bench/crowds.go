@@ -30,7 +30,7 @@ func eachCrowd(visit func(format, []shape)) {
 		{"10,000 rows merged", 10_000, mergeRows},
 		{"10,000 rows added to 100,000", 10_000, addRows},
 	})
-	visit(format{name: "modprobe"}, []shape{{"10,000 overrides", 10_000, setEach("install name§ ", `"install name§": "/new"`)}})
+	visit(format{name: "modprobe"}, []shape{{"2,000 overrides", 2000, setEach("install name§ ", `"install name§": "/new"`)}})
 	visit(format{name: "sudoers"}, []shape{{"10,000 overrides", 10_000, setEach("Defaults:name§ editor=", `"Defaults:name§": {"editor": "/new"}`)}})
 	visit(jsonFormat, []shape{
 		{"10,000 values of an `enum` as long", 10_000, judged(`{"additionalProperties": {"enum": [`, `"value-§"`, `]}}`)},
