@@ -11,6 +11,8 @@ import (
 	"github.com/inlay-config/inlay/core/value"
 	"github.com/inlay-config/inlay/internal/arguments"
 	"github.com/inlay-config/inlay/internal/safefile"
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
+	"github.com/inlay-config/inlay/internal/safefile/command"
 )
 
 // Job is one document to render, and where to put it.
@@ -135,8 +137,8 @@ func (d *decoder) fileKeys() map[string]setter {
 		"serole":         text(&d.File.Label.Role),
 		"setype":         text(&d.File.Label.Type),
 		"selevel":        text(&d.File.Label.Level),
-		"attributes":     parsed(&d.File.Flags, safefile.ParseFlags),
-		"validate":       parsed(&d.File.Validate, safefile.ParseCommand),
+		"attributes":     parsed(&d.File.Flags, chattr.Parse),
+		"validate":       parsed(&d.File.Validate, command.Parse),
 		"backup":         boolean(&d.File.Backup),
 		"force":          optional(&d.force),
 		"follow":         optional(&d.follow),

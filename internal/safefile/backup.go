@@ -7,6 +7,8 @@ import (
 	"math"
 	"os"
 	"syscall"
+
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 )
 
 // PlannedBackup returns the backup that the writes so far would make of a regular file. Its name is "" for none.
@@ -82,7 +84,7 @@ func (t *target) copyFile(from *os.File, name string) error {
 	if from == t.pointee {
 		metadata = t.pointeeMetadata(MetadataOf(info))
 	}
-	metadata.Flags &^= sealing
+	metadata.Flags &^= chattr.Sealing
 	d, err := t.writeDraft(io.NewSectionReader(from, 0, math.MaxInt64), metadata, from)
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 	"github.com/inlay-config/inlay/internal/safefile/mode"
 )
 
@@ -24,10 +25,10 @@ type Options struct {
 	Mode         mode.Spec
 	Owner, Group string
 	Label        Label
-	Flags        Flags
+	Flags        chattr.Change
 
 	// Validate must accept the new content before it replaces the old.
-	Validate Command
+	Validate []string
 	// Backup keeps the old content under a dated name.
 	Backup bool
 	// KeepExisting leaves a file that exists entirely alone.

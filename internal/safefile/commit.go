@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
+
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 )
 
 // Commit stages what the writes have set, and puts it into place. If one file fails,
@@ -71,7 +73,7 @@ func (t *target) restore() error {
 	name := t.undoFile
 	t.undoFile = "" // if the rename fails, it is the only copy
 	err := os.Rename(name, t.path)
-	if err != nil || t.current.Flags&sealing == 0 {
+	if err != nil || t.current.Flags&chattr.Sealing == 0 {
 		return err
 	}
 	handle, _, err := openRegular(t.path, 0)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"syscall"
+
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 )
 
 // draft is a finished file under a temporary name.
@@ -83,19 +85,19 @@ func (t *target) groupGrantsNothing(want Metadata) bool {
 
 // setDraftFlags comes before the content, as no-copy-on-write requires. It only
 // tries the sealing flags, to learn now whether they can be set later.
-func (t *target) setDraftFlags(handle *os.File, want FlagSet) error {
+func (t *target) setDraftFlags(handle *os.File, want chattr.Flags) error {
 	inherited := readFlags(handle)
 	if t.old == nil {
-		want = t.flags.apply(inherited)
+		want = t.flags.Apply(inherited)
 	}
 	if want == inherited {
 		return nil
 	}
 	err := writeFlags(handle, want)
-	if err != nil || want&sealing == 0 {
+	if err != nil || want&chattr.Sealing == 0 {
 		return err
 	}
-	return writeFlags(handle, want&^sealing)
+	return writeFlags(handle, want&^chattr.Sealing)
 }
 
 // rename puts the draft at path. It arrives locked, so that no other batch builds

@@ -5,8 +5,10 @@ package safefile
 import (
 	"errors"
 	"os"
+
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 )
 
-func readFlags(*os.File) FlagSet { return 0 }
+func readFlags(*os.File) chattr.Flags { return 0 }
 
-func writeFlags(*os.File, FlagSet) error { return errors.New("attributes works only on Linux") }
+func writeFlags(*os.File, chattr.Flags) error { return errors.New("attributes works only on Linux") }

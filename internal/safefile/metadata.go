@@ -7,6 +7,7 @@ import (
 	"syscall"
 
 	"github.com/inlay-config/inlay/internal/safefile/account"
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 	"github.com/inlay-config/inlay/internal/safefile/mode"
 )
 
@@ -17,7 +18,7 @@ type Metadata struct {
 	Mode     mode.Bits
 	// Context is the SELinux label, and empty without SELinux.
 	Context string
-	Flags   FlagSet
+	Flags   chattr.Flags
 }
 
 // unchosen is chown's word for "leave it".
@@ -86,7 +87,7 @@ func (w *Write) wanted(current Metadata) (Metadata, error) {
 		want.GID, want.Mode = w.owner.gid, want.Mode&^mode.SetGID
 	}
 	want.Mode = w.Mode.Apply(want.Mode, w.batch.umask, false)
-	want.Flags = w.Flags.apply(current.Flags)
+	want.Flags = w.Flags.Apply(current.Flags)
 	var err error
 	want.Context, err = w.Label.apply(current.Context, func() string { return policyContext(w.target.path) })
 	return want, err
@@ -142,11 +143,11 @@ func (t *target) setOldMetadata(from, to Metadata) error {
 
 // whileUnsealed runs change while the old file, which has these flags, is neither
 // immutable nor append-only.
-func (t *target) whileUnsealed(flags FlagSet, change func() error) error {
-	if flags&sealing == 0 {
+func (t *target) whileUnsealed(flags chattr.Flags, change func() error) error {
+	if flags&chattr.Sealing == 0 {
 		return change()
 	}
-	if err := writeFlags(t.old, flags&^sealing); err != nil {
+	if err := writeFlags(t.old, flags&^chattr.Sealing); err != nil {
 		return explain("set the attributes of", t.path, err)
 	}
 	err := change()
@@ -157,9 +158,9 @@ func (t *target) whileUnsealed(flags FlagSet, change func() error) error {
 }
 
 // seal sets those of the flags that would have blocked a rename.
-func seal(handle *os.File, flags FlagSet) error {
-	if flags&sealing == 0 {
+func seal(handle *os.File, flags chattr.Flags) error {
+	if flags&chattr.Sealing == 0 {
 		return nil
 	}
-	return writeFlags(handle, readFlags(handle)|flags&sealing)
+	return writeFlags(handle, readFlags(handle)|flags&chattr.Sealing)
 }

@@ -7,6 +7,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 )
 
 // irreplaceable reports an error that rewriting in place may get round.
@@ -45,7 +47,7 @@ func (t *target) rewrite(old, content string, current, want Metadata) error {
 	defer handle.Close()
 	// The new content must not show under the old mode.
 	writable := want
-	writable.Flags &^= sealing
+	writable.Flags &^= chattr.Sealing
 	if err := t.setOldMetadata(current, writable); err != nil {
 		return err
 	}

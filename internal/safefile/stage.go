@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 )
 
 // stage prepares and validates what the writes have set. It changes none of the files.
@@ -44,7 +46,7 @@ func (t *target) compare() (err error) {
 		return err
 	}
 	t.changed = t.replaced || t.want != t.current || t.ownerPending
-	if t.changed && t.current.Flags&sealing&^t.flags.named != 0 {
+	if t.changed && t.current.Flags&chattr.Sealing&^t.flags.Named() != 0 {
 		return fmt.Errorf("%s is immutable or append-only: clear that with chattr, or name the flag in attributes", t.path)
 	}
 	return nil
@@ -77,7 +79,7 @@ func (t *target) validate(ctx context.Context) (err error) {
 		}
 	}
 	for _, validator := range t.validators {
-		if err := validator.run(ctx, d.Name(), t.path); err != nil {
+		if err := runValidator(ctx, validator, d.Name(), t.path); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/inlay-config/inlay/internal/safefile/chattr"
 	"github.com/inlay-config/inlay/internal/safefile/mode"
 )
 
@@ -41,8 +42,8 @@ type planned struct {
 	written    bool
 	content    string
 	want       Metadata
-	flags      Flags
-	validators []Command
+	flags      chattr.Change
+	validators [][]string
 
 	backup, unsafeWrites, inPlace, groupAsked, ownerPending bool
 }

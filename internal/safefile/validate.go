@@ -10,26 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/kballard/go-shellquote"
 )
-
-// Command is a program and its arguments, with %s where a file's name goes. It
-// runs without a shell.
-type Command []string
-
-// ParseCommand splits text into words as a shell would.
-func ParseCommand(text string) (Command, error) {
-	bare := strings.ReplaceAll(text, "%%", "")
-	if strings.Count(bare, "%s") != 1 || strings.Count(bare, "%") != 1 {
-		return nil, errors.New("must hold %s once, for the file to check; write %% for a percent sign")
-	}
-	words, err := shellquote.Split(text)
-	if err != nil {
-		return nil, errors.New("has a quote that is not closed, or ends in a backslash")
-	}
-	return words, nil
-}
 
 // RejectedError is the error for content that the validator refused. What it printed
 // may quote the file, so that is kept out of the message.
@@ -43,8 +24,8 @@ func (r *RejectedError) Error() string {
 	return fmt.Sprintf("failed to validate the new content of %s: the command ended with status %d; see stdout and stderr", r.Path, r.ExitStatus)
 }
 
-// run checks the draft that is to become path.
-func (c Command) run(ctx context.Context, draft, path string) error {
+// runValidator checks the draft that is to become path.
+func runValidator(ctx context.Context, c []string, draft, path string) error {
 	directory, err := filepath.Abs(".")
 	if err == nil && !filepath.IsAbs(draft) {
 		draft = directory + "/" + draft

@@ -53,12 +53,12 @@ func (w *Write) Set(content string) error {
 	w.set, w.changed = true, w.replaced || want != t.want || w.owner.pending
 
 	t.inPlace = t.inPlace || w.InPlace && !t.written
-	t.written, t.content, t.want, t.flags = true, content, want, t.flags.then(w.Flags)
+	t.written, t.content, t.want, t.flags = true, content, want, t.flags.Then(w.Flags)
 	t.backup = t.backup || w.Backup
 	t.unsafeWrites = t.unsafeWrites || w.UnsafeWrites
 	t.groupAsked = t.groupAsked || w.owner.gid != unchosen
 	t.ownerPending = t.ownerPending || w.owner.pending
-	known := slices.ContainsFunc(t.validators, func(c Command) bool { return slices.Equal(c, w.Validate) })
+	known := slices.ContainsFunc(t.validators, func(c []string) bool { return slices.Equal(c, w.Validate) })
 	if w.Validate != nil && !known {
 		t.validators = append(t.validators, w.Validate)
 	}
