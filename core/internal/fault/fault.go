@@ -24,6 +24,8 @@ type Error struct {
 	Hint string
 	// Syntax marks text that is not valid in its format, and Limit input beyond a limit.
 	Syntax, Limit bool
+	// Unless says which other file would not get this refusal, for a caller that has none yet.
+	Unless string
 }
 
 // Error puts the words together. Line and Path are left to the caller, who knows the file.
@@ -49,6 +51,14 @@ func At(path tree.Path, format string, args ...any) error {
 // OnLine returns a fault on a line.
 func OnLine(line int, format string, args ...any) error {
 	return &Error{Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// Unless returns a refusal that depends on the file, of which the condition speaks.
+func Unless(condition, message string) error { return &Error{Message: message, Unless: condition} }
+
+// ForNewKey returns a refusal that a file which has the key already may not get.
+func ForNewKey(message string) error {
+	return Unless("the file has this key in such a form already", message)
 }
 
 // Syntax returns the fault of text that is not valid in its format.

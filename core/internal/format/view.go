@@ -45,6 +45,8 @@ type Warning struct {
 	Text string
 	// Advisory marks one that a correct request may get too, since what is right depends on more than Inlay sees.
 	Advisory bool
+	// ForThisFile marks one about what the file lacks, which says nothing where an empty file only stands in.
+	ForThisFile bool
 }
 
 // View is a document as the layers of one request see it.

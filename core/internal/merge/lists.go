@@ -33,7 +33,9 @@ func (m *Merger) editList(old *tree.Node, p *patch, rule format.Rule) (*tree.Nod
 	if err == nil && edit.seeks() {
 		err = m.rehearse(value, &edit, itemRule)
 	}
-	if err == nil {
+	if m.ItemsOnly {
+		value = old
+	} else if err == nil {
 		value, err = list.Join(value)
 	}
 	if whole {

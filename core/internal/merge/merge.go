@@ -40,6 +40,8 @@ type Merger struct {
 	Budget   *budget.Budget
 	Changes  []Change
 	Warnings []format.Warning
+	// ItemsOnly judges the items of list directives and leaves the lists alone, for a document that only stands in.
+	ItemsOnly bool
 
 	layer int
 	path  tree.Path

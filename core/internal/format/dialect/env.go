@@ -1,9 +1,9 @@
 package dialect
 
 import (
-	"errors"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
@@ -33,7 +33,7 @@ func opensQuoteInEnv(kind scan.Kind, line string) bool {
 
 func vetEnvName(name string) error {
 	if name = lastWord(name); !madeOf(name, "_") || isDigit(name[0]) {
-		return errors.New("not every reader takes this name; use letters, digits and _, and no digit first")
+		return fault.ForNewKey("not every reader takes this name; use letters, digits and _, and no digit first")
 	}
 	return nil
 }

@@ -1,10 +1,10 @@
 package dialect
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -63,7 +63,7 @@ func refuseUnclearSpace(_ *statement.Review, edit statement.Edit) error {
 	hasSpace := func(line *tree.Node) bool { return strings.Contains(line.Text, " ") }
 	isUnclear := func(line *tree.Node) bool { return line.Raw == "" && hasSpace(line) }
 	if edit.Key.Syntax == &nginxArguments && slices.ContainsFunc(edit.New, isUnclear) && !slices.ContainsFunc(edit.Old, hasSpace) {
-		return errors.New("a string with a space could be one argument or several; give a list, with an item for each argument")
+		return fault.ForNewKey("a string with a space could be one argument or several; give a list, with an item for each argument")
 	}
 	return nil
 }

@@ -2,11 +2,11 @@ package ini
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/budget"
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/separated"
@@ -30,7 +30,7 @@ func (v values) Line(old, value *tree.Node) (*tree.Node, error) {
 	}
 	content := strings.TrimSuffix(value.Text, "\n")
 	if strings.Contains(content, "\n") && !v.multilines && !isIndented(old) && (old == nil || old.Text != content) {
-		return nil, errors.New("the value has several lines, and many programs would read the later ones as keys; " +
+		return nil, fault.ForNewKey("the value has several lines, and many programs would read the later ones as keys; " +
 			"make it one line, or set ini_multilines if this file's reader takes indented lines")
 	}
 	return tree.NewString(content), nil

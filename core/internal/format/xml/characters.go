@@ -1,12 +1,12 @@
 package xml
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
@@ -31,7 +31,7 @@ func (c charset) holds(r rune) bool {
 
 func (c charset) checkText(s string) error {
 	if strings.ContainsFunc(s, func(r rune) bool { return !c.holds(r) }) {
-		return errors.New("XML has no way to write a control character that this value holds; leave it out, or encode the value as base64")
+		return fault.Unless("the file is XML 1.1", "XML has no way to write a control character that this value holds; leave it out, or encode the value as base64")
 	}
 	return nil
 }

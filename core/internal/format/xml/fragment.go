@@ -55,7 +55,7 @@ func (v *view) fragment(element string) (*tree.Node, error) {
 	}
 	for entity := range parsed.entities {
 		if !v.mayUse(entity) {
-			return nil, errors.New("$raw uses an entity that the file does not declare; write the character, or a reference such as &#160;")
+			return nil, fault.Unless("the file declares the entity", "$raw uses an entity that the file does not declare; write the character, or a reference such as &#160;")
 		}
 	}
 	data := parsed.parts[1].data

@@ -45,6 +45,7 @@ func (v *view) Review(root *tree.Node) ([]format.Warning, error) {
 		_, wasUsed := had[prefix]
 		if isDeclared, isUsed := has[prefix]; isUsed && !isDeclared && !wasUsed {
 			v.warn(`no element declares the prefix of a new name, which most readers refuse; set "@xmlns:%s" on it or above it`, prefix)
+			v.warnings[len(v.warnings)-1].ForThisFile = true
 		}
 	}
 	return v.warnings, nil
