@@ -3,6 +3,7 @@
 package pulumi_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -118,10 +119,13 @@ func (p project) testProvider(t *testing.T) {
 func (p project) testEngine(t *testing.T) {
 	p.test(t, "engine")
 	key, boot := p.read(t, "key"), cloudinittest.Read(t, []byte(p.read(t, "userdata")))
-	if len(boot.Scripts) != 1 {
+	if len(boot.Scripts) != 2 {
 		t.Fatalf("cloud-init finds %d scripts", len(boot.Scripts))
 	}
-	if got, want := cloudinittest.Execute(t, boot.Scripts[0]), "up\n--auth-key="+key+"\n"; got != want {
+	if quoted, _ := json.Marshal(key); !strings.Contains(string(boot.Scripts[0]), `{"TOKEN":`+string(quoted)+"}") {
+		t.Errorf("the edits lack the key:\n%s", boot.Scripts[0])
+	}
+	if got, want := cloudinittest.Execute(t, boot.Scripts[1]), "up\n--auth-key="+key+"\n"; got != want {
 		t.Errorf("the agent got %q, want %q", got, want)
 	}
 	var settings map[string]string

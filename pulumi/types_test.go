@@ -55,6 +55,9 @@ func typeChecks(t *testing.T) string {
 	}
 	exactly("keyof inlay.FileArgs", offered(t, `{"files": {"/a": {"none of them": 1}}}`))
 	exactly("keyof inlay.PartArgs", offered(t, `{"parts": [{"none of them": 1, "content": ""}]}`))
+	exactly("keyof inlay.EditArgs", offered(t, `{"edits": {"/a": {"none of them": 1}}}`))
+	exactly("keyof inlay.BinaryArgs", offered(t, `{"inlay_binary": {"amd64": {"none of them": 1}}}`))
+	exactly("inlay.Architecture", offered(t, `{"inlay_binary": {"none of them": {}}}`))
 	exactly("inlay.Cloud", offered(t, `{"cloud": "none of them"}`))
 	var formats []string
 	for _, format := range core.Formats() {
@@ -74,7 +77,7 @@ func offered(t *testing.T, json string) []string {
 	args, err := value.FromJSON([]byte(json))
 	check(t, err)
 	message := arguments.Userdata.Run(args).Errors[0].Text
-	list := regexp.MustCompile(`(?:arguments are |one of \[)([\w, ]+)`).FindStringSubmatch(message)
+	list := regexp.MustCompile(`(?:arguments are |architectures are |one of \[)([\w, ]+)`).FindStringSubmatch(message)
 	if list == nil {
 		t.Fatalf("no names in %q", message)
 	}

@@ -74,6 +74,15 @@ func TestK3sServerExample(t *testing.T) {
 	})
 }
 
+// The boot test takes the expected file from here.
+func TestHardenImageExample(t *testing.T) {
+	underBothTools(t, func(w *workspace) {
+		w.copyExample("harden-image")
+		w.apply()
+		w.equal("user_data", w.output("user_data"), readFile(w.T, w.dir, "expected/user-data"))
+	})
+}
+
 func TestVMDescriptionExample(t *testing.T) {
 	underBothTools(t, func(w *workspace) {
 		w.copyExample("vm-description-terraform")

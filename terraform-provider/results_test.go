@@ -255,7 +255,10 @@ func TestTextLayersGiveTheBytesOfTheAnsibleModule(t *testing.T) {
 			hcl = append(hcl, fmt.Sprintf("output %q { value = provider::inlay::config(jsondecode(%q)) }", format, request))
 			want[format] = decode[struct{ Content string }](w.T, ask(request)).Content
 		}
-		const userdata = `{"gzip": true, "layers": ["packages: [é]"], "script": ["ls"], "files": {"/a": {"config_type": "toml", "content": "a = 0.5", "layers": [{"a": 1}]}}}`
+		const userdata = `{"gzip": true, "layers": ["packages: [é]"], "script": ["ls"], "files": {"/a": {"config_type": "toml", "content": "a = 0.5", "layers": [{"a": 1}]}},
+			"parts": [{"content": "Content-Type: multipart/mixed; boundary=B\n\n--B\n\n#!/bin/sh\nls\n--B--\n"}],
+			"inlay_binary": {"amd64": {"url": "file:///a", "sha256": "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"}},
+			"edits": {"/b.toml": {"skip_missing": true, "config_overrides": {"a": 1, "b": "é"}}, "/a.ini": {"mode": null, "layers": ["[s]\nz = 1\na = 2"]}}}`
 		hcl = append(hcl, fmt.Sprintf(`output "userdata" { value = provider::inlay::userdata(jsondecode(%q)) }`, userdata))
 		w.configure(hcl...)
 		w.apply()

@@ -45,12 +45,20 @@ data "inlay_userdata" "later" {
   files = { "/a" = { content = var.password }, "/b" = { content = terraform_data.first.id } }
   parts = [{ content = "#!/bin/sh\n: ${var.password}" }]
 }
+data "inlay_userdata" "edits" {
+  strict       = true
+  inlay_binary = { amd64 = { url = "https://example.com/inlay?${var.password}", sha256 = sha256(terraform_data.first.id) } }
+  edits = {
+    "/etc/ssh/sshd_config" = { config_overrides = { Banner = var.password, AllowUsers = { "$append" = [terraform_data.first.id] } } }
+  }
+}
 locals {
   results = [
     data.inlay_config.now.rendered,
     data.inlay_userdata.now.rendered,
     data.inlay_userdata.now.base64,
     data.inlay_userdata.later.rendered,
+    data.inlay_userdata.edits.rendered,
     provider::inlay::config({ config_type = "toml", layers = [{ a = [var.password] }] }).rendered,
     provider::inlay::userdata({ content = "password: {{ p }}", vars = { p = var.password } }).base64,
     provider::inlay::userdata({ script = [terraform_data.first.id], script_env = { P = var.password } }).rendered,
@@ -73,7 +81,7 @@ output "all" {
 			w.Errorf("a function's result with no secret is hidden:\n%s", plan)
 		}
 		w.showsNoSecret(plan + w.run("apply", "plan"))
-		w.equal("secrets in the results", strings.Count(w.output("all"), secret), 6)
+		w.equal("secrets in the results", strings.Count(w.output("all"), secret), 8)
 
 		w.setVariable("password", secret+secret) // the plan now has old values to show
 		w.showsNoSecret(w.run("plan"))

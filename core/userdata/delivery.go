@@ -41,7 +41,7 @@ func (d Delivery) pack(text, whatIsLarge string) (Result, error) {
 	}
 	plain := Delivery{Cloud: d.Cloud, MaxBytes: d.MaxBytes}
 	if over, found := plain.excess(len(text)); found {
-		result.Warnings = []Warning{{"gzip", "gzip: only the output base64 fits; rendered is " + over.sizes + ", so give the machine base64"}}
+		result.Warnings = []Warning{{"gzip", "gzip: only the output base64 fits; rendered is " + over.sizes + ", so give the machine base64", true}}
 	}
 	return result, nil
 }

@@ -55,6 +55,8 @@ func buildDocument(request Request, parts []source, b *budget.Budget, warn *warn
 		return piece{}, false, err
 	}
 	warnOfConfig(merged.root, sources, request, warn)
+	warnOfConfigFiles(request.Files, sources, warn)
+	warnOfLostGrants(sources, merged.root, warn)
 	return document, merged.root.Len() > 0, checkSchema(merged, request)
 }
 

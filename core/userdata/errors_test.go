@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/core/userdata"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -109,6 +110,46 @@ func TestErrors(t *testing.T) {
 		{request{Parts: parts{{Content: script, Filename: "a/hunter2"}, {Content: script, Filename: "a_ hunter2"}}}, "parts[1].filename", "and parts[0] in one file"},
 		{request{Parts: parts{{Content: script, Filename: "part-002"}, {Content: script}}}, "parts[0].filename", "and parts[1] in one file"},
 		{request{Parts: parts{{Content: script, Filename: "runcmd"}}}, "parts[0].filename", "and runcmd in one file"},
+
+		{edit("etc/a.ini", userdata.Edit{}), `edits."etc/a.ini"`, "absolute path"},
+		{edit("/a.conf", userdata.Edit{}), `edits."/a.conf"`, "set config_type"},
+		{edit("/a", userdata.Edit{Format: secret}), `edits."/a"`, "config_type"},
+		{edit("/etc/ssh/sshd_config", userdata.Edit{Overrides: data(`{"AllowUsers": {"$apend": ["hunter2"]}}`)}), `edits."/etc/ssh/sshd_config": config_overrides, at AllowUsers`, "$append"},
+		{edit("/etc/fstab", userdata.Edit{Overrides: data(`{"$merge": [{"path": "/tmp", "options": "hunter2"}]}`)}), `edits."/etc/fstab"`, "no such column"},
+		{edit("/a.toml", userdata.Edit{Layers: texts("a = 1", "a = hunter2")}), `edits."/a.toml": layers[1], line 1`, "not valid TOML"},
+		{edit("/a.toml", userdata.Edit{Schema: data(`{"type": 5}`)}), `edits."/a.toml": schema`, "not a valid JSON Schema"},
+		{edit("/a.ini", userdata.Edit{Validate: secret}), `edits."/a.ini".validate`, "%s once"},
+		{edit("/a.ini", userdata.Edit{Validate: "%s hunter2\xff"}), `edits."/a.ini"`, "UTF-8"},
+		{edit("/a.ini", userdata.Edit{Mode: secret}), `edits."/a.ini".mode`, "octal"},
+		{edit("/a.ini", userdata.Edit{DirectoryMode: "preserve"}), `edits."/a.ini".directory_mode`, "octal"},
+		{edit("/a.ini", userdata.Edit{Attributes: secret}), `edits."/a.ini".attributes`, "letters"},
+		{edit("/a.ini", userdata.Edit{Owner: "hunter2:a"}), `edits."/a.ini".owner`, "as group"},
+		{edit("/a.ini", userdata.Edit{Conflicts: secret}), `edits."/a.ini".conflicts`, "resolve"},
+		{edit("/a.ini", userdata.Edit{Root: secret}), `edits."/a.ini".root`, "absolute"},
+		{edit("/a.ini", userdata.Edit{Create: true, SkipMissing: true}), `edits."/a.ini"`, "exclude each other"},
+		{edit("/a.ini", userdata.Edit{Options: core.Options{ListExtend: true}}), `edits."/a.ini"`, "$append"},
+		{edit("/a.ini", userdata.Edit{Glob: []string{"/*.ini"}}), `edits."/a.ini"`, "would not be edited"},
+		{edit("a", userdata.Edit{Glob: []string{"/[hunter2.ini"}}), "edits.a.glob", "is closed"},
+		{edit("a", userdata.Edit{Glob: []string{"/*.ini"}, Create: true}), "edits.a", "leave out create"},
+		{edit("a", userdata.Edit{Glob: []string{"/*.ini", "/*"}}), "edits.a", "set config_type"},
+		{binary("x86_64", "file:///hunter2", anySum), "inlay_binary.x86_64", "did you mean amd64?"},
+		{binary("amd64", "/hunter2", anySum), "inlay_binary.amd64.url", "starts with https://"},
+		{binary("amd64", "s3://hunter2/inlay", anySum), "inlay_binary.amd64.url", "starts with https://"},
+		{binary("amd64", "https://a/\"\noutput=hunter2", anySum), "inlay_binary.amd64.url", "percent-encode"},
+		{binary("amd64", "file:///a%20hunter2", anySum), "inlay_binary.amd64.url", "plain path"},
+		{binary("amd64", "https://a/b", anySum+"  hunter2"), "inlay_binary.amd64.sha256", "64 hexadecimal"},
+
+		{request{Content: mimeOf("\n" + config + "a: [hunter2")}, "content.parts[0], line 2", "not valid YAML"},
+		{request{Content: mimeOf("\n" + script), Vars: data(`{"a": "hunter2"}`)}, "vars", "content is MIME"},
+		{request{Content: strings.ReplaceAll(mimeOf("\n"+script), "--", "  --")}, "content", "indent no line"},
+		{request{Content: "H4sIhunter2=\n"}, "content", "in base64"},
+		{request{Layers: texts(mimeOf("\n" + script))}, "layers[0]", "move it to parts"},
+		{request{Parts: parts{{Content: "Q29udGVudC1UeXBlhunter2"}}}, "parts[0]", "in base64"},
+		{request{Parts: parts{{Content: mimeOf("\n" + script), Filename: secret}}}, "parts[0]", "their own filename"},
+		{request{Parts: parts{{Content: mimeOf("\n"+script, "Launch-Index: 1\n\n"+script)}}}, "parts[0].parts[1]", "Launch-Index"},
+		{request{Parts: parts{{Content: mimeOf("Content-Transfer-Encoding: base64\n\nhunter2!")}}}, "parts[0].parts[0]", "encode it again"},
+		{request{Parts: parts{{Content: mimeOf("Content-Transfer-Encoding: hunter2\n\n" + script)}}}, "parts[0].parts[0]", "not known"},
+		{request{Parts: parts{{Content: mimeOf("Content-Type: application/x-gzip\n\nhunter2")}}}, "parts[0].parts[0]", "not the gzip"},
 
 		{request{Boundary: `hunter2"`}, "boundary", "at most 70"},
 		{request{Boundary: secret, Script: []string{"--hunter2"}}, "boundary", "script holds the boundary"},

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/inlay-config/inlay/core/value"
@@ -33,7 +32,7 @@ var octalMode = regexp.MustCompile(`^0?[0-7]{3,4}$`)
 
 func checkFile(path string, file File) error {
 	at := place{"files", path}
-	if !strings.HasPrefix(path, "/") || strings.HasSuffix(path, "/") || strings.ContainsRune(path, 0) {
+	if !isFilePath(path) {
 		return at.errorf("a key is the absolute path of a file, such as /etc/motd")
 	}
 	if file.Permissions != "" && !octalMode.MatchString(file.Permissions) {

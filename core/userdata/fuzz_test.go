@@ -40,7 +40,8 @@ func FuzzAPartStaysOnePart(f *testing.F) {
 			body, _ := io.ReadAll(part)
 			bodies = append(bodies, string(body))
 		}
-		if len(bodies) < 2 || len(bodies) > 3 || bodies[len(bodies)-1] != "#!/bin/sh\nlast" {
+		isMIME := strings.Contains(strings.ToLower(content+contentType), "multipart/") // which is taken apart
+		if len(bodies) < 2 || len(bodies) > 3 && !isMIME || bodies[len(bodies)-1] != "#!/bin/sh\nlast" {
 			t.Errorf("got the parts %q", bodies)
 		}
 	})
@@ -51,13 +52,15 @@ func FuzzChecks(f *testing.F) {
 	f.Add(jinjaConfig+"runcmd: ['{{ a }}']\n", "users: [{name: {{ v1['a'] }}}]", "{% raw %}{{.a}}{% endraw %}", false)
 	f.Add("write_files: [{path: /a, owner: a, content: {{ a }}}]\nusers: [a]", "runcmd: [[on], 'if a']", "#!/bin/sh\n[[ ${a} ]] <<E", true)
 	f.Add("power_state: {condition: [a]}\nntp: &a {server: b}", "power_state: {condition: [b]}\nmounts: {$append: [1]}", "## template: jinja\n#!/bin/sh\n{{ a", false)
+	f.Add(mimeOf("\n#cloud-config\nusers: [{name: a, sudo: b}]"), "users: [{name: a, sudo: [c]}]", mimeOf(mimeOf("\n#!/bin/sh -a -b")), false)
 	f.Fuzz(func(t *testing.T, content, layer, text string, partial bool) {
 		r := request{Content: content, Layers: texts(layer), Vars: data(`{"a": "b"}`), Partial: partial}
-		withText := []request{r, r, r, r}
+		withText := []request{r, r, r, r, {Content: content, Layers: texts(layer), Partial: partial}}
 		withText[0].Script = []string{text, "", text}
 		withText[1].Parts = parts{{Content: text}}
 		withText[2].Files = files{"/a": {Content: text}}
 		withText[3].Overrides = value.Map(value.Entry{Key: "runcmd", Value: value.List(value.String(text))})
+		withText[4].Edits = map[string]userdata.Edit{"/a.yaml": {Layers: texts(layer), Validate: text}}
 		for _, r := range withText {
 			_, err := userdata.Render(r)
 			if fault, ok := errors.AsType[*userdata.Error](err); err != nil && (!ok || !strings.HasPrefix(fault.Message, fault.Argument)) {

@@ -4,9 +4,12 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
+	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/userdata"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -148,4 +151,25 @@ func TestGoldenGzip(t *testing.T) {
 	} {
 		equal(t, fmt.Sprintf("%x", sha256.Sum256(compressed(test.request))), test.sha256)
 	}
+}
+
+func TestGoldenEdits(t *testing.T) {
+	everything := userdata.Edit{
+		Root: "/mnt", Format: "toml", Layers: []value.Value{{}, value.String("a = 1.0")}, Overrides: data(`{"z": "é😀\u007f\b<\n", "a": 1.10}`),
+		Vars: data(`{"a": 1}`), Schema: data(`{}`),
+		Options: core.Options{
+			Compat: true, YMLMultilines: new(true), SplitCommas: new(false), IgnoreNulls: true, IgnoreNoneType: new(false),
+			INIMultilines: new(true), DefaultSection: "s", KeepFloats: true, VariableStart: "<", VariableEnd: ">",
+		},
+		Create: true, Conflicts: "error", Validate: "a %s", Backup: true, Mode: "0600", DirectoryMode: "0700", Owner: "o", Group: "g",
+		SEUser: "u", SERole: "r", SEType: "t", SELevel: "l", Attributes: "+i", Follow: new(false), UnsafeWrites: true,
+	}
+	r := binary("arm64", "https://a/it's", strings.ToUpper(anySum))
+	r.InlayBinary["amd64"] = userdata.Binary{URL: "file:///a", SHA256: anySum}
+	r.Edits = map[string]userdata.Edit{"b": {Glob: []string{"/*.ini"}, SkipMissing: true, Options: core.Options{KeepFloats: true}}, "/a": everything}
+	want, err := os.ReadFile("testdata/edits.golden")
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, render(t, r).Content, string(want))
 }

@@ -1,6 +1,8 @@
 package userdata_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -52,4 +54,21 @@ func equal[T any](t *testing.T, got, want T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
+}
+
+const anySum = "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
+
+func edit(path string, e userdata.Edit) request {
+	return request{Edits: map[string]userdata.Edit{path: e}}
+}
+
+func binary(architecture, url, sha256 string) request {
+	return request{InlayBinary: map[string]userdata.Binary{architecture: {URL: url, SHA256: sha256}}}
+}
+
+// mimeOf joins parts, each with its headers and a blank line, under a boundary that none of them holds.
+func mimeOf(parts ...string) string {
+	boundary := fmt.Sprint("B", len(strings.Join(parts, "")))
+	head, mark := "Content-Type: multipart/mixed; boundary="+boundary+"\nMIME-Version: 1.0\n", "\n--"+boundary
+	return head + mark + "\n" + strings.Join(parts, mark+"\n") + mark + "--\n"
 }

@@ -32,7 +32,7 @@ func pack(pieces []piece, boundary string, warn *warnings) (string, error) {
 		return strings.TrimPrefix(pieces[i].body, byteOrderMark), nil
 	}
 	lone := pieces[0]
-	if len(pieces) == 1 && boundary == "" && lone.kind == kindOf(lone.body) {
+	if len(pieces) == 1 && boundary == "" && !lone.needsMIME && lone.kind == kindOf(lone.body) {
 		if !passesForMIME(lone.body) {
 			return lone.body, nil
 		}
@@ -40,7 +40,7 @@ func pack(pieces []piece, boundary string, warn *warnings) (string, error) {
 			warn.add(lone.from, "cloud-init would take this script for MIME, since it holds a MIME-Version header, so it is wrapped in MIME; only cloud-init can run it")
 		}
 	}
-	return multipart(pieces, cmp.Or(boundary, defaultBoundary))
+	return joinParts(pieces, cmp.Or(boundary, defaultBoundary))
 }
 
 // passesForMIME is the test by which cloud-init tells MIME from bare userdata.
@@ -48,7 +48,7 @@ func passesForMIME(body string) bool {
 	return strings.Contains(strings.ToLower(body[:min(len(body), 4096)]), "mime-version:")
 }
 
-func multipart(pieces []piece, boundary string) (string, error) {
+func joinParts(pieces []piece, boundary string) (string, error) {
 	var out strings.Builder
 	header := func(name, text string) {
 		if text != "" {

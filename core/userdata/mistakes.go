@@ -14,7 +14,11 @@ func warnOfConfig(document *tree.Node, sources []source, request Request, warn *
 	options := cloudconfig.Options{Partial: request.Partial, OwnSchema: request.Schema.Kind() != value.KindNull}
 	findings := cloudconfig.Check(document, options)
 	for _, finding := range findings {
-		warn.add(blame(finding.Path, document, sources), "%s", finding.Message)
+		at := blame(finding.Path, document, sources)
+		if finding.NullKey && !sources[0].at.holds(at) { // only what merges into the first can skip its nulls
+			finding.Message += ", or set ignore_nulls"
+		}
+		warn.record(finding.Advisory, at, "%s", finding.Message)
 	}
 	if len(findings) == cloudconfig.MaxFindings {
 		(*warn)[len(*warn)-1].Message += fmt.Sprintf(" (only the first %d mistakes are shown)", len(findings))

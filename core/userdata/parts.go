@@ -13,12 +13,9 @@ import (
 )
 
 // readParts sorts the parts into those that join the document and the others.
-func readParts(request Request, b *budget.Budget, warn *warnings) (joining []source, others []piece, err error) {
-	for i, part := range request.Parts {
-		if isBlank(part.Content) {
-			continue
-		}
-		p, err := readPart(place{"parts", i}, part, warn)
+func readParts(parts []givenPart, request Request, b *budget.Budget, warn *warnings) (joining []source, others []piece, err error) {
+	for _, part := range parts {
+		p, err := readPart(part.at, part.Part, warn)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -58,6 +55,7 @@ func checkOtherPart(p piece, given string, request Request, b *budget.Budget, wa
 	onLine := func(line int) place { return p.from.onLine(max(line-added, 1)) }
 	if p.kind != template {
 		if p.kind.isScript() || p.kind == boothook {
+			warnOfFirstLine(p, onLine, warn)
 			warnOfShell(p.body, onLine, warn)
 		}
 		return nil
@@ -68,10 +66,14 @@ func checkOtherPart(p piece, given string, request Request, b *budget.Budget, wa
 	if p.runsAs() == boothook {
 		warn.add(p.from, "cloud-init runs a template of a boothook only from 24.4 on; for an older image, use bootcmd in a template of cloud-config")
 	}
+	isShell := p.runsAs() == shellScript || p.runsAs() == boothook
+	if isShell {
+		warnOfFirstLine(p, onLine, warn)
+	}
 	if strings.Contains(p.body, "{%") || strings.Contains(p.body, "{#") {
 		return nil // its lines may come out in any way
 	}
-	if runs := p.runsAs(); runs == shellScript || runs == boothook {
+	if isShell {
 		warnOfShell(maskJinja(p.body), onLine, warn)
 	} else if config, err := textSource(p.from, p.body, b); err == nil {
 		warnOfConfig(config.root, []source{config}, request, warn)
@@ -123,6 +125,9 @@ func partKind(at place, part Part, warn *warnings) (kind, error) {
 		if detected == "" && launchScript.MatchString(part.Content) {
 			return bareWindows, nil
 		}
+		if detected == "" && encodedUserdata.MatchString(part.Content) {
+			return "", at.errorf(encodedRemedy)
+		}
 		if detected == "" {
 			return "", at.errorf("its first line does not say what it is; start it with #cloud-config or #!, or set content_type")
 		}
@@ -136,13 +141,15 @@ func partKind(at place, part Part, warn *warnings) (kind, error) {
 	declared := kind(mediaType)
 	switch {
 	case strings.HasPrefix(mediaType, "multipart/") || strings.HasPrefix(mediaType, "message/"):
-		return "", at.errorf("MIME cannot be nested; give its parts one by one")
+		return "", at.errorf("only MIME multipart can be nested, and this is none; give its parts one by one")
 	case detected != "" && (declared == plainText || declared == shellScript):
 		return detected, nil // as cloud-init does
 	case detected == template && (declared == cloudConfig || declared == boothook):
 		return template, nil // under these types cloud-init would not render it
 	case detected != "" && detected != shellScript && declared.isScript(), detected != "" && detected != cloudConfig && declared == cloudConfig:
 		return "", at.errorf("the content's first line marks it as %s; make the two agree", detected)
+	case declared == plainText && isMIME(part.Content):
+		warn.add(at, "cloud-init ignores MIME under this type; leave content_type out, to have it taken apart")
 	case declared == plainText:
 		warn.add(at, "cloud-init ignores plain text whose first line does not say what it is")
 	}

@@ -10,6 +10,8 @@ type piece struct {
 	body       string
 	filename   string
 	mergeType  string
+	// needsMIME says that it must keep its filename, even if it is alone.
+	needsMIME bool
 }
 
 // name is what messages call the piece.

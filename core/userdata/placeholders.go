@@ -28,7 +28,7 @@ func (p passage) where(offset int) place {
 	return p.at.onLine(lineAt(p.text, offset))
 }
 
-func passagesOf(request Request) []passage {
+func passagesOf(request Request, parts []givenPart) []passage {
 	var all []passage
 	inTemplate := kindOf(request.Content) == template || request.mayBeTemplate()
 	add := func(at place, given value.Value, rendered bool) {
@@ -57,8 +57,15 @@ func passagesOf(request Request) []passage {
 	for _, name := range slices.Sorted(maps.Keys(request.ScriptEnv)) {
 		add(place{"script_env", name}, value.String(request.ScriptEnv[name]), false)
 	}
-	for i, part := range request.Parts {
-		add(place{"parts", i}, value.String(part.Content), kindOf(part.Content) == template || strings.HasPrefix(part.ContentType, string(template)))
+	for _, key := range slices.Sorted(maps.Keys(request.Edits)) {
+		edit := request.Edits[key]
+		for i, layer := range edit.Layers {
+			add(place{"edits", key, "layers", i}, layer, false)
+		}
+		add(place{"edits", key, "config_overrides"}, edit.Overrides, false)
+	}
+	for _, part := range parts {
+		add(part.at, value.String(part.Content), kindOf(part.Content) == template || strings.HasPrefix(part.ContentType, string(template)))
 	}
 	return all
 }
@@ -86,8 +93,8 @@ func firstNamed(form *regexp.Regexp, text string, test func(name string) bool) (
 }
 
 // warnOfPlaceholders points at the placeholders that vars or Jinja was meant to fill, and will not.
-func warnOfPlaceholders(request Request, warn *warnings) {
-	passages := passagesOf(request)
+func warnOfPlaceholders(request Request, parts []givenPart, warn *warnings) {
+	passages := passagesOf(request, parts)
 	var found warnings
 	if request.Vars.Kind() == value.KindMap {
 		warnOfVars(passages, request, &found)
@@ -121,6 +128,8 @@ func placeholderRemedy(at place, name string) string {
 		return "write {{ " + name + " }}"
 	case "script":
 		return "pass the value through script_env"
+	case "edits":
+		return "put the value itself here"
 	case "files", "parts":
 		return "give the entry a config_type and vars of its own, with {{ " + name + " }}, or put the value itself here"
 	}
@@ -155,6 +164,10 @@ var (
 // be a template for later.
 func warnOfStrayJinja(p passage, warn *warnings) {
 	if p.rendered || p.at.argument() == "files" || slices.Contains(p.at, "write_files") {
+		return
+	}
+	if braces := instanceData.FindStringIndex(p.text); braces != nil && p.at.argument() == "edits" {
+		warn.advise(p.where(braces[0]), "these braces stay as they are, since edits are no template; to set a value that is known only at boot, call inlay set in script")
 		return
 	}
 	header, braces := strayHeader.FindStringSubmatchIndex(p.text), instanceData.FindStringIndex(p.text)

@@ -10,7 +10,11 @@ import (
 // the error is an [*Error]. It does no I/O, and is safe for concurrent use.
 func Render(request Request) (Result, error) {
 	var warn warnings
-	pieces, err := piecesOf(request, &warn)
+	parts, err := unpack(&request, &warn)
+	if err != nil {
+		return Result{}, err
+	}
+	pieces, err := piecesOf(request, parts, &warn)
 	if err != nil {
 		return Result{}, err
 	}
@@ -27,10 +31,10 @@ func Render(request Request) (Result, error) {
 	return result, nil
 }
 
-// piecesOf returns the document, the script and the other parts, in that order.
-func piecesOf(request Request, warn *warnings) ([]piece, error) {
+// piecesOf returns the document, the stub, the scripts that came in content, the script and the other parts, in that order.
+func piecesOf(request Request, parts []givenPart, warn *warnings) ([]piece, error) {
 	b := new(budget.Budget)
-	joining, others, err := readParts(request, b, warn)
+	joining, others, err := readParts(parts, request, b, warn)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +43,14 @@ func piecesOf(request Request, warn *warnings) ([]piece, error) {
 		return nil, err
 	}
 	if script != "" {
-		others = slices.Insert(others, 0, piece{from: place{"script"}, kind: shellScript, body: script})
+		inContent := 0
+		for inContent < len(others) && others[inContent].from.argument() == "content" {
+			inContent++
+		}
+		others = slices.Insert(others, inContent, piece{from: place{"script"}, kind: shellScript, body: script})
+	}
+	if others, err = withStub(others, request, warn); err != nil {
+		return nil, err
 	}
 	document, hasKeys, err := buildDocument(request, joining, b, warn)
 	if err != nil {
@@ -49,7 +60,7 @@ func piecesOf(request Request, warn *warnings) ([]piece, error) {
 	if hasKeys || (document.body != "" && len(others) == 0) {
 		others = slices.Insert(others, 0, document)
 	}
-	warnOfPlaceholders(request, warn)
+	warnOfPlaceholders(request, parts, warn)
 	makeTemplatesAddUp(others)
 	return others, checkFilenames(others)
 }

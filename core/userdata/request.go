@@ -11,6 +11,7 @@
 package userdata
 
 import (
+	"github.com/inlay-config/inlay/core"
 	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -23,6 +24,7 @@ import (
 // A list whose positions have meaning, such as power_state.condition, replaces.
 type Request struct {
 	// Content is the text of a cloud-config document. The header is optional.
+	// MIME multipart is taken apart, and its parts come before Script and Parts.
 	Content string
 	// Data is a map to write as the document, in place of Content.
 	Data value.Value
@@ -45,6 +47,13 @@ type Request struct {
 	// Files become write_files, in the order of their absolute paths.
 	Files map[string]File
 
+	// Edits change the files that the image or a package ships, by their absolute paths.
+	// They run as one batch, after packages are installed and before Script.
+	Edits map[string]Edit
+	// InlayBinary says where a machine gets the binary for Edits and Script, by its
+	// architecture: amd64, arm64, arm, ppc64le or s390x. Without one, it needs its own.
+	InlayBinary map[string]Binary
+
 	// Script holds fragments that are joined, in order, into one boot script.
 	// Blank ones are skipped. Without a #! line it is a script for /bin/sh.
 	Script []string
@@ -52,10 +61,11 @@ type Request struct {
 	// interprets none of it.
 	ScriptEnv map[string]string
 
-	// Parts follow the document and the script. Blank ones are skipped.
+	// Parts follow the document and the script. Blank ones are skipped, and
+	// MIME multipart is taken apart.
 	Parts []Part
-	// Boundary separates MIME parts; the default is "MIMEBOUNDARY". Setting it
-	// asks for MIME even where there is only one piece.
+	// Boundary separates MIME parts; the default is that of the first MIME given, or
+	// else "MIMEBOUNDARY". Setting it asks for MIME even where there is only one piece.
 	Boundary string
 
 	// Gzip compresses [Result.Bytes].
@@ -70,7 +80,7 @@ type Request struct {
 	Schema value.Value
 	// Partial says that some values are not known yet, as in a plan, so the result
 	// serves only for its errors and warnings. Such a value is an empty map in a
-	// layer, and elsewhere it is [Unknown].
+	// layer of the document, and elsewhere it is [Unknown].
 	Partial bool
 }
 
@@ -96,6 +106,51 @@ type File struct {
 	Append bool
 	// Defer writes the file after users are made and packages are installed.
 	Defer *bool
+
+	// These two only serve the warnings. Format is that of a config file, and
+	// FromOverrides says that it was made from overrides, with no document below them.
+	Format        core.Format
+	FromOverrides bool
+}
+
+// Edit is an edit in place. Its fields mean what the keys of the binary's JSON request do.
+type Edit struct {
+	// Glob, unless nil, holds the patterns of the files. The edit's key is then only its name.
+	Glob []string
+	// Root is a folder that stands for /.
+	Root string
+
+	// These are those of a [core.Request]. Format follows from the file's name by default,
+	// and ListExtend and MergeBy are errors.
+	Format                  core.Format
+	Layers                  []value.Value
+	Overrides, Vars, Schema value.Value
+	core.Options
+
+	// Create starts a missing file, and SkipMissing leaves it missing.
+	Create, SkipMissing bool
+	// Conflicts is "warn", "error", "resolve" or "ignore".
+	Conflicts string
+	// Validate is a command that must accept the result, with %s for its file.
+	Validate string
+	Backup   bool
+
+	// The file keeps whichever of these is empty.
+	Mode, DirectoryMode, Owner, Group string
+	SEUser, SERole, SEType, SELevel   string
+	Attributes                        string
+
+	// Follow edits the file that a link points to. The default is true.
+	Follow       *bool
+	UnsafeWrites bool
+}
+
+// Binary is a bare binary of Inlay. It is installed as /usr/local/bin/inlay if its checksum is right.
+type Binary struct {
+	// URL starts with https://, http:// or file:///.
+	URL string
+	// SHA256 is in hexadecimal.
+	SHA256 string
 }
 
 // Part is one piece of userdata in any form that cloud-init reads.

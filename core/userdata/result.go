@@ -2,6 +2,7 @@ package userdata
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/inlay-config/inlay/core"
 )
@@ -27,11 +28,13 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Warning is a likely mistake that does not stop the render. Its fields are
+// Warning is a likely mistake that does not stop the render. Its first fields are
 // those of an [Error].
 type Warning struct {
 	Argument string
 	Message  string
+	// Advisory says that the request may be right as it is, for some image.
+	Advisory bool
 }
 
 // place leads from an argument's name to something within it: parts[1].filename.
@@ -53,6 +56,10 @@ func (p place) argument() string { return fmt.Sprint(p[0]) }
 
 func (p place) with(steps ...any) place { return append(p[:len(p):len(p)], steps...) }
 
+func (p place) holds(inner place) bool {
+	return len(inner) >= len(p) && slices.Equal(p, inner[:len(p)])
+}
+
 func (p place) errorf(format string, args ...any) error {
 	return &Error{p.argument(), p.String() + ": " + fmt.Sprintf(format, args...)}
 }
@@ -63,6 +70,11 @@ const maxPerKind = 20
 // warnings gathers what the steps of a render have to say.
 type warnings []Warning
 
-func (w *warnings) add(at place, format string, args ...any) {
-	*w = append(*w, Warning{at.argument(), at.String() + ": " + fmt.Sprintf(format, args...)})
+func (w *warnings) add(at place, format string, args ...any) { w.record(false, at, format, args...) }
+
+// advise is for what goes wrong only on some images.
+func (w *warnings) advise(at place, format string, args ...any) { w.record(true, at, format, args...) }
+
+func (w *warnings) record(advisory bool, at place, format string, args ...any) {
+	*w = append(*w, Warning{at.argument(), at.String() + ": " + fmt.Sprintf(format, args...), advisory})
 }

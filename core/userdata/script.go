@@ -38,6 +38,9 @@ func joinScript(fragments []string, env map[string]string, warn *warnings) (stri
 		if strings.HasSuffix(joined.String(), " \\\n") {
 			warn.add(place{"script", i}, "the fragment before it ends in a backslash, so its first line continues that command")
 		}
+		if isMIME(fragment) {
+			warn.add(place{"script", i}, "this is MIME, which the shell would run as commands; move it to parts")
+		}
 		joined.WriteString(asLines(fragment))
 	}
 	if joined.Len() == 0 {
@@ -49,6 +52,7 @@ func joinScript(fragments []string, env map[string]string, warn *warnings) (stri
 	if exports != "" && chosen.traces() {
 		warn.add(place{"script_env"}, "the script's #! line has -x or -v, which prints these values to the boot log")
 	}
+	warnOfKeptNames(env, chosen, warn)
 	warnOfScript(fragments, chosen, warn)
 	first, rest, _ := strings.Cut(withHeader(joined.String(), chosen.line), "\n")
 	return first + "\n" + exports + rest, nil

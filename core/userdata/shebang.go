@@ -44,6 +44,27 @@ func (s shebang) isShell() bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "ash", "ksh", "mksh", "zsh"}, s.program)
 }
 
+var splitOption = regexp.MustCompile(`^(-[iv]*S|--split-string)`)
+
+const severalArguments = "Linux passes all that follows the program on a #! line as one argument, so the script would not run; " +
+	"give options with set on the next line, or start the line with #!/usr/bin/env -S"
+
+// losesArguments reports a line whose program does not get the words that it shows. That is
+// not surely fatal where the second may be an option's value, as in python3 -W ignore.
+func (s shebang) losesArguments() (lost, surely bool) {
+	words := strings.Fields(strings.TrimPrefix(s.line, "#!"))
+	if len(words) < 3 || looksLikeJinja(s.line) {
+		return false, false
+	}
+	switch strings.TrimRight(path.Base(words[0]), "0123456789.") {
+	case "env":
+		return !splitOption.MatchString(words[1]), true
+	case "perl", "ruby": // they read the line again for themselves
+		return false, false
+	}
+	return true, s.isShell() || words[2][0] == '-'
+}
+
 var traceOption = regexp.MustCompile(`(^| )-[a-zA-Z]*[xv]|xtrace|verbose`)
 
 func (s shebang) traces() bool { return traceOption.MatchString(s.options) }

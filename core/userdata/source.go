@@ -110,10 +110,14 @@ func layerSource(at place, layer value.Value, tags *typedTags, b *budget.Budget)
 
 // checkIsCloudConfig matters because to YAML every other header is a comment.
 func checkIsCloudConfig(at place, text string) error {
-	switch k := kindOf(text); k {
-	case "", cloudConfig:
+	switch k := kindOf(text); {
+	case isMIME(text):
+		return at.errorf("this is MIME, not cloud-config; move it to parts")
+	case encodedUserdata.MatchString(text):
+		return at.errorf(encodedRemedy)
+	case k == "" || k == cloudConfig:
 		return nil
-	case shellScript:
+	case k == shellScript:
 		return at.errorf("its first line marks it as a script, not as cloud-config; move it to script or parts")
 	default:
 		return at.errorf("its first line marks it as %s, not as cloud-config; move it to parts", k)

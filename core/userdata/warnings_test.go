@@ -87,6 +87,15 @@ func TestWarnings(t *testing.T) {
 		{request{Script: []string{"#!/bin/bash -ex"}, ScriptEnv: env{"A": secret}}, "script_env", "boot log"},
 		{request{Script: []string{"#!/bin/bash", "#!/bin/bash -e"}}, "script[1]", "no effect"},
 		{request{Script: []string{"echo 'MIME-Version: hunter2'"}}, "script", "wrapped in MIME"},
+		{request{Script: []string{mimeOf("\nls")}, Content: "fqdn: a"}, "script[0]", "move it to parts"},
+		{request{Content: mimeOf("\n#!/bin/sh") + secret}, "content", "after the closing boundary"},
+		{request{Content: mimeOf("\n#!/bin/sh", "\n#cloud-config\nruncmds: []")}, "content.parts[1].runcmds", "did you mean runcmd?"},
+		{request{Parts: parts{{Content: mimeOf("\n#!/bin/sh"), ContentType: "text/plain"}}}, "parts[0].content_type", "taken apart"},
+		{edit("/srv/*.ini", userdata.Edit{}), `edits."/srv/*.ini"`, "give it as glob"},
+		{edit("/etc/my.cnf", userdata.Edit{Format: "ini", Overrides: data(`{"a": {"b": 1}}`)}), `edits."/etc/my.cnf"`, "set config_type to mysql"},
+		{edit("/a.env", userdata.Edit{Overrides: data(`{"a.b": "hunter2"}`)}), `edits."/a.env"`, "unless the file has this key"},
+		{edit("/a.yaml", userdata.Edit{Overrides: data(`{"a": "{{ v1.hunter2 }}"}`)}), `edits."/a.yaml".config_overrides.a`, "inlay set"},
+		{binary("amd64", "https://a/hunter2.tar.gz?b", anySum), "inlay_binary.amd64.url", "bare binary"},
 		{request{Parts: parts{{Content: secret, ContentType: "text/plain"}}}, "parts[0].content_type", "ignores plain text"},
 		{request{Parts: parts{{Content: secret, ContentType: "text/x-shell-script"}}}, "parts[0].content_type", "did you mean text/x-shellscript?"},
 
@@ -107,7 +116,7 @@ func TestWarnings(t *testing.T) {
 		{request{Script: []string{"#!/bin/sh\n## template: jinja\nls"}}, "script[0], line 2", "very first line"},
 		{request{Content: jinjaConfig + "hostname: {{ hunter2 }}"}, "content, line 3", "no such name"},
 		{request{Content: jinjaConfig, Vars: name, Overrides: data(`{"fqdn": "{{ name }}"}`)}, "config_overrides.fqdn", "in content through vars"},
-		{request{Parts: parts{{Content: "## template: jinja\n#cloud-boothook\nls"}}}, "parts[0]", "24.4"},
+		{request{Parts: parts{{Content: "## template: jinja\n#cloud-boothook\n#!/bin/sh\nls"}}}, "parts[0]", "24.4"},
 
 		{request{Script: scriptOfSize(80_000), Gzip: true, Cloud: userdata.AWS}, "gzip", "only the output base64 fits; rendered is 80000 bytes"},
 	} {

@@ -76,20 +76,30 @@ func runDocument(in input, run func(core.Request) (core.Reading, error)) core.Re
 }
 
 func readDocument(in input) core.Request {
-	format := core.Format(in.field("config_type").name())
-	if format != "" && !slices.Contains(core.Formats(), format) {
-		in.field("config_type").fail("this must be " + formatList(""))
-	}
+	format := readFormat(in.field("config_type"))
 	optionsKnown := in.knows("list_extend", "split_commas", "ignore_none_type", "ini_multilines", "default_section", "compat")
 	request := readMerging(in, format, optionsKnown, true)
-	request.ListExtend = in.field("list_extend").flag()
-	request.SplitCommas = in.field("split_commas").option()
-	request.IgnoreNoneType = in.field("ignore_none_type").option()
-	request.INIMultilines = in.field("ini_multilines").option()
-	request.DefaultSection = in.field("default_section").name()
-	request.Compat = in.field("compat").flag()
+	readOptions(in, &request.Options)
 	request.Schema = readSchema(in.field("schema"))
 	return request
+}
+
+func readFormat(in input) core.Format {
+	format := core.Format(in.name())
+	if format != "" && !slices.Contains(core.Formats(), format) {
+		in.fail("this must be " + formatList(""))
+	}
+	return format
+}
+
+// readOptions reads those that cloud-config does not share.
+func readOptions(in input, options *core.Options) {
+	options.ListExtend = in.field("list_extend").flag()
+	options.SplitCommas = in.field("split_commas").option()
+	options.IgnoreNoneType = in.field("ignore_none_type").option()
+	options.INIMultilines = in.field("ini_multilines").option()
+	options.DefaultSection = in.field("default_section").name()
+	options.Compat = in.field("compat").flag()
 }
 
 // readSchema gives a schema that allows anything for one that is not known yet.

@@ -25,21 +25,22 @@ func readFiles(in input) map[string]userdata.File {
 
 func readFile(in input) userdata.File {
 	content := entryText(in, "content_base64", "permissions", "owner", "append", "defer")
-	encoded, permissions := in.field("content_base64"), in.field("permissions")
+	encoded := in.field("content_base64")
 	// An unknown one may yet turn out null.
 	if (isConfig(in) || in.field("content").isSet()) == encoded.isSet() && in.knows("content", "content_base64", "config_type") {
 		in.fail("a file has either content or content_base64")
 	}
-	if kindOf(permissions.raw) == value.KindNumber {
-		permissions.fail(`HCL reads the number 0644 as 644, and YAML as 420; write the mode as a string, such as "0644"`)
-	}
 	file := userdata.File{
 		Content:     content,
-		Permissions: permissions.text(),
+		Permissions: readMode(in.field("permissions")),
 		Owner:       in.field("owner").text(),
 		Append:      in.field("append").flag(),
 		Defer:       in.field("defer").option(),
 	}
+	if isConfig(in) && in.knows(Names(Document)...) {
+		file.Format = core.Format(in.field("config_type").text())
+	}
+	file.FromOverrides = isConfig(in) && in.knows("config_type", "append") && !in.field("content").isSet()
 	if !in.knows("defer") {
 		file.Defer = new(true) // the answer that gives no warning
 	}
@@ -51,6 +52,13 @@ func readFile(in input) userdata.File {
 		file.Content, file.Binary = string(decoded), true
 	}
 	return file
+}
+
+func readMode(in input) string {
+	if kindOf(in.raw) == value.KindNumber {
+		in.fail(`HCL reads the number 0644 as 644, and YAML as 420; write the mode as a string, such as "0644"`)
+	}
+	return in.name()
 }
 
 // readParts leaves blank a part that is null or not wholly known.

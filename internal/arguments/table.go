@@ -112,14 +112,16 @@ var Userdata = Job{
 	// files and parts take any value because Terraform's typed objects turn the
 	// number 0644 into "644", and drop a mistyped key, without a word.
 	Arguments: slices.Concat(merging, []Argument{
-		{Name: "content", Description: "The cloud-config document: text, with or without its header, or an object."},
+		{Name: "content", Description: "The cloud-config document: text, with or without its header, or an object. MIME multipart is taken apart into its pieces."},
 		{Name: "files", Description: "A map from absolute path to an object with `content` or `content_base64`, and optionally `permissions` (a string, such as `\"0640\"`), `owner`, `append` and `defer`. It becomes `write_files`. " + asConfig + " Nulls are skipped."},
+		{Name: "edits", Description: "A map from absolute path to the arguments of an edit in place, such as `config_overrides`, `validate` and `conflicts`. It changes the files that the image or a package ships, as one batch after `packages` and before `script`. Nulls are skipped."},
+		{Name: "inlay_binary", Description: "A map from architecture, such as `amd64` or `arm64`, to the `url` and `sha256` of Inlay's bare binary. The machine installs it for `edits` and `script`. Without one, the image needs its own. Nulls are skipped."},
 		{Name: "script", Type: TextList, Description: "Fragments that are joined in order into one boot script. Nulls are skipped, leading blank lines go, and `#!/bin/sh` is added where there is no `#!`."},
 		{Name: "script_env", Type: TextMap, Description: "Variables to export at the top of `script`, quoted so that the shell interprets nothing in them. Nulls are skipped."},
-		{Name: "parts", Description: "A list of objects with `content`, and optionally `content_type` (else detected from the first line), `filename` and `merge_type`. Cloud-config parts with no `merge_type` join the one document. " + asConfig + " Nulls and blank parts are skipped."},
-		{Name: "boundary", Type: Text, Description: "The MIME boundary. Setting it asks for MIME even where there is only one piece. Defaults to `MIMEBOUNDARY`."},
+		{Name: "parts", Description: "A list of objects with `content`, and optionally `content_type` (else detected from the first line), `filename` and `merge_type`. Cloud-config parts with no `merge_type` join the one document, and MIME multipart is taken apart. " + asConfig + " Nulls and blank parts are skipped."},
+		{Name: "boundary", Type: Text, Description: "The MIME boundary. Setting it asks for MIME even where there is only one piece. Defaults to that of the first MIME given, or else `MIMEBOUNDARY`."},
 		{Name: "schema", Description: "A JSON Schema, as data or as text, that the cloud-config document must meet. It replaces the built-in check of cloud-init's keys and types."},
-		{Name: "strict", Type: Boolean, Description: "Make each likely mistake an error. Defaults to `false`."},
+		{Name: "strict", Type: Boolean, Description: "Make each likely mistake an error. Advice that holds only for some images stays a warning. Defaults to `false`."},
 	}, delivery),
 	Outputs: outputs,
 	run:     runUserdata,

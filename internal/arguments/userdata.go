@@ -18,13 +18,15 @@ func runUserdata(in input) []value.Entry {
 		YMLMultilines: document.YMLMultilines, IgnoreNulls: document.IgnoreNulls,
 		Gzip: delivery.Gzip, Cloud: delivery.Cloud, MaxBytes: delivery.MaxBytes,
 
-		Files:     readFiles(in.field("files")),
-		Script:    readScript(in.field("script")),
-		ScriptEnv: readScriptEnv(in.field("script_env")),
-		Parts:     readParts(in.field("parts")),
-		Boundary:  in.field("boundary").text(),
-		Schema:    readSchema(in.field("schema")),
-		Partial:   in.partial,
+		Files:       readFiles(in.field("files")),
+		Edits:       readEdits(in.field("edits")),
+		InlayBinary: readBinaries(in.field("inlay_binary")),
+		Script:      readScript(in.field("script")),
+		ScriptEnv:   readScriptEnv(in.field("script_env")),
+		Parts:       readParts(in.field("parts")),
+		Boundary:    in.field("boundary").text(),
+		Schema:      readSchema(in.field("schema")),
+		Partial:     in.partial,
 	}
 	strict := in.field("strict").flag()
 	_, err := delivery.Pack("")
@@ -40,13 +42,12 @@ func runUserdata(in input) []value.Entry {
 	return outputsFor(result.Content, result.Bytes)
 }
 
-// refuseMistakes turns the warnings into errors. The advisory ones stay. So does that about gzip, since
-// it only says which output to use, and no change to the arguments would mend it.
+// refuseMistakes turns the warnings into errors. The advisory ones stay.
 func (r *report) refuseMistakes() {
 	given := r.Warnings
 	r.Warnings = nil
 	for _, warning := range given {
-		if warning.Argument == "gzip" || slices.Contains(r.advisory, warning) {
+		if slices.Contains(r.advisory, warning) {
 			r.Warnings = append(r.Warnings, warning)
 		} else {
 			r.addError(warning)
@@ -65,7 +66,11 @@ func readDelivery(in input) userdata.Delivery {
 // addFromUserdata reports what package userdata said.
 func (r *report) addFromUserdata(warnings []userdata.Warning, err error) {
 	for _, warning := range warnings {
-		r.Warnings = append(r.Warnings, Message{warning.Argument, warning.Message})
+		message := Message{warning.Argument, warning.Message}
+		r.Warnings = append(r.Warnings, message)
+		if warning.Advisory {
+			r.advisory = append(r.advisory, message)
+		}
 	}
 	if fault, ok := errors.AsType[*userdata.Error](err); ok {
 		r.addError(Message{fault.Argument, fault.Message})

@@ -45,8 +45,8 @@ func TestHelpFitsATerminal(t *testing.T) {
 func TestEachKeyOfARequestIsAFlag(t *testing.T) {
 	_, err := request.Decode(value.Map(value.Entry{Key: "nothing like any key", Value: value.Bool(true)}))
 	_, listed, _ := strings.Cut(err.Error(), "the keys are ")
-	// Commands and their arguments stand for these.
-	covered := strings.Fields("content src path layers config_overrides read effective files userdata")
+	// Commands and their arguments stand for these. A VALUE can spell 1.0, so it needs no keep_floats.
+	covered := strings.Fields("content src path layers config_overrides read effective files userdata keep_floats")
 	for _, f := range keyFlags {
 		covered = append(covered, f.key)
 	}

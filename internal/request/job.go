@@ -112,6 +112,7 @@ func (d *decoder) keys() map[string]setter {
 		"conflicts":    choice(&d.Conflicts, Warn, Refuse, Resolve, Ignore),
 		"glob":         patterns(&d.Glob),
 		"root":         filename(&d.Root),
+		"keep_floats":  boolean(&d.Merge.KeepFloats),
 
 		"_inlay_source":      filename(&d.Template),
 		"_inlay_layer_files": list(&d.LayerFiles),

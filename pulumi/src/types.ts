@@ -98,13 +98,68 @@ export interface PartArgs extends Partial<DocumentArgs> {
   mergeType?: Optional<string>;
 }
 
+/** An entry of `edits`: an edit in place, at boot. `configType` follows from the path by default. */
+export interface EditArgs extends Partial<Omit<DocumentArgs, "content" | "listExtend">> {
+  /** Patterns of the files to edit. The entry's key is then only its name. */
+  glob?: Optional<string | readonly pulumi.Input<string>[]>;
+  /** A folder that stands for `/`. */
+  root?: Optional<string>;
+  /** Start a missing file, and its folder. */
+  create?: Optional<boolean>;
+  /** Leave a missing file missing. */
+  skipMissing?: Optional<boolean>;
+  /** What to do where another file beats a value. Defaults to `warn`. */
+  conflicts?: Optional<"warn" | "error" | "resolve" | "ignore">;
+  /** A command that must accept the new content, with `%s` for its file. */
+  validate?: Optional<string>;
+  /** Keep the old content beside the file. */
+  backup?: Optional<boolean>;
+  /** The file's mode, such as `"0640"` or `"go-r"`. */
+  mode?: Optional<string>;
+  /** The mode of the folders that are created. */
+  directoryMode?: Optional<string>;
+  /** The file's user. */
+  owner?: Optional<string>;
+  /** The file's group. */
+  group?: Optional<string>;
+  /** The user of the SELinux label. */
+  seuser?: Optional<string>;
+  /** The role of the SELinux label. */
+  serole?: Optional<string>;
+  /** The type of the SELinux label. */
+  setype?: Optional<string>;
+  /** The level of the SELinux label. */
+  selevel?: Optional<string>;
+  /** The file's flags, as for `chattr`. */
+  attributes?: Optional<string>;
+  /** Edit the file that a link points to. Defaults to `true`. */
+  follow?: Optional<boolean>;
+  /** Rewrite in place a file that cannot be replaced. */
+  unsafeWrites?: Optional<boolean>;
+}
+
+/** The architectures of Inlay's binaries for Linux. */
+export type Architecture = "amd64" | "arm" | "arm64" | "ppc64le" | "s390x";
+
+/** An entry of `inlayBinary`. */
+export interface BinaryArgs {
+  /** Where the bare binary is: `https://`, `http://` or `file:///`. */
+  url: pulumi.Input<string>;
+  /** Its SHA-256, in hexadecimal. */
+  sha256: pulumi.Input<string>;
+}
+
 /** The arguments of `config`. */
 export interface ConfigArgs extends DocumentArgs, DeliveryArgs {}
 
-/** The arguments of `userdata`. Its `content` is the cloud-config document. */
+/** The arguments of `userdata`. Its `content` is the cloud-config document, or MIME to extend. */
 export interface UserdataArgs extends MergeArgs, DeliveryArgs {
   /** Files to write, by absolute path. */
   files?: Optional<Record<string, Optional<FileArgs>>>;
+  /** Edits of the files that the image or a package ships, by absolute path. They run before `script`. */
+  edits?: Optional<Record<string, Optional<EditArgs>>>;
+  /** Where a machine gets the binary for `edits` and `script`. Without one, the image needs its own. */
+  inlayBinary?: Optional<Partial<Record<Architecture, Optional<BinaryArgs>>>>;
   /** Fragments that are joined in order into one boot script. Build those that hold values with `sh`. */
   script?: Optional<readonly Optional<string>[]>;
   /** Variables to export at the top of `script`, as literal text. */

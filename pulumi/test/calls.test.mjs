@@ -79,6 +79,8 @@ test("every output is secret if an argument is, and unknown while one is", async
   ]) {
     const fragment = sh`echo ${input}`;
     const results = [userdata({ script: [fragment] }), config({ configType: "toml", content: { a: [{ b: input }] } })];
+    results.push(userdata({ edits: { "/etc/ssh/sshd_config": { configOverrides: { AllowUsers: { $append: [input] } } } } }));
+    results.push(userdata({ inlayBinary: { amd64: { url: pulumi.interpolate`file:///${input}`, sha256: "a".repeat(64) } } }));
     for (const output of [fragment, ...results.flatMap(Object.values)]) {
       const { known, secret } = await settle(output);
       assert.deepEqual({ known, secret }, want);

@@ -45,6 +45,7 @@ test("a boot script with another resource's secret", async (t) => {
       cloud: "aws",
       script: [installAgent(), inlay.sh`agent up --auth-key=${key.key}`],
       files: { "/etc/agent.yaml": { configType: "yaml", content: { region, token: key.key } } },
+      edits: { "/etc/default/agent": { configOverrides: { TOKEN: key.key } } },
     });
     new Machine("web", { userDataBase64: boot.base64 });
     const mistake = inlay.userdata({ content: { runcmds: ["true"] } });

@@ -46,6 +46,25 @@ const cases = {
       parts = [{ content = "echo é", content_type = "text/cloud-boothook", filename = "hook" }]
     }`,
   ],
+  "edits, and MIME to extend": [
+    "userdata",
+    {
+      content: "Content-Type: multipart/mixed; boundary=B\n\n--B\n\n#!/bin/sh\nls\n--B--\n",
+      inlayBinary: { arm64: { url: "file:///b", sha256: "b".repeat(64) }, amd64: { url: "file:///a", sha256: "a".repeat(64) } },
+      edits: {
+        "/b.toml": { skipMissing: true, configOverrides: { skipMissing: 1, a: "é😀" } },
+        "/a": { validate: "true %s", directoryMode: "0700", create: true, configType: "env", layers: ["A=1", null] },
+      },
+    },
+    `{
+      content = "Content-Type: multipart/mixed; boundary=B\\n\\n--B\\n\\n#!/bin/sh\\nls\\n--B--\\n"
+      inlay_binary = { amd64 = { url = "file:///a", sha256 = "${"a".repeat(64)}" }, arm64 = { url = "file:///b", sha256 = "${"b".repeat(64)}" } }
+      edits = {
+        "/a" = { config_type = "env", create = true, directory_mode = "0700", layers = ["A=1", null], validate = "true %s" }
+        "/b.toml" = { config_overrides = { a = "é😀", skipMissing = 1.0 }, skip_missing = true }
+      }
+    }`,
+  ],
   "nothing at all": ["userdata", {}, "{}"],
 };
 

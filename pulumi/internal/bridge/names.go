@@ -35,16 +35,16 @@ func camelCase(name string) string {
 
 func newNames(job arguments.Job, request string) names {
 	n := names{map[string]string{}, map[string]bool{}}
-	for _, name := range slices.Concat(arguments.Names(job.Arguments), arguments.Names(arguments.Document), entryNames) {
+	for _, name := range slices.Concat(arguments.Names(job.Arguments), arguments.Names(arguments.Document), arguments.EditNames, entryNames) {
 		n.camel[name], n.inData[name] = camelCase(name), strings.Contains(request, name)
 	}
 	return n
 }
 
-// toCore renames the arguments, and the keys of each entry of files and parts.
+// toCore renames the arguments, and the keys of each entry of files, edits and parts.
 func (n names) toCore(args value.Value) (value.Value, error) {
 	args, err := n.rename(args, nil)
-	holdsEntries := map[any]value.Kind{"files": value.KindMap, "parts": value.KindList}
+	holdsEntries := map[any]value.Kind{"files": value.KindMap, "edits": value.KindMap, "parts": value.KindList}
 	args = arguments.MapChildren(args, func(name any, argument value.Value) value.Value {
 		if argument.Kind() != holdsEntries[name] {
 			return argument

@@ -27,7 +27,9 @@ options:
     type: dict
     required: true
   content:
-    description: The cloud-config document, as text with or without its header, or as a map.
+    description:
+      - The cloud-config document, as text with or without its header, or as a map.
+      - MIME multipart is taken apart.
     type: raw
   vars:
     description: Values for the placeholders in C(content). Each is placed as data.
@@ -51,6 +53,16 @@ options:
     description:
       - Maps each path to C(content) or C(content_base64), with C(permissions), C(owner), C(append) and C(defer).
       - An entry with C(config_type) is built from the arguments of the filter C(inlay.config.merge).
+    type: dict
+  edits:
+    description:
+      - Maps each path to the arguments of M(inlay.config.edit), such as C(config_overrides) and C(validate).
+      - They change the image's own files at boot, as one batch after C(packages) and before C(script).
+    type: dict
+  inlay_binary:
+    description:
+      - Maps an architecture, such as C(amd64), to the C(url) and C(sha256) of the bare binary.
+      - The machine installs it for C(edits) and C(script). Without one, the image needs its own.
     type: dict
   script:
     description: Fragments that are joined in order into one boot script.
@@ -128,7 +140,10 @@ def userdata(arguments: Any, **more: Any) -> Any:
     if not isinstance(arguments, Mapping):
         raise AnsibleError("inlay.config.userdata takes a map of arguments: give a cloud-config text as its content")
     arguments = {**arguments, **plain(more, "an argument of inlay.config.userdata")}
-    binaries.show_warnings(key_warnings(arguments))
+    edits = arguments.get("edits")
+    for overrides in [arguments, *(edits.values() if isinstance(edits, Mapping) else ())]:
+        if isinstance(overrides, Mapping):
+            binaries.show_warnings(key_warnings(overrides))
     reply = binaries.succeeded(binaries.run_here({"userdata": arguments}))
     del reply["changed"]
     return as_result(reply)

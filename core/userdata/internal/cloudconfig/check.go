@@ -24,6 +24,10 @@ const MaxFindings = 50
 type Finding struct {
 	Path    tree.Path
 	Message string
+	// Advisory says that it goes wrong only on some images.
+	Advisory bool
+	// NullKey says that it is a key with a null for its value.
+	NullKey bool
 }
 
 // Options say how much of a document can be judged.
@@ -45,6 +49,10 @@ func Check(root *tree.Node, options Options) []Finding {
 		c.check(root, document(), nil)
 	}
 	c.checkFiles(root)
+	if !c.Partial { // an unknown layer may mend these
+		c.checkAppends(root)
+		c.checkDefaultUser(root)
+	}
 	c.checkCommands(root)
 	return c.findings
 }
@@ -61,8 +69,14 @@ type checker struct {
 }
 
 func (c *checker) add(path tree.Path, format string, args ...any) {
+	c.record(false, path, fmt.Sprintf(format, args...))
+}
+
+func (c *checker) advise(path tree.Path, message string) { c.record(true, path, message) }
+
+func (c *checker) record(advisory bool, path tree.Path, message string) {
 	if len(c.findings) < MaxFindings {
-		c.findings = append(c.findings, Finding{path, fmt.Sprintf(format, args...)})
+		c.findings = append(c.findings, Finding{Path: path, Message: message, Advisory: advisory})
 	}
 }
 
@@ -77,6 +91,8 @@ func (c *checker) check(n *tree.Node, want *shape, path tree.Path) {
 	switch got := kindOf(n); {
 	case got&want.kinds == 0:
 		c.add(path, "YAML reads this as %s, and cloud-init needs %s%s", got, want.kinds&^isNull, typeRemedy(got, want.kinds))
+		_, isKey := path[len(path)-1].(string)
+		c.findings[len(c.findings)-1].NullKey = isKey && got == isNull
 	case got == isText && want.words != nil && !slices.Contains(want.words, n.Text):
 		c.add(path, "cloud-init does not know this word; write one of %s", strings.Join(want.words, ", "))
 	case got == isText && want.form != nil && !want.form.MatchString(n.Text):
@@ -93,7 +109,7 @@ func (c *checker) check(n *tree.Node, want *shape, path tree.Path) {
 func typeRemedy(got, want kinds) string {
 	switch {
 	case got == isNull:
-		return "; give it a value, remove it, or set ignore_nulls"
+		return "; give it a value, or remove it"
 	case want&isText != 0 && got != isList:
 		return "; put it in quotes"
 	case want&isList != 0 && got != isList:

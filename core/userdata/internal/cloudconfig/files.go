@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -13,23 +14,32 @@ import (
 // checkFiles finds what is wrong with write_files although its types are right.
 func (c *checker) checkFiles(root *tree.Node) {
 	late := accountsMadeLate(root)
+	homes := homesMadeLate(root, late)
 	for i, file := range items(root.Get("write_files")) {
 		if !file.Is(tree.Map) {
 			continue
 		}
 		path := tree.Path{"write_files", i}
 		c.checkMode(file.Get("permissions"), path.With("permissions"))
+		c.checkModeIsSet(file, path.With("permissions"))
 		c.checkEncoding(file, path.With("content"))
 		user, group, _ := strings.Cut(textOf(file.Get("owner")), ":")
-		deferred := file.Get("defer")
-		if (late[strings.TrimSpace(user)] || late[strings.TrimSpace(group)]) && !isTrue(deferred) && !c.isUnknown(deferred) {
+		user, group = strings.TrimSpace(user), strings.TrimSpace(group)
+		switch deferred := file.Get("defer"); {
+		case file.Get("owner").Is(tree.String) && (digits.MatchString(user) || digits.MatchString(group)):
+			c.add(path.With("owner"), "cloud-init takes only names here, so it would fail on a number and skip the later files; name the user and group, or call chown in script")
+		case isTrue(deferred) || c.isUnknown(deferred):
+		case late[user] || late[group]:
 			c.add(path.With("owner"), "cloud-init writes files before it makes this user or group, so it would fail here and skip the later files; set defer to true")
+		default:
+			c.checkHome(file, homes, path)
 		}
 	}
 }
 
 var (
-	octal = regexp.MustCompile(`^(0o|0*)[0-7]{1,4}$`)
+	digits = regexp.MustCompile(`^\d+$`)
+	octal  = regexp.MustCompile(`^(0o|0*)[0-7]{1,4}$`)
 	// bareOctal is the one number that YAML reads as the mode that it shows.
 	bareOctal = regexp.MustCompile(`^0[0-7]{1,4}$`)
 )
@@ -40,6 +50,23 @@ func (c *checker) checkMode(mode *tree.Node, path tree.Path) {
 	case kindOf(mode)&isText != 0 && octal.MatchString(mode.Text), bareOctal.MatchString(mode.Text):
 	default:
 		c.add(path, `this is no octal mode, so the file would be readable by all; write one such as "0640"`)
+	}
+}
+
+// modeOf returns the mode that an entry states.
+func modeOf(file *tree.Node) (mode uint64, known bool) {
+	text := textOf(file.Get("permissions"))
+	mode, err := strconv.ParseUint(strings.TrimPrefix(text, "0o"), 8, 12)
+	return mode, err == nil
+}
+
+// checkModeIsSet finds the right modes that the file does not get.
+func (c *checker) checkModeIsSet(file *tree.Node, path tree.Path) {
+	switch mode, known := modeOf(file); {
+	case known && mode == 0: // a file that exists keeps its mode, which for some is 0000
+		c.record(privateFiles.MatchString(pathOf(file)), path, `cloud-init skips the mode 0000, so a new file is 0644 and readable by all; write "0400", or call chmod in script`)
+	case known && (mode&0o4000 != 0 || mode&0o2010 == 0o2010):
+		c.advise(path, "before 25.3, cloud-init sets the owner after the mode, which clears setuid and setgid; call chmod in script")
 	}
 }
 
