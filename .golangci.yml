@@ -73,3 +73,4 @@ issues:
 
 run:
   allow-serial-runners: true
+  build-tags: [boot]

@@ -6,7 +6,7 @@ PLATFORMS ?= linux/amd64 linux/arm64
 
 export CGO_ENABLED ?= 0
 
-.PHONY: help build demo test test-pulumi lint collection collection-branch npm install docs bench fuzz snapshot release-test
+.PHONY: help build demo test test-pulumi boot-test arm64-test lint collection collection-branch npm install docs bench fuzz snapshot release-test
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-19s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -26,6 +26,13 @@ test: ## Run every test; TESTFLAGS=-short leaves out those that need other progr
 
 test-pulumi: ## Run only the tests of @inlay/pulumi, with Pulumi's engine
 	go test -count 1 -timeout 30m $(TESTFLAGS) ./core/sh ./pulumi/...
+
+boot-test: ## Boot userdata in a Debian guest under qemu; building the guest, once, takes root
+	go test -count 1 -timeout 30m -tags boot -v $(TESTFLAGS) ./internal/boottest
+
+arm64-test: ## Run the cases of the core and of userdata on arm64, under qemu's user mode
+	qemu=$$(tools/scripts/tool qemu-aarch64) && GOARCH=arm64 go test -count 1 -short -exec "$$qemu" \
+		-run '^Test(Cases|Golden)' ./core ./core/userdata
 
 lint: ## Run the linters; CHECKS="go python" picks some
 	tools/scripts/lint $(CHECKS)
