@@ -202,6 +202,8 @@ func checkArrival(t *testing.T, edit keyEdit, after Reading) {
 	got := valueAt(after.Data, edit.path)
 	if items := got.Items(); len(items) == 2 && items[0].Text() == "" { // below a reset line
 		got = items[1]
+	} else if len(items) == 1 && edit.path[0] == "Cmnd_Alias" { // which always reads as a list
+		got = items[0]
 	}
 	// A key that is found by another spelling reads under that one.
 	if edit.patch.Kind() == value.KindString && got.Kind() != value.KindNull && show(got) != show(edit.patch) {

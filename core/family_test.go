@@ -63,11 +63,17 @@ const (
 	grubMain, grubSite            = "/etc/default/grub", "/etc/default/grub.d/site.cfg"
 	mysqlMain, mysqlLate          = "/etc/my.cnf", "/etc/mysql/my.cnf"
 	pgMain, pgSite                = "/etc/postgresql/postgresql.conf", "/etc/postgresql/conf.d/site.conf"
+	sudoMain, sudoLate            = "/etc/sudoers", "/etc/sudoers.d/late"
+	limitsMain, limitsLate        = "/etc/security/limits.conf", "/etc/security/limits.d/late.conf"
 	sysctlSite                    = "/etc/sysctl.d/60-site.conf"
 )
 
 func sshdWith(image string) memory {
 	return memory{sshdMain: "Include sshd_config.d/*.conf\n", sshdImage: image}
+}
+
+func sudoersWith(late string) memory {
+	return memory{sudoMain: "@includedir sudoers.d\n", sudoLate: late}
 }
 
 // familyCases each edit one file, and then resolve.
@@ -192,6 +198,25 @@ var familyCases = []struct {
 		layer: `{"A": {"$by": "=", "$merge": ["x=1"]}}`, conflict: grubSite, after: memory{grubSite: "A=\"x=1\"\n"}},
 	{name: "later code", format: "shell", disk: memory{grubSite: "if true; then A=a; fi\n"}, file: grubMain,
 		layer: `{"A": {"$remove": ["a"]}}`, conflict: "has code", refusal: "has code"},
+
+	{name: "a later line sets the list anew", format: "sudoers", disk: sudoersWith("Defaults env_keep = A\n"), file: sudoMain,
+		layer: `{"Defaults": {"env_keep": {"$append": ["B"]}}}`, conflict: "hides an item", after: memory{sudoLate: "Defaults env_keep = \"A B\"\n"}},
+	{name: "a later line takes an item away", format: "sudoers", disk: sudoersWith("Defaults env_keep -= \"A B\"\n"), file: sudoMain,
+		layer: `{"Defaults": {"env_keep": {"$append": ["B"]}}}`, conflict: "hides an item", after: memory{sudoLate: "Defaults env_keep -= \"A\"\n"}},
+	{name: "a later line adds what was taken away", format: "sudoers", disk: sudoersWith("Defaults use_pty, env_keep += A\n"), file: sudoMain,
+		layer: `{"Defaults": {"env_keep-": "A"}}`, conflict: "holds an item", after: memory{sudoLate: "Defaults use_pty\n"}},
+	{name: "a later line turns an option off", format: "sudoers", disk: sudoersWith("Defaults !use_pty\n"), file: sudoMain,
+		layer: `{"Defaults": {"use_pty": true}}`, conflict: sudoLate, after: memory{sudoLate: "#Defaults !use_pty\n"}},
+	{name: "rules only add up", format: "sudoers", disk: sudoersWith("ann ALL = ALL\n"), file: sudoMain, layer: `{"rules": ["bob ALL = ALL"]}`},
+	{name: "a removed rule", format: "sudoers", disk: sudoersWith("ann  ALL=(ALL) ALL\n"), file: sudoMain, layer: `{"rules": {"$remove": ["ann ALL = (ALL) ALL"]}}`,
+		conflict: "holds an item", after: memory{sudoLate: "#ann  ALL=(ALL) ALL\n"}},
+	{name: "a module stays on the blacklist", format: "modprobe", disk: memory{"/etc/modprobe.d/a.conf": "blacklist a-b\nblacklist c\n"}, file: "/etc/modprobe.d/b.conf",
+		layer: `{"blacklist a_b": false, "blacklist c": true}`, conflict: "still sets", after: memory{"/etc/modprobe.d/a.conf": "#blacklist a-b\nblacklist c\n"}},
+	{name: "two rows undo both types", format: "limits", disk: memory{limitsLate: "* soft core 1\nann hard core 1\n* hard core 1\n"}, file: limitsMain,
+		layer:    `{"$merge": [{"domain": "*", "type": "-", "item": "core", "value": 0}]}`,
+		conflict: limitsLate, after: memory{limitsLate: "#* soft core 1\nann hard core 1\n#* hard core 1\n"}},
+	{name: "both types and then one", format: "limits", disk: memory{}, file: limitsMain,
+		layer: `{"$merge": [{"domain": "*", "type": "-", "item": "core", "value": 1}, {"domain": "*", "type": "soft", "item": "core", "value": 0}]}`},
 }
 
 func TestFamilyRules(t *testing.T) {

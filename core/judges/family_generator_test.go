@@ -3,6 +3,7 @@ package judges
 import (
 	"cmp"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -25,6 +26,8 @@ type program struct {
 	second string
 	// apart is a block whose lists take the place of those at the top, and so build on nothing.
 	apart string
+	// columns are given for a table, in whose keys they are the words. The last is for the value.
+	columns []string
 	// needsLF marks a program to which CR is part of a value.
 	needsLF bool
 }
@@ -56,6 +59,8 @@ type familyKey struct {
 	resets bool
 	// byName marks a list of NAME=value in which the program keeps the last of each name.
 	byName bool
+	// operators may follow the name on a line.
+	operators []string
 }
 
 type shape int
@@ -137,7 +142,7 @@ func (d dice) text(p program, m member, favourite familyKey) string {
 		if block != open {
 			text, open = text+strings.ReplaceAll(p.header, "BLOCK", block)+"\n", block
 		}
-		text += line + oneOf(d, []string{"\n", "\n", "\n\n"})
+		text += strings.ReplaceAll(line, "BLOCK", block) + oneOf(d, []string{"\n", "\n", "\n\n"})
 	}
 	if !p.needsLF && d.oneIn(6) {
 		return strings.ReplaceAll(text, "\n", "\r\n")
@@ -149,6 +154,9 @@ func (d dice) setting(p program, k familyKey) string {
 	name, value := oneOf(d, []string{k.name, cmp.Or(k.spelling, k.name)}), oneOf(d, k.values)
 	if k.separator != "" {
 		value = strings.Join(d.items(k, 3), k.separator)
+	}
+	if k.operators != nil {
+		name += oneOf(d, k.operators)
 	}
 	line := func(value string) string { return strings.NewReplacer("KEY", name, "VALUE", value).Replace(p.line) }
 	if k.shape == command || k.resets && d.oneIn(4) {
@@ -237,9 +245,11 @@ func lastOfEachName(items []string) (last []string) {
 	return last
 }
 
+var beforeKey = regexp.MustCompile(`^\s*(export |Defaults\S* )?`)
+
 // isOn reports whether a line sets the key.
 func (k familyKey) isOn(line string) bool {
-	line = strings.TrimPrefix(strings.TrimSpace(line), "export ")
+	line = beforeKey.ReplaceAllString(line, "")
 	return strings.HasPrefix(line, k.name) || k.spelling != "" && strings.HasPrefix(line, k.spelling)
 }
 

@@ -44,6 +44,8 @@ var debian = []struct {
 	{grubFamily, files{
 		"/etc/default/grub": "< dash usr/share/grub/default/grub", "/etc/default/grub.d/": "< dash etc/default/grub.d/*",
 	}, []string{"/etc/default/grub", "/etc/default/grub.d/99-site.cfg"}},
+	{limitsFamily, files{"/etc/security/limits.conf": "< rows-python etc/security/limits.conf"}, []string{"/etc/security/limits.conf", "/etc/security/limits.d/site.conf"}},
+	{sudoersFamily, files{"/etc/sudoers": "< sudo etc/sudoers", "/etc/sudoers.d/": "< sudo etc/sudoers.d/*"}, []string{"/etc/sudoers", "/etc/sudoers.d/site"}},
 }
 
 func stockUnit() program {

@@ -55,11 +55,22 @@ var (
 	guards = regexp.MustCompile(`lets everyone in|cannot hold an empty list`)
 	// doubts are the reasons for which resolve may leave a conflict to the user.
 	doubts = regexp.MustCompile(`never reads|a package's or a running program's|is outside /|writes that file itself|in another block|` +
-		`has code that|would bring other lines into force|stands in this file|` + guards.String())
+		`has code that|would bring other lines into force|stands in this file|sets more than this|` + guards.String())
 )
 
 func (r round) edit(conflicts string) (runner.Result, error) {
-	return r.inlay(object{"path": r.target, "create": true, "config_type": r.format, "conflicts": conflicts, "config_overrides": r.wish.layer()})
+	return r.inlay(object{"path": r.target, "create": true, "config_type": r.format, "conflicts": conflicts, "config_overrides": r.layer()})
+}
+
+func (r round) layer() object {
+	if r.columns == nil {
+		return r.wish.layer()
+	}
+	row := object{}
+	for i, cell := range append(strings.Fields(r.wish.key.name), r.wish.items[0]) {
+		row[r.columns[i]] = cell
+	}
+	return object{"$merge": []object{row}}
 }
 
 func (r round) play() (outcome string, err error) {
@@ -173,7 +184,7 @@ func (r round) checkEffective(read settings) error {
 			data = underEither(data, block, block)
 		}
 		var lines []string
-		data = underEither(data, k.name, k.spelling)
+		data = underEither(r.byKey(data, k), k.name, k.spelling)
 		for _, item := range append(slices.Clone(data.Items()), data) {
 			if item.Kind() == value.KindString {
 				lines = append(lines, item.Text())
@@ -202,6 +213,20 @@ func (r round) checkEffective(read settings) error {
 		}
 	}
 	return nil
+}
+
+// byKey returns data as it is, or of a table the last row for a key, as a map with that key.
+func (p program) byKey(data value.Value, k familyKey) value.Value {
+	for _, row := range slices.Backward(data.Items()) {
+		var cells []string
+		for _, cell := range row.Entries() {
+			cells = append(cells, cell.Value.Text())
+		}
+		if k.isOn(strings.Join(cells, " ")) {
+			return one(k.name, value.String(cells[len(p.columns)-1]))
+		}
+	}
+	return data
 }
 
 // underEither returns what a map has under one of two names, or null.

@@ -20,6 +20,8 @@ type Ask struct {
 	isWhole, isEmpty bool
 	isDeleted        bool
 	directives       []format.Items
+	// lines are those that the key was set to.
+	lines []*tree.Node
 }
 
 // Asks returns what some edits want to be in force. A $default asks for nothing, nor does a block that only stands beside others.
@@ -40,7 +42,7 @@ func Asks(edits []statement.Edit) (asks []*Ask) {
 		case edit.Verb == format.EditList && edit.Word == "":
 			ask.directives = append(ask.directives, edit.Directives...)
 		default:
-			ask.isWhole, ask.isEmpty = true, len(edit.New) == 0
+			ask.isWhole, ask.isEmpty, ask.lines = true, len(edit.New) == 0, edit.New
 		}
 	}
 	return slices.DeleteFunc(asks, func(ask *Ask) bool { return !ask.isWhole && ask.directives == nil })

@@ -76,6 +76,10 @@ func (r rivals) conflict(l line, effect string, needs *format.Items, doubt strin
 func (r rivals) judge() (conflicts []Conflict) {
 	own, rule := only(r.lines, r.isOwn), r.ruleOf(r.ask.Block, r.ask.Key)
 	switch {
+	case r.operators(r.ask.Key.ID) != nil:
+		conflicts = r.judgeOperators()
+	case r.rules.Once != nil && r.rules.Once(r.ask.Key.ID) && len(own) > 0:
+		conflicts = r.eachOther(r.lines, "has a line for the same name")
 	case r.ask.isEmpty && len(own) == 0:
 		conflicts = r.eachOther(r.lines, "still sets this key")
 	case len(own) == 0 && (r.ask.isWhole || r.ask.isDeleted): // a later layer took it back

@@ -3,6 +3,7 @@ package family
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -39,6 +40,13 @@ func (f *Family) Effective(audit *format.Audit) Effective {
 		_, entry.Blocks, _ = f.scopeOf(first.Blocks, first.Key)
 		if f.rules.Spelling != nil {
 			entry.Name = cmp.Or(f.rules.Spelling(rule.ID), entry.Name)
+		}
+		if ids := f.operators(rule.ID); ids != nil {
+			entry.Name, entry.Key.ID = ids[sets], ids[sets]
+			entry.Value, counted = outcome(f.operations(rule.ID))
+			behind[entry.Value] = counted
+			gathered.Add(entry, true)
+			continue
 		}
 		if rule.Repeats.HasOneValue() {
 			last := counted[len(counted)-1]
@@ -85,6 +93,9 @@ func (f *Family) keys() (all [][]line) {
 	places := map[key]int{}
 	for _, l := range f.lines {
 		k := key{scope: l.scope, id: l.Key.ID}
+		if ids := f.operators(k.id); ids != nil {
+			k.id = ids[sets]
+		}
 		for _, block := range l.Blocks {
 			if block.Repeats != statement.Joined {
 				k.apart = block
@@ -96,6 +107,12 @@ func (f *Family) keys() (all [][]line) {
 		if l.Value != nil {
 			all[places[k]] = append(all[places[k]], l)
 		}
+	}
+	if f.finder.Dialect.Rules.Table != nil { // where the row that counts is taken whole, and in its place, since rows may overlap
+		for i, lines := range all {
+			all[i] = f.counted(lines, lines[0].Key)
+		}
+		slices.SortStableFunc(all, func(a, b []line) int { return a[0].index - b[0].index })
 	}
 	return all
 }

@@ -47,7 +47,7 @@ func (r rivals) holding(counted []line, given format.Items) (conflicts []Conflic
 	if len(given.Remove) == 0 {
 		return nil
 	}
-	isRemoved, named := removedBy(given), &statement.Given{Items: given.All()}
+	isRemoved, named := removedBy(given, r.ask.Key.Syntax), &statement.Given{Items: given.All()}
 	for _, l := range counted {
 		items, words := l.items(given.Separator, named), l.items(cmp.Or(given.Separator, " "), named)
 		// A name stands for one word, and must not take the others on its line along.
@@ -71,10 +71,13 @@ func (r rivals) holding(counted []line, given format.Items) (conflicts []Conflic
 }
 
 // removedBy returns the test for an item that the directives take out, and do not put back.
-func removedBy(given format.Items) func(*tree.Node) bool {
+func removedBy(given format.Items, syntax *statement.Syntax) func(*tree.Node) bool {
 	name := func(item *tree.Node) string {
 		if given.ByName {
 			return nameOf(item)
+		}
+		if syntax != nil && syntax.Fold != nil {
+			return syntax.Fold(item.Text)
 		}
 		return item.Text
 	}

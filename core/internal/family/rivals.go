@@ -43,6 +43,10 @@ func (f *Family) rivalsOf(ask *Ask) rivals {
 
 // isOwn reports a line that the layers edited, or could have.
 func (r rivals) isOwn(l line) bool {
+	// In a table, a row of another name may set the same thing.
+	if r.finder.Dialect.Rules.Table != nil && len(r.ask.lines) > 0 && r.ask.lines[0].Text != l.Value.Text {
+		return false
+	}
 	return l.file == r.own && l.Key.ID == r.ask.Key.ID && l.ownBlock() == r.ask.Block
 }
 

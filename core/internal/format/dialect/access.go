@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -18,7 +19,7 @@ var Access = statement.Dialect{
 		Table: &table{
 			Columns: []string{"permission", "users", "origins"},
 			Name:    statement.NamedBy("users", "origins"), Repeats: statement.FirstWins, Needs: statement.NamedBy("permission", "users", "origins"),
-			GoesAbove: isCoveredInAccess, Mend: warnOfCovered(isCoveredInAccess), Vet: longestRow(8190),
+			GoesAbove: accessMatch.isCovered, Mend: accessMatch.warnOfUnreached, Vet: longestRow(8190),
 		},
 		Keys: cellsOf(traits{
 			{Trait: written(oneOf("+ -"), ""), Keys: "permission"},
@@ -58,28 +59,56 @@ func accessItem(barred string) *statement.Syntax {
 	}
 }
 
-// isCoveredInAccess reports whether another row matches every login that a row does.
-func isCoveredInAccess(r, other row) bool {
-	return namesCover(other.Items("users"), r.Items("users")) && namesCover(other.Items("origins"), r.Items("origins"))
+var accessMatch = firstMatch{
+	criteria: []criterion{accessList("users", func(name, other string) bool { return name == other }), accessList("origins", holdsOrigin)},
+	decision: []string{"permission"},
 }
 
-// namesCover reports whether a list matches whatever another one does, as far as their words can tell.
-func namesCover(list, other []string) bool {
-	names, exceptions := cutAtExcept(list)
-	otherNames, _ := cutAtExcept(other)
-	for _, name := range otherNames {
-		isNamed := slices.ContainsFunc(names, func(held string) bool { return held == name || held == "all" || holdsNetwork(held, name) })
-		if !isNamed || slices.Contains(exceptions, name) || name == "all" && exceptions != nil {
-			return false
-		}
+// accessList returns the criterion of a column, whose parts are each a name with the row's exceptions.
+func accessList(column string, holdsName func(name, other string) bool) criterion {
+	holds := func(name, other string) bool { return name == "all" || holdsName(name, other) }
+	anyHolds := func(names []string, other string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return holds(name, other) })
 	}
-	return true
+	return criterion{
+		parts: func(r row) (parts []string) {
+			names, exceptions := cutAtExcept(r.Items(column))
+			for _, name := range names {
+				if !anyHolds(exceptions, name) || slices.Contains(exceptions, "except") {
+					parts = append(parts, strings.Join(append([]string{name}, exceptions...), " "))
+				}
+			}
+			return parts
+		},
+		holds: func(r row, part string) bool {
+			names, exceptions := cutAtExcept(r.Items(column))
+			name, leftOut, _ := strings.Cut(part, " ")
+			takesSome := func(exception string) bool {
+				return (holds(exception, name) || holds(name, exception)) && !anyHolds(strings.Fields(leftOut), exception)
+			}
+			return anyHolds(names, name) && !slices.ContainsFunc(exceptions, takesSome)
+		},
+	}
 }
 
 func cutAtExcept(list []string) (names, exceptions []string) {
 	before, after, _ := strings.Cut(strings.ToLower(strings.Join(list, " ")), " except ")
-	if after != "" {
-		exceptions = strings.Fields(after)
+	return strings.Fields(before), strings.Fields(after)
+}
+
+// holdsOrigin knows the usual names of what is LOCAL, which is any login with no remote host.
+func holdsOrigin(origin, other string) bool {
+	isLocal := slices.ContainsFunc([]string{"tty", "pts/", "console", "cron", ":0"}, func(start string) bool { return strings.HasPrefix(other, start) })
+	return origin == "local" && isLocal && !strings.Contains(other, ".") || holdsHost(asNetwork(origin), asNetwork(other))
+}
+
+// asNetwork returns the CIDR form of an origin such as 192.0.2. or 192.0.2.0/255.255.255.0, and any other as it is.
+func asNetwork(origin string) string {
+	if dots := strings.Count(origin, "."); strings.HasSuffix(origin, ".") && dots < 4 && isDigit(origin[0]) {
+		return origin + strings.Repeat("0.", 3-dots) + "0/" + strconv.Itoa(8*dots)
 	}
-	return strings.Fields(before), exceptions
+	if address, mask, _ := strings.Cut(origin, "/"); isAddress(mask) {
+		return usualNetwork(address + " " + mask)
+	}
+	return origin
 }

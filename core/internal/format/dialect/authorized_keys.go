@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"encoding/base64"
+	"errors"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ var AuthorizedKeys = statement.Dialect{
 	Rules: statement.Rules{
 		Table: &table{
 			Columns: []string{"options", "key", "comment"},
-			Name:    statement.NamedBy("key"), Needs: statement.NamedBy("key"),
+			Name:    statement.NamedBy("key"), Needs: statement.NamedBy("key"), Mend: refuseDisabledKey,
 		},
 		Keys: cellsOf(traits{
 			{Trait: listOf(&keyOption, ",", keyOptions), Keys: "options"},
@@ -66,8 +67,32 @@ func keyOptions(list string) []text.Span { return fieldsBy(list, ",", inQuotes(t
 var (
 	isKeyFlag = words(`cert-authority restrict agent-forwarding port-forwarding pty user-rc x11-forwarding touch-required verify-required
 		no-agent-forwarding no-port-forwarding no-pty no-user-rc no-x11-forwarding no-touch-required no-verify-required`)
-	isKeyOption = words("command environment expiry-time from permitlisten permitopen principals tunnel")
+	isKeyOption = matches(func() string {
+		const host, port = `(?:[^\s:/\[\]]+|\[[^\s\[\]]+\]):`, `(?:\*|[1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5])`
+		const date = `2\d{3}(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:(?:[01]\d|2[0-3])(?:[0-5]\d){1,2})?Z?`
+		return `(?:command|from|principals)=.*|environment=\w+=.*|expiry-time=` + date + `|permitopen=` + host + port + `|permitlisten=(?:` + host + `)?` + port + `|tunnel=(?:any|\d{1,9})`
+	})
 )
+
+// refuseDisabledKey refuses options that sshd takes one by one, and not together.
+func refuseDisabledKey(rows *statement.Rows) error {
+	for i, r := range rows.Now {
+		if rows.Given(i, "options") == nil && rows.Removed(i, "options") == nil {
+			continue
+		}
+		count := map[string]int{}
+		for _, option := range r.Items("options") {
+			count[option[:upTo(option, "=")]]++
+		}
+		switch {
+		case max(count["command"], count["from"], count["principals"]) > 1:
+			return errors.New(`these options would disable the key, since sshd takes one command, from and principals; change it with $by: "=" and $merge`)
+		case count["principals"] > count["cert-authority"]:
+			return errors.New("these options would disable the key, since principals is only for a cert-authority; add that, or leave it out")
+		}
+	}
+	return nil
+}
 
 // keyOption is a flag, or name=value. The value gets its quotes here.
 var keyOption = statement.Syntax{
@@ -88,8 +113,8 @@ var keyOption = statement.Syntax{
 		if !has {
 			return name, isKeyFlag(name)
 		}
-		fits := isKeyOption(name) && !strings.Contains(value, "\n") && !strings.Contains(value+`"`, `\"`)
+		fits := isKeyOption(option) && !strings.Contains(value+`"`, `\"`)
 		return name + `="` + strings.ReplaceAll(value, `"`, `\"`) + `"`, fits
 	},
-	Limits: "an option that sshd does not know, line breaks, and a backslash at the end or before a quote; give several options as a list",
+	Limits: "an option or a value that sshd does not know, line breaks, and a backslash at the end or before a quote; give several options as a list",
 }

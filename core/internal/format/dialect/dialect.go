@@ -3,6 +3,7 @@
 package dialect
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +29,12 @@ func words(list string) func(string) bool {
 		return set
 	})
 	return func(word string) bool { return set()[word] }
+}
+
+// matches returns the test for a whole text. The pattern too is made on first use.
+func matches(pattern func() string) func(string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern() + `)$`) })
+	return func(text string) bool { return compiled().MatchString(text) }
 }
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }

@@ -68,13 +68,17 @@ func limitsSetBy(r row) (names []string) {
 }
 
 func warnOfLaterLimit(rows *statement.Rows) error {
-	later := map[string]row{}
+	later := map[string]int{}
 	for i, r := range slices.Backward(rows.Now) {
 		for _, name := range limitsSetBy(r) {
 			other, has := later[name]
 			if !has {
-				later[name] = r
-			} else if rows.Given(i, "value") != nil && other.Text("value") != r.Text("value") && r.Text("type") != "-" {
+				later[name] = i
+				continue
+			}
+			// A layer may well set both types, and then one of them apart.
+			isMeant := r.Text("type") == "-" && rows.Given(other, "value") != nil
+			if rows.Given(i, "value") != nil && rows.Now[other].Text("value") != r.Text("value") && !isMeant {
 				rows.Warn("[%d]: a later row for the same domain and item sets this limit too, and that one counts; change or $remove it", i)
 			}
 		}

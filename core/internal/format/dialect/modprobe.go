@@ -9,6 +9,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Modprobe is a file in modprobe.d. Each key is a command with its module, as in "install cramfs".
@@ -18,6 +19,7 @@ var Modprobe = statement.Dialect{
 	Oddities: []format.Oddity{lastBackslash},
 	Grammar: scan.Lines{
 		Marks: "#", Cut: func(line string) (scan.Kind, int, int) { return afterName(line, span(line, ""), "") },
+		End:          modprobeValueEnd,
 		Continuation: scan.Continuation{Continues: endsInEscape, Verbatim: true},
 	},
 	Rules: statement.Rules{
@@ -25,7 +27,8 @@ var Modprobe = statement.Dialect{
 			Usual: key{Repeats: statement.AddsUp, Syntax: &modprobeText, True: "true", False: "false"},
 			Facts: &facts{Traits: traits{
 				{Trait: byModule(firstWins), Keys: "install remove"},
-				{Trait: byModule(partedBy(" ")), Keys: "options softdep weakdep"},
+				{Trait: byModule(partedBy(" ")), Keys: "options"},
+				{Trait: byModule(func(k key) key { return firstWins(partedBy(" ")(k)) }), Keys: "softdep weakdep"},
 				{Trait: byModule(shared), Keys: "alias"},
 				{Trait: byModule(bareFlag), Keys: "blacklist"},
 			}},
@@ -35,6 +38,19 @@ var Modprobe = statement.Dialect{
 	},
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{Plans: modprobePlans},
+}
+
+// modprobeValueEnd takes a comment after the commands that read no further. To the others it is more of the value.
+func modprobeValueEnd(source text.Source, name string, start int) int {
+	end := source.LineEnd(start)
+	if name == "blacklist" || name == "alias" {
+		for _, word := range fields(string(source[start:end])) {
+			if source[start+word.Start] == '#' && word.Start > 0 {
+				return endBefore(source, start, start+word.Start)
+			}
+		}
+	}
+	return endBefore(source, start, end)
 }
 
 func modprobePlans(file string) []plan {
@@ -75,7 +91,7 @@ func checkModprobe(_ *statement.Review, edit statement.Edit) error {
 // A backslash is dropped, unless it is doubled.
 var modprobeText = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
-		pieces := strings.Split(strings.ReplaceAll(spelling, "\\\n", " "), `\\`)
+		pieces := strings.Split(strings.ReplaceAll(spelling, "\\\n", ""), `\\`)
 		for i, piece := range pieces {
 			pieces[i] = strings.ReplaceAll(piece, `\`, "")
 		}

@@ -3,9 +3,12 @@ package dialect
 import (
 	"errors"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
@@ -71,7 +74,14 @@ func faillockMode(r row) string {
 // pamStack is "" for an @include, which may add to every stack.
 func pamStack(r row) string { return strings.TrimPrefix(pamType.Fold(r.Text("type")), pamInclude) }
 
+// pamLooseJoin finds a last backslash that blanks, an empty line or a comment follows.
+var pamLooseJoin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[^#\n]*\\(?:[ \t]+\n|\n[ \t]*[#\n])`) })
+
 func mendPAM(rows *statement.Rows) error {
+	if at := pamLooseJoin().FindStringIndex(rows.Source()); at != nil {
+		return fault.OnLine(text.Source(rows.Source()).Line(at[0]),
+			"this line's backslash takes in the next row, past blanks and comments; remove it, or put what it should join right below it")
+	}
 	if !rows.Changed() {
 		return nil
 	}

@@ -9,10 +9,12 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
+	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // PGHBA is PostgreSQL's pg_hba.conf. The first row that matches decides.
@@ -28,7 +30,7 @@ var PGHBA = statement.Dialect{
 		Table: &table{
 			Columns: []string{"type", "databases", "users", "address", "method", "options"},
 			Name:    hbaName, Repeats: statement.FirstWins, Needs: func(r row) []string { return append(hbaName(r), "method") },
-			GoesAbove: isCoveredInHBA, Mend: mendHBA,
+			GoesAbove: hbaMatch.isCovered, Mend: mendHBA,
 		},
 		Keys: cellsOf(traits{
 			{Trait: written(oneOf(hbaTypes), ""), Keys: "type"},
@@ -84,32 +86,91 @@ func hbaName(r row) []string {
 	return []string{"type", "databases", "users", "address"}
 }
 
-// isCoveredInHBA reports whether another row matches every connection that a row does.
-func isCoveredInHBA(r, other row) bool {
-	holdsAll := func(column string) bool {
-		held := other.Items(column)
-		return !slices.ContainsFunc(r.Items(column), func(name string) bool {
-			return !slices.Contains(held, name) && (!slices.Contains(held, "all") || column == "databases" && name == "replication")
-		})
+var hbaMatch = firstMatch{
+	criteria: []criterion{
+		{hbaTransports, func(r row, part string) bool { return slices.Contains(hbaTransports(r), part) }},
+		{hbaNetworks, holdsHBAAddress}, hbaNames("databases"), hbaNames("users"),
+	},
+	decision: []string{"method", "options"},
+}
+
+func hbaTransports(r row) []string {
+	switch kind := r.Text("type"); kind {
+	case "host":
+		return []string{"plain", "hostssl", "hostgssenc"}
+	case "hostnossl":
+		return []string{"plain", "hostgssenc"}
+	case "hostnogssenc":
+		return []string{"plain", "hostssl"}
+	default:
+		return []string{kind}
 	}
-	kind, address := other.Text("type"), other.Text("address")
-	return (kind == r.Text("type") || kind == "host" && r.Text("type") != "local") &&
-		(address == r.Text("address") || address == "all" || holdsNetwork(address, r.Text("address"))) && holdsAll("databases") && holdsAll("users")
+}
+
+func hbaNetworks(r row) []string {
+	if r.Text("address") == "all" {
+		return []string{"0.0.0.0/0", "::/0"}
+	}
+	return []string{r.Text("address")}
+}
+
+// holdsHBAAddress takes a host that is given by name to be in the network of all IPv4 addresses.
+func holdsHBAAddress(r row, part string) bool {
+	address := r.Text("address")
+	return address == "all" || address == "0.0.0.0/0" && !strings.Contains(part, "/") || holdsHost(address, part)
+}
+
+func hbaNames(column string) criterion {
+	return criterion{
+		parts: func(r row) []string { return r.Items(column) },
+		holds: func(r row, name string) bool {
+			held := r.Items(column)
+			return slices.Contains(held, name) || slices.Contains(held, "all") && (column != "databases" || name != "replication")
+		},
+	}
 }
 
 func mendHBA(rows *statement.Rows) error {
 	if len(rows.Now) == 0 && len(rows.Old) > 0 {
 		return errors.New("PostgreSQL will not start with no rows; keep one, if only to reject")
 	}
-	for _, r := range rows.Now {
+	for i, r := range rows.Now {
 		if r.Text("type") == "local" && r.Has("address") {
 			return errors.New("a local row has no address; leave that column out")
+		}
+		isGiven := slices.ContainsFunc([]string{"type", "method", "options"}, func(column string) bool { return rows.Given(i, column) != nil })
+		if mismatch := hbaMismatch(r); isGiven && mismatch != "" {
+			return fault.At(tree.Path{i}, "PostgreSQL would refuse the file, since %s", mismatch)
 		}
 	}
 	if line := rows.UnreadableLine(); line > 0 {
 		rows.Warn("line %d is no row, and PostgreSQL refuses a file with such a line; correct or remove it", line)
 	}
-	return warnOfCovered(isCoveredInHBA)(rows)
+	return hbaMatch.warnOfUnreached(rows)
+}
+
+// hbaOptionMethods holds, by the start of its name, the methods that take an option.
+var hbaOptionMethods = [][2]string{
+	{"map=", "ident peer gss sspi cert oauth"}, {"ldap", "ldap"}, {"radius", "radius"}, {"pam", "pam"}, {"krb_realm=", "gss sspi"}, {"include_realm=", "gss sspi"},
+}
+
+// hbaMismatch says which of a row's columns do not go together, and the remedy, or returns "".
+func hbaMismatch(r row) string {
+	kind, method := r.Text("type"), r.Text("method")
+	switch {
+	case method == "peer" && kind != "local", method == "gss" && kind == "local", method == "cert" && kind != "hostssl":
+		return "peer is only for a local row, gss for the others, and cert for hostssl; change the type or the method"
+	case kind != "hostssl" && slices.ContainsFunc(r.Items("options"), func(option string) bool { return strings.HasPrefix(option, "client") }):
+		return "clientcert and clientname are only for hostssl; change the type, or $remove the option"
+	}
+	for _, option := range r.Items("options") {
+		for _, known := range hbaOptionMethods {
+			if strings.HasPrefix(option, known[0]) && !slices.Contains(strings.Fields(known[1]), method) {
+				return "an option of this row is for another method; $remove it, or $delete the options"
+			}
+		}
+	}
+	return ""
 }
 
 // hbaAddress reads an address with a mask as the network that it is.

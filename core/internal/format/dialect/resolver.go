@@ -31,7 +31,7 @@ var NSSwitch = statement.Dialect{
 			Usual: builtIn(key{Repeats: statement.LastWins, Syntax: &nssServices, Separator: " ", True: "true", False: "false"}),
 		},
 		NeedsLastNewline: true,
-		Checks:           checks{keepActions, warnOfWriter("authselect"), statement.WarnOfSimilar},
+		Checks:           checks{keepActions, warnOfItemAfterHash, warnOfWriter("authselect"), statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: ": "},
 }
@@ -84,6 +84,17 @@ func keepActions(_ *statement.Review, edit statement.Edit) error {
 	return nil
 }
 
+// warnOfItemAfterHash is for what looks like a comment. To Debian 12's glibc its words are services, and to older ones they are not.
+func warnOfItemAfterHash(r *statement.Review, edit statement.Edit) error {
+	added := statement.TextsOf(edit.Added)
+	for _, line := range edit.New[max(len(edit.New)-1, 0):] {
+		if slices.ContainsFunc(strings.Fields(line.Text[upTo(line.Text, "#"):]), func(word string) bool { return added[word] }) {
+			r.Warn(edit, "an item stands after a #, where only some releases of glibc read it; give the whole list, or move the comment to a line of its own")
+		}
+	}
+	return nil
+}
+
 // Resolv is resolv.conf.
 var Resolv = statement.Dialect{
 	Name:  "resolv",
@@ -91,7 +102,7 @@ var Resolv = statement.Dialect{
 	Grammar: scan.Lines{
 		Marks: "#;", Cut: func(line string) (scan.Kind, int, int) { return afterName(line, span(line, ""), "") },
 		End: func(source text.Source, name string, start int) int {
-			if name == "nameserver" { // the others read on past a #
+			if name == "nameserver" || name == "domain" { // the others read on past a #
 				return endOutsideQuotes(source, start, blanks+"#;", "")
 			}
 			return endBefore(source, start, source.LineEnd(start))

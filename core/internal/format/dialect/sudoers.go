@@ -32,6 +32,7 @@ var Sudoers = statement.Dialect{
 			}},
 		},
 		Unnamed: "rules", IncludesLast: true, NeedsLastNewline: true, KeepsCR: true,
+		Checks: checks{checkSudoDefaults},
 		// sudo reads a last line that has none.
 		SkipsUnended: func(string) bool { return false },
 	},
@@ -39,6 +40,7 @@ var Sudoers = statement.Dialect{
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
 		Plans: byIncludes("an @includedir line", "/etc/sudoers", "sudoers"), Includes: sudoIncludes,
+		Operators: sudoOperators, Once: func(id string) bool { return isSudoAliasKind(id[:upTo(id, " ")]) },
 		Skips: func(name string) bool { return strings.Contains(name, ".") || strings.HasSuffix(name, "~") },
 	},
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // sudoOptions are the members of a Defaults line. A name that += or -= follows ends in that sign.
-var sudoOptions = statement.Members{Cut: cutSudoOptions, Spell: spellSudoOption, Share: shareOfSudoOption}
+var sudoOptions = statement.Members{Cut: cutSudoOptions, Spell: spellSudoOption, Share: shareOfSudoOption, Empty: emptySudoList}
 
 // sudoOff is the value of an option that has a ! before it.
 const sudoOff = "!"
@@ -41,9 +41,10 @@ func sudoList(list string) []text.Span { return trimmedSpans(list, fieldsBy(list
 func cutSudoOptions(spelling string) (members []statement.Member) {
 	for _, span := range sudoList(spelling) {
 		name, value, _ := strings.Cut(sliceOf(spelling, span), "=")
-		if rest, isOff := strings.CutPrefix(name, "!"); isOff {
-			name, value = rest, sudoOff
+		if strings.Count(name, "!")%2 == 1 {
+			value = sudoOff
 		}
+		name = strings.TrimLeft(name, "!"+blanks)
 		members = append(members, statement.Member{Span: span, Name: strings.Join(strings.Fields(name), ""), Value: strings.TrimLeft(value, blanks)})
 	}
 	return members
@@ -70,6 +71,13 @@ func spellSudoOption(name, value, old string) (string, error) {
 
 var isSudoList = words("env_check env_delete env_keep log_servers passprompt_regex")
 
+func sudoOperators(id string) []string {
+	if list := strings.TrimRight(id, "+-"); isSudoList(lastWord(list)) {
+		return []string{list, list + "+", list + "-"}
+	}
+	return nil
+}
+
 // shareOfSudoOption adds to a list with +=, so that sudo's own items stay.
 func shareOfSudoOption(name string, verb format.Verb) []string {
 	switch {
@@ -79,6 +87,14 @@ func shareOfSudoOption(name string, verb format.Verb) []string {
 		return []string{name + "+", name}
 	}
 	return []string{name, name + "+", name + "-"}
+}
+
+// emptySudoList turns a list off, since without its line sudo's own items would be back.
+func emptySudoList(name string) string {
+	if strings.TrimRight(name, "+-") != name {
+		return ""
+	}
+	return "false"
 }
 
 func sudoOption(k key) key {
@@ -123,7 +139,7 @@ var sudoValue = statement.Syntax{
 var sudoAliases = statement.Members{
 	Cut: cutSudoAliases,
 	Spell: func(name, value, old string) (string, error) {
-		if !sudoAliasName().MatchString(name+"=") || !madeOf(name, "_") || name == "ALL" || isSudoKeyword(name) {
+		if !sudoAliasName().MatchString(name+"=") || !madeOf(name, "_") || name == "ALL" || hasSudoTrap(name) {
 			return "", errors.New("this name would not read back as itself from this kind of file; give an alias capitals, digits and _, and none of sudo's own words")
 		}
 		if head := sudoAliasName().FindString(old); head != "" {
@@ -158,10 +174,11 @@ func sudoAlias(k key) key {
 		Read: func(spelling string) (string, bool) { return spelling, !strings.ContainsAny(spelling, `\:#"`) },
 		Bare: func(value string) (string, bool) {
 			_, fits := singleSpaced(`,:#\"`)(value)
-			return value, fits && isItem(value) && !isSudoKeyword(strings.TrimLeft(value, "! "))
+			return value, fits && isItem(value) && upTo(strings.TrimPrefix(value, "!"), "! ") > 0
 		},
 		Limits: "all but one name, or one command with its full path, with no tabs, extra spaces, commas, colons, #, backslashes or quotes; $raw writes sudo's own syntax",
 	}
+	k.ReadsAsItems = true
 	return lastWins(listIn(&statement.Syntax{
 		Read: func(spelling string) (string, bool) { return oneLine(scan.BlankJoins(spelling)), true },
 		Bare: item.Bare, Item: item, Words: sudoList, Limits: item.Limits,

@@ -1,8 +1,6 @@
 package dialect
 
 import (
-	"net/netip"
-	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -139,30 +137,5 @@ func warnOfTool(source string, warn func(string, ...any), tools ...string) {
 				return
 			}
 		}
-	}
-}
-
-// holdsNetwork reports whether a network holds an address, or a smaller network.
-func holdsNetwork(network, other string) bool {
-	outer, err := netip.ParsePrefix(network)
-	if address, notOne := netip.ParseAddr(other); notOne == nil {
-		return err == nil && outer.Contains(address)
-	}
-	inner, innerErr := netip.ParsePrefix(other)
-	return err == nil && innerErr == nil && outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())
-}
-
-// warnOfCovered returns the Mend for a table whose first match decides, where a layer may place a row that is never reached.
-func warnOfCovered(isCovered func(r, other row) bool) func(*statement.Rows) error {
-	return func(rows *statement.Rows) error {
-		for i, r := range rows.Now {
-			if !rows.IsNew(i) || !rows.IsPlaced(i) || rows.Spend(i) != nil {
-				continue
-			}
-			if above := slices.IndexFunc(rows.Now[:i], func(other row) bool { return isCovered(r, other) }); above >= 0 {
-				rows.Warn("[%d]: row %d matches all that this one does, so it is never reached; put it above that row", i, above)
-			}
-		}
-		return rows.Spend(0)
 	}
 }

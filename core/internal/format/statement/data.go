@@ -147,7 +147,7 @@ func (r reader) readLines(path tree.Path, entry tree.Entry, key *setting) *tree.
 		lines = []*tree.Node{key.inForce(lines)}
 	}
 	// An audit judges one line both as its text and as its items.
-	mustList := entry.Value.Style == tree.Repeated && !r.isAudit || key.ID == r.doc.Rules.Unnamed && key.ID != "" || key.isListCell()
+	mustList := entry.Value.Style == tree.Repeated && !r.isAudit || key.ID == r.doc.Rules.Unnamed && key.ID != "" || key.isListCell() || key.ReadsAsItems
 	cuts := mustList && key.Separator != "" || len(lines) > 1 && key.spreadsItems(lines)
 	values := tree.NewList()
 	for _, line := range lines {

@@ -36,6 +36,8 @@ type Key struct {
 	Before  string
 	// IsList marks a key whose one value is known to be a list.
 	IsList bool
+	// ReadsAsItems marks a list that is data only as its items, since a string would be one of them.
+	ReadsAsItems bool
 	// BuiltIn marks a list that the program has by itself, until a file sets the key.
 	BuiltIn bool
 	// Shared marks a list to which each file of a family brings its own lines, so that none of them sets it whole.

@@ -42,12 +42,24 @@ func (n *namedLines) Take(whole *tree.Node) *tree.Node {
 		for member, name := range slices.Backward(n.key.namesOf(line)) {
 			if slices.Contains(folded, name) {
 				cut := n.key.cutAll(line, n.keepsFlags)[member]
-				n.places, n.cuts, n.share = append(n.places, i), append(n.cuts, cut), append(n.share, n.rest.readRest(cut))
+				value := n.rest.readRest(cut)
+				if empty := n.emptyList(cut); empty != "" && value.Text == empty {
+					value = tree.NewString("")
+				}
+				n.places, n.cuts, n.share = append(n.places, i), append(n.cuts, cut), append(n.share, value)
 				break
 			}
 		}
 	}
 	return listOrNil(slices.Clone(n.share))
+}
+
+// emptyList is [Members.Empty] where list directives edit a member, and else "".
+func (n *namedLines) emptyList(cut namedLine) string {
+	if members := n.key.Naming.Members; members != nil && members.Empty != nil && n.verb == format.EditList {
+		return members.Empty(cut.word)
+	}
+	return ""
 }
 
 // Put writes each line of the share where one stood, and the others behind those.
@@ -94,6 +106,11 @@ func (n *namedLines) edited(old *tree.Node, step tree.Step) (line *tree.Node, er
 	cut := n.cuts[step.Old]
 	isRenamed := len(n.words) > 1 && cut.word != n.words[0] && n.verb != format.EditList && n.verb != format.SetIfAbsent
 	switch {
+	case n.emptyList(cut) != "" && (step.Value == nil || IsEmpty(step.Value)):
+		if IsEmpty(n.share[step.Old]) {
+			return old, nil
+		}
+		line, err = n.line(&cut, tree.NewString(n.emptyList(cut)))
 	case step.Value == nil && cut.without == "":
 		return nil, nil
 	case step.Value == nil:

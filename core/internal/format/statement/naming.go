@@ -34,6 +34,8 @@ type Members struct {
 	Spell func(name, value, old string) (string, error)
 	// Share, if set, returns the names whose members an edit of one is about. A new member gets the first.
 	Share func(name string, verb format.Verb) []string
+	// Empty, if set, returns the value that stands for a member's list with no items, or "" if such a member goes.
+	Empty func(name string) string
 }
 
 // Member is a name in a line, with its value as that is spelt.

@@ -52,7 +52,9 @@ func (r *Rows) Given(row int, column string) (given []string) {
 		switch {
 		case edit.Name != column:
 		case edit.Verb == format.EditList:
-			given = append(given, r.rule.textsOf(column, edit.Added)...)
+			for _, item := range edit.Added {
+				given = append(given, item.Text)
+			}
 		default:
 			given = append(given, r.rule.textsOf(column, edit.New)...)
 		}
@@ -63,8 +65,10 @@ func (r *Rows) Given(row int, column string) (given []string) {
 // Removed returns the items that the layer asked to take out of a row's cell.
 func (r *Rows) Removed(row int, column string) (removed []string) {
 	for _, edit := range r.rule.edits[r.Now[row].data] {
-		if edit.Name == column {
-			removed = append(removed, r.rule.textsOf(column, edit.Removed)...)
+		for _, item := range edit.Removed {
+			if edit.Name == column {
+				removed = append(removed, item.Text)
+			}
 		}
 	}
 	return removed

@@ -3,7 +3,6 @@
 import ctypes
 import json
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
@@ -50,10 +49,6 @@ def put(path: str, text: str, mode: int = 0o644) -> str:
     Path(path).write_bytes(text.encode())
     os.chmod(path, mode)
     return path
-
-
-def remove(folder: str) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
 
 
 def run(*command: str, stdin: str = "", **env: str) -> tuple[int, str, str]:

@@ -11,7 +11,14 @@ from box import File, Reading, in_child, libc, put, row, run, structure
 def libmount(files: list[File]) -> list[Reading]:
     library = ctypes.CDLL("libmount.so.1")
     library.mnt_new_table_from_file.restype = library.mnt_new_iter.restype = c_void_p
-    getters = {"src": "source", "path": "target", "fstype": "fstype", "opts": "options", "dump": "freq", "passno": "passno"}
+    getters = {
+        "src": "source",
+        "path": "target",
+        "fstype": "fstype",
+        "opts": "options",
+        "dump": "freq",
+        "passno": "passno",
+    }
     functions = {column: getattr(library, "mnt_fs_get_" + getter) for column, getter in getters.items()}
     for column in ("src", "path", "fstype", "opts"):
         functions[column].restype = c_char_p
@@ -79,8 +86,8 @@ def resolver_state() -> Reading:
     servers = [socket.inet_ntoa(bytes(server[4:8])) for server in state.servers[: state.count]]
     servers = [server for server in servers if server != "127.0.0.1"]  # which stands in for none
     flags = [name for name, bit in FLAGS.items() if state.options & bit]
-    found = row(nameserver=servers, search=[name for name in state.search if name], options=flags, timeout=state.timeout)
-    return {"Settings": found}
+    domains = [name for name in state.search if name]
+    return {"Settings": row(nameserver=servers, search=domains, options=flags, timeout=state.timeout)}
 
 
 def resolver(files: list[File]) -> list[Reading]:

@@ -3,14 +3,13 @@
 import ctypes
 import os
 import re
-import resource
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import POINTER, c_char_p, c_int, c_void_p
 from glob import glob
 from typing import Any
 
-from box import File, Reading, add_accounts, in_child, libc, put, remove, row, structure
+from box import File, Reading, add_accounts, in_child, libc, put, row, structure
 
 libpam = ctypes.CDLL("libpam.so.0", ctypes.RTLD_GLOBAL)
 TTY, REMOTE_HOST, CONVERSATION_FAILED, LOG_TO_STDERR = 3, 4, 19, 0x20
@@ -32,7 +31,8 @@ def service(text: str, user: str = "alice") -> Iterator[tuple[c_void_p, list[str
         libpam.pam_end(handle, 0)
     finally:
         os.dup2(stderr, 2)
-        said += [line.partition(": ")[2] for line in os.pread(log, 1 << 24, 0).decode(errors="replace").split("\n")[:-1]]
+        lines = os.pread(log, 1 << 24, 0).decode(errors="replace").split("\n")[:-1]
+        said += [line.partition(": ")[2] for line in lines]
         os.close(log)
         os.close(stderr)
 
@@ -79,11 +79,12 @@ def stacks(files: list[File]) -> list[Reading]:
 def logins(files: list[File]) -> list[Reading]:
     """Gives each user the modules that ran, and then the verdict. Each /run/NAME.so is pam_succeed_if."""
     readings = []
+    shared = "auth optional /run/shared1.so user = bob\nauth optional /run/shared2.so user = carol\n"
+    put("/etc/pam.d/shared", shared)
     for file in files:
-        for link in re.findall(r"/run/\w+\.so", file.text):
+        for link in re.findall(r"/run/\w+\.so", shared + file.text):
             if not os.path.exists(link):
                 os.symlink(glob("/lib/*/security/pam_succeed_if.so")[0], link)
-        put("/etc/pam.d/shared", "auth optional pam_permit.so\nauth optional pam_permit.so\n")
         found = {}
         for user in file.names:
             with service(file.text, user) as (handle, said):
@@ -124,11 +125,10 @@ def access_verdicts(files: list[File]) -> list[Reading]:
     return readings
 
 
-def session(user: str) -> tuple[list[str], dict[str, tuple[int, int]]]:
+def session(user: str) -> list[str]:
     with service("session required pam_limits.so debug\n", user) as (handle, said):
         libpam.pam_open_session(handle, 0)
-    items = {"nofile": resource.RLIMIT_NOFILE, "msgqueue": resource.RLIMIT_MSGQUEUE}
-    return said, {name: resource.getrlimit(item) for name, item in items.items()}
+    return said
 
 
 def limits_rows(files: list[File]) -> list[Reading]:
@@ -138,21 +138,10 @@ def limits_rows(files: list[File]) -> list[Reading]:
         add_accounts(file.names)
         rows, faults = [], []
         for user in {"alice", "bob", *file.names}:
-            for line in in_child(session, user)[0]:
+            for line in in_child(session, user):
                 if cells := re.search(r"processing (\S+) (\S+) (.+) for USER", line):
                     rows.append(row(domain=user, type=cells[1], item=cells[2], value=cells[3]))
                 elif re.search("unknown limit|wrong limit|invalid line", line):
                     faults.append(line)
         readings.append({"Rows": rows, "Complaint": "\n".join(faults)})
     return readings
-
-
-def limits_in_force(files: list[File]) -> list[Reading]:
-    """The one file's text is the path of a folder that stands for /etc/security."""
-    remove("/etc/security")
-    os.symlink(files[0].text, "/etc/security")
-    found = {}
-    for user in files[0].names:
-        for item, (soft, hard) in in_child(session, user)[1].items():
-            found |= {f"{user} soft {item}": [str(soft)], f"{user} hard {item}": [str(hard)]}
-    return [{"Settings": found}]

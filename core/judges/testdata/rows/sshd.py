@@ -27,7 +27,8 @@ def log_in(programs: str, text: str) -> tuple[int, str, str]:
 
 def logins(files: list[File], programs: str) -> list[Reading]:
     """Each key of a file in turn gives way to one whose private half is here."""
-    real_key, readings, seen = new_key(programs), [], {}
+    real_key, readings = new_key(programs), []
+    seen: dict[str, tuple[int, str, str]] = {}
     for file in files:
         rows = []
         for key in set(re.findall(KEY, file.text)):
@@ -36,7 +37,9 @@ def logins(files: list[File], programs: str) -> list[Reading]:
             if status == 0:
                 command, *variables = output.split("\0")
                 options = ["environment=" + variable for variable in variables if variable.startswith("V")]
-                rows.append(row(key="ssh-ed25519 " + key, options=options + [f"command={command}"] * (command != "asked")))
+                if command != "asked":
+                    options.append("command=" + command)
+                rows.append(row(key="ssh-ed25519 " + key, options=options))
         readings.append({"Rows": rows})
     return readings
 
