@@ -164,7 +164,12 @@ func (v *View) Items(e Entry, separator string, given *Given) []*tree.Node {
 }
 
 // Word returns the naming word of an entry, folded.
-func (v *View) Word(e Entry) string { return v.setting(e.Block(), e.Name).namesOf(e.Value)[0] }
+func (v *View) Word(e Entry) string {
+	if names, known := v.namesOfLines[e.Value]; known { // which spares finding the key's rule
+		return names[0]
+	}
+	return v.setting(e.Block(), e.Name).namesOf(e.Value)[0]
+}
 
 // IsPart reports an entry whose value is only a part of its line.
 func (v *View) IsPart(e Entry) bool { return v.named[e.Value] != nil }
