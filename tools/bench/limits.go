@@ -123,6 +123,9 @@ func excesses() []excess {
 	add(yamlFormat, "an alias bomb as a layer", "alias", func() (string, object) {
 		return inRequest(yamlFormat, "layers", []string{listBomb})
 	})
+	add(dialectFormat("sshd"), "a layer with two million items", "million items", func() (string, object) {
+		return "", object{"config_overrides": eachInJSON(2_000_000, `{"AllowUsers": [`, `"u§"`, "]}")}
+	})
 	for _, dense := range denseLists {
 		add(dense.format, "31 MiB of digits "+dense.name, "4 million", func() (string, object) {
 			return inFile(dense.opening + strings.Repeat(dense.item, (maxSize-mebibyte)/len(dense.item)) + dense.last)
