@@ -39,7 +39,7 @@ func buildDocument(request Request, parts []source, b *budget.Budget, warn *warn
 		return piece{}, false, err
 	}
 	sources := slices.Concat([]source{base}, parts, layers)
-	merged, err := mergeSources(sources, request)
+	merged, err := mergeSources(sources, request, warn)
 	if err != nil {
 		return piece{}, false, err
 	}
@@ -61,18 +61,24 @@ func buildDocument(request Request, parts []source, b *budget.Budget, warn *warn
 }
 
 // mergeSources merges the later sources into the first.
-func mergeSources(sources []source, request Request) (source, error) {
+func mergeSources(sources []source, request Request, warn *warnings) (source, error) {
 	steps := withPositionalResets(sources)
 	job := engine.Job{Content: steps[0].given.Text(), Options: engineOptions(request)}
 	for _, s := range steps[1:] {
 		job.Layers = append(job.Layers, s.given)
 	}
-	text, err := runJob(job)
+	outcome, err := runJob(job)
 	if err != nil {
 		return source{}, fromEngine(err, steps...)
 	}
+	if !request.Partial { // or else the merge has seen what only stands in for a value
+		for _, warning := range outcome.Warnings[:min(len(outcome.Warnings), maxPerKind)] {
+			// A request that asks for strings to be split is told of each, and may be correct.
+			warn.record(warning.Advisory || job.SplitLines, steps[warning.Layer+1].at, "%s", warning.Text)
+		}
+	}
 	// Its sources are paid for, but a layer may have made an anchor longer.
-	merged, err := textSource(sources[0].at, text, new(budget.Budget))
+	merged, err := textSource(sources[0].at, outcome.Content, new(budget.Budget))
 	if err != nil {
 		return source{}, err
 	}

@@ -20,11 +20,9 @@ func frozenYAML() format.Format {
 
 func open(text string) (format.File, error) { return engine.Open(frozenYAML(), text) }
 
-// runJob returns the text that the engine makes of a job.
-func runJob(job engine.Job) (string, error) {
+func runJob(job engine.Job) (engine.Outcome, error) {
 	job.Format = frozenYAML()
-	outcome, err := job.Run()
-	return outcome.Content, err
+	return job.Run()
 }
 
 // engineOptions returns how placeholders are filled and cloud-config is merged.

@@ -49,10 +49,10 @@ func contentSource(request Request, b *budget.Budget) (source, error) {
 	if err != nil {
 		return source{}, fromEngine(err, source{at: at})
 	}
-	content, err := textSource(at, filled, b)
+	content, err := textSource(at, filled.Content, b)
 	root := content.root
 	if err != nil { // Talos config has several documents, which is not its main fault here
-		file, openErr := open(filled)
+		file, openErr := open(filled.Content)
 		if openErr != nil {
 			return source{}, err
 		}

@@ -55,6 +55,10 @@ func TestWarnings(t *testing.T) {
 		{request{Content: "users: [a, {name: b}]", Overrides: data(`{"users": [{"name": "b", "shel": "c"}]}`)}, "config_overrides.users[0].shel", "did you mean shell?"},
 		{request{Layers: texts("write_files: [{content: a, owner: null}]"), IgnoreNulls: true, Files: files{"/a": {}}}, "layers[0].write_files[0]", "needs the key path"},
 
+		// What the merge finds, inside a string too.
+		{request{Content: file(`content: "[Service]\nUser=a\n"`), Layers: texts("fqdn: a", `write_files: [{path: /a, content: {$as: systemd, $merge: {Service: {Environment: 'A=b hunter2'}}}}]`)}, "layers[1]", "write_files[0].content: inside it, "},
+		{request{Content: "a: b", Overrides: data(`{"a\u00a0": "hunter2"}`), Schema: data(`{}`)}, "config_overrides", "no-break space"},
+
 		// Files.
 		{request{Content: file("permissions: '0800'")}, "content.write_files[0].permissions", "no octal mode"},
 		{request{Content: file("permissions: u=hunter2")}, "content.write_files[0].permissions", "no octal mode"},

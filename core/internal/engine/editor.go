@@ -102,6 +102,7 @@ func (e *editor) followAliases() ([]*tree.Node, error) {
 func (e *editor) warnings() []format.Warning {
 	seen := map[format.Warning]bool{}
 	return slices.DeleteFunc(e.merger.Warnings, func(warning format.Warning) bool {
+		warning.Layer = 0
 		repeated := seen[warning]
 		seen[warning] = true
 		return repeated

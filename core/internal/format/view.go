@@ -47,6 +47,8 @@ type Warning struct {
 	Advisory bool
 	// ForThisFile marks one about what the file lacks, which says nothing where an empty file only stands in.
 	ForThisFile bool
+	// Layer is the index of the one that was being merged, if any was.
+	Layer int
 }
 
 // View is a document as the layers of one request see it.

@@ -65,7 +65,7 @@ func (m *Merger) warn(message string, args ...any) {
 // pass adds a warning, with the current path before it.
 func (m *Merger) pass(warning format.Warning) {
 	if m.Budget.SpendOnPath(m.path) == nil && m.Budget.Spend(len(warning.Text)) == nil {
-		warning.Text = m.path.String() + ": " + warning.Text
+		warning.Text, warning.Layer = m.path.String()+": "+warning.Text, m.layer
 		m.Warnings = append(m.Warnings, warning)
 	}
 }
