@@ -34,7 +34,7 @@ func scan(source string, c charset) (*document, error) {
 		return nil, err
 	}
 	// This waits until only the outermost expressions are left, so that no text is copied once for each level.
-	for i := 1; i < len(d.parts); i++ {
+	for i, hasCR := 1, strings.Contains(source, "\r"); hasCR && i < len(d.parts); i++ {
 		if p := &d.parts[i]; p.isElement() && p.next == i+1 && textOf(p.data).Is(tree.Expression) {
 			textOf(p.data).Text = withLF(p.data.Raw)
 		}
