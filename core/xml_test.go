@@ -2,7 +2,6 @@ package core
 
 import (
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -200,7 +199,11 @@ func TestEveryValueOfXML(t *testing.T) {
 			t.Fatalf("%s: %v", file, err)
 		}
 		render := func(data value.Value) string {
-			return merged(t, Request{Format: XML, Content: content, Overrides: data, Name: filepath.Base(file)}).Content
+			result, err := Render(Request{Format: XML, Content: content, Overrides: data, Name: file})
+			if err != nil || len(result.Warnings) > 0 {
+				t.Fatal(err, result.Warnings)
+			}
+			return result.Content
 		}
 		if render(reading.Data) != content {
 			t.Errorf("%s changed when what was read was merged", file)
@@ -301,6 +304,25 @@ func TestXMLBeyondItsLimits(t *testing.T) {
 	} {
 		if _, err := Render(Request{Format: XML, Content: content}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", clip(content), err)
+		}
+	}
+}
+
+func TestManyElementsDoNotAllocateTheirProduct(t *testing.T) {
+	for name, c := range map[string]struct{ element, overrides, member string }{
+		"all go":              {"<b§/>", `{"a": {%s}}`, `"b§": {"$delete": true}`},
+		"a field that is one": {"<b><d>c</d><k> § </k></b>", `{"a": {"b": {"$by": ["d", "k"], "$merge": [%s]}}}`, `{"d": "c", "k": §, "v": 1}`},
+	} {
+		cost := func(n int) uint64 {
+			request := Request{Format: XML, Content: "<a>" + numbered(n, c.element, "") + "</a>", Overrides: parseJSON(fmt.Sprintf(c.overrides, numbered(n, c.member, ",")))}
+			return allocated(func() {
+				if result, err := Render(request); err != nil || len(result.Changes) != n {
+					t.Errorf("%s: got %d changes, %v", name, len(result.Changes), err)
+				}
+			})
+		}
+		if few, many := cost(200), cost(2000); many > 15*few {
+			t.Errorf("%s: ten times the elements take %d times the memory", name, many/few)
 		}
 	}
 }

@@ -78,7 +78,7 @@ type edit struct {
 func newEdit(before, after File, wanted []*tree.Node, splices []text.Splice) *edit {
 	e := &edit{before: before.Document, after: after.Document, source: text.Source(before.Text), result: text.Source(after.Text)}
 	e.replaced, e.written = text.Places(splices)
-	e.fates = fates{old: before.Roots(), wanted: wanted, lists: map[[2]*tree.Node]pairing{}}
+	e.fates = fates{old: before.Roots(), wanted: wanted, lists: map[[2]*tree.Node]pairing{}, unfolded: map[*tree.Node]*tree.Node{}}
 	e.folded, _ = before.Document.(Folded)
 	return e
 }

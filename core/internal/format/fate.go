@@ -12,6 +12,8 @@ type fates struct {
 	lists       map[[2]*tree.Node]pairing
 	// folded is nil for most documents.
 	folded Folded
+	// unfolded holds the long forms, each of which is asked for once for each child.
+	unfolded map[*tree.Node]*tree.Node
 }
 
 // fate is what becomes of one value.
@@ -77,9 +79,16 @@ func (f fates) ofRepeat(at fate, index int) fate {
 	case at.want.Style == tree.Verbatim:
 		at.want = nil
 	default:
-		at.old, at.want = f.folded.Unfold(at.old), f.folded.Unfold(at.want)
+		at.old, at.want = f.unfold(at.old), f.unfold(at.want)
 	}
 	return at
+}
+
+func (f fates) unfold(repeat *tree.Node) *tree.Node {
+	if f.unfolded[repeat] == nil {
+		f.unfolded[repeat] = f.folded.Unfold(repeat)
+	}
+	return f.unfolded[repeat]
 }
 
 // itemsOf takes anything but a list for a list of one.

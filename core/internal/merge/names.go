@@ -2,6 +2,7 @@ package merge
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -52,15 +53,15 @@ func (m *Merger) newNames(list *tree.Node, by []string, edit *listEdit, test fun
 	return n
 }
 
-// hashes returns one for each way to name an item. Only the first field counts with its
-// aliases, and then alone, since all the ways to combine them could be too many.
+// hashes returns those under which an item is filed. With aliases each form of each field
+// has its own, since all the ways to combine them could be too many.
 func (n *names) hashes(item *tree.Node) (all []uint64) {
 	if n.by == nil {
 		return []uint64{withKey(0, n.ownName(item))}
 	}
 	if n.Aliases != nil {
-		for _, form := range n.Aliases.Forms(item, n.by[0]) {
-			all = append(all, n.merger.hash(form))
+		for _, key := range n.by {
+			all = append(all, n.hashesOfField(item, key)...)
 		}
 		return all
 	}
@@ -71,6 +72,31 @@ func (n *names) hashes(item *tree.Node) (all []uint64) {
 		}
 	}
 	return []uint64{sum}
+}
+
+func (n *names) hashesOfField(item *tree.Node, key string) (all []uint64) {
+	for _, form := range n.Aliases.Forms(item, key) {
+		all = append(all, withKey(n.merger.hash(form), key))
+	}
+	return all
+}
+
+// rarest returns the hashes to look for a name under: with aliases, those of the field that the fewest items share.
+func (n *names) rarest(name *tree.Node) (best []uint64) {
+	if n.by == nil || n.Aliases == nil {
+		return n.hashes(name)
+	}
+	fewest := math.MaxInt
+	for _, key := range n.by {
+		hashes, count := n.hashesOfField(name, key), 0
+		for _, hash := range hashes {
+			count += len(n.places[hash])
+		}
+		if count < fewest {
+			best, fewest = hashes, count
+		}
+	}
+	return best
 }
 
 func (n *names) add(place int) {
@@ -110,7 +136,7 @@ func (n *names) hasForm(item *tree.Node, key string, value *tree.Node) bool {
 
 // find returns the indexes of the items that have a name, in order.
 func (n *names) find(name *tree.Node) (found []int) {
-	for _, hash := range n.hashes(name) {
+	for _, hash := range n.rarest(name) {
 		found = append(found, n.places[hash]...)
 	}
 	slices.Sort(found)

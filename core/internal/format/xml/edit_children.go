@@ -71,8 +71,15 @@ func (e *editor) editRepeats(old tree.Entry, olds []child, parent *tree.Node) {
 		}
 	}
 	previous := tree.None
-	for _, step := range steps {
+	// A new repeat takes the very place of one that goes right before it.
+	takesOver := func(i int) bool {
+		return 0 < i && i < len(steps) && steps[i].Old == tree.None && !steps[i].IsRelocation() && steps[i-1].Value == nil && !relocated[steps[i-1].Old]
+	}
+	for i, step := range steps {
 		switch {
+		case takesOver(i + 1):
+		case takesOver(i):
+			e.Replace(e.doc.parts[olds[previous].index].Span, e.newItem(old.Key, step, olds, olds[previous]))
 		case step.Old == tree.None && previous == tree.None:
 			e.addBefore(olds[0], e.newItem(old.Key, step, olds, olds[0]))
 		case step.Old == tree.None:

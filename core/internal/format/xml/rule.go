@@ -93,6 +93,9 @@ func (r elementRule) withContent(old, content *tree.Node) (*tree.Node, error) {
 	if old = cmp.Or(old, tree.NewString("")); old.Kind == tree.List {
 		return nil, errRepeated(old)
 	}
+	if err := r.budget.SpendOnPass(old.Len()); err != nil {
+		return nil, err
+	}
 	m := unfold(old.CopyAs(old.Origin()))
 	if content.Style == tree.Verbatim { // it replaces the children, whatever an earlier layer made of them
 		for entry := range m.Entries() {

@@ -1,6 +1,7 @@
 package xml
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -28,17 +29,16 @@ func (r elementRule) List(old *tree.Node, request format.Request) (list format.L
 		return itemRule{r}.Set(nil, format.Request{Wish: format.Wish{Verb: verb, Value: item}, Path: request.Path})
 	})
 	if areMaps && old != nil {
-		list.Held = withEach(list.Held, long)
+		list.Held = r.withEach(list.Held, long)
 	}
-	list.Item, list.Join = itemRule{r}, func(edited *tree.Node) (*tree.Node, error) { return asHeld(withEach(edited, short)), nil }
-	if needsAliases(repeatsOf(old), request.Items) {
-		list.Aliases = aliases
-	}
-	return list, err
+	list.Item, list.Join = itemRule{r}, func(edited *tree.Node) (*tree.Node, error) { return asHeld(r.withEach(edited, short)), nil }
+	list.Aliases = aliases
+	return list, cmp.Or(err, r.budget.SpendOnPass(len(repeatsOf(old))))
 }
 
 // withEach returns a list with what change makes of each item, and leaves the given one alone.
-func withEach(list *tree.Node, change func(*tree.Node) *tree.Node) *tree.Node {
+func (r elementRule) withEach(list *tree.Node, change func(*tree.Node) *tree.Node) *tree.Node {
+	const copyCost = 16
 	changed := list
 	for i, item := range list.Items {
 		if other := change(item); other != item {
@@ -46,6 +46,7 @@ func withEach(list *tree.Node, change func(*tree.Node) *tree.Node) *tree.Node {
 				changed = list.CopyAs(list.Origin())
 			}
 			changed.Items[i] = other
+			_ = r.budget.Spend(copyCost) // a budget that is spent fails its next use
 		}
 	}
 	return changed
@@ -70,13 +71,6 @@ func aliases(item *tree.Node, field string) (forms []*tree.Node) {
 		}
 	}
 	return forms
-}
-
-// needsAliases spares a $by of several fields those that it has no use for, since with them only its first field is indexed.
-func needsAliases(items []*tree.Node, given *format.Items) bool {
-	return len(given.By) < 2 || len(given.All()) > 0 || slices.ContainsFunc(items, func(item *tree.Node) bool {
-		return slices.ContainsFunc(given.By, func(field string) bool { return aliases(item, field) != nil })
-	})
 }
 
 func (r elementRule) listInText(old *tree.Node, request format.Request) (format.List, error) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/inlay-config/inlay/core/internal/budget"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/nested"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -14,6 +15,7 @@ type view struct {
 	nested.View
 	doc         *document
 	nullRemoves bool
+	budget      *budget.Budget
 	// plain is the rule for what a text holds.
 	plain nested.Rule
 	// prefixes are those of the names that the layers bring.
@@ -26,7 +28,7 @@ type view struct {
 func newView(parsed format.Document, options format.Options) format.View {
 	doc, _ := parsed.(*document)
 	return &view{
-		View: nested.View{Document: doc}, doc: doc, nullRemoves: options.NullRemoves,
+		View: nested.View{Document: doc}, doc: doc, nullRemoves: options.NullRemoves, budget: options.Budget,
 		plain: nested.NewRule(options.Budget), prefixes: map[string]bool{},
 	}
 }
