@@ -173,7 +173,7 @@ func TestLayersOnXMLDoWhatTheyWouldAlone(t *testing.T) {
 			}
 			content, together.Layers = alone.Content, append(together.Layers, layer)
 			t.Logf("%s onto %q", show(value.List(together.Layers...)), together.Content)
-			// What $raw wrote can only be replaced whole, and the order of a comment and a text is lost.
+			// What $raw wrote can only be replaced whole, and one edit cannot both comment out an element and give its parent a text.
 			if got, err := Read(together); err != nil && regexp.MustCompile("can only be set whole|cannot be commented out").MatchString(err.Error()) {
 				return
 			} else if err != nil || !tree.Equal(tree.FromValue(got.Data), tree.FromValue(alone.Data)) {

@@ -70,9 +70,10 @@ func (e *edit) verifyInert(had, has []Inert, commentedOut, optional text.Spans) 
 	return nil
 }
 
-// wordsOf leaves out the marks that enclose a comment, and need no blank beside them.
+// wordsOf parts tags and leaves out the marks that enclose a comment, since those need no blank beside them.
 func wordsOf(s string) iter.Seq[string] {
-	return strings.FieldsSeq(strings.ReplaceAll(strings.ReplaceAll(s, "<!--", " "), "-->", " "))
+	s = strings.ReplaceAll(strings.ReplaceAll(s, "<!--", " "), "-->", " ")
+	return strings.FieldsSeq(strings.ReplaceAll(s, "><", "> <"))
 }
 
 // unmarked returns a word as it reads both in a comment and outside one.

@@ -27,6 +27,10 @@ func (r elementRule) Route(holder *tree.Node, name string, wish format.Wish) ([]
 	switch content := holder.Get(textKey); {
 	case name == textKey && wish.Value.Is(tree.Expression) && r.hasContent(holder, wish.Value.Text):
 		return nil, nil
+	case content.Is(tree.Map) && name == textKey && wish.Verb == format.Remove: // an earlier $raw gave elements, and no text
+		return nil, nil
+	case content.Is(tree.Map) && name == textKey && !wish.Value.Is(tree.Expression):
+		return nil, errMixed
 	case name == textKey:
 		route.Rule = textRule{view: r.view}
 		return []format.Route{route}, nil
