@@ -86,17 +86,17 @@ func (a *author) xmlContent(depth int) string {
 	gap := func() string {
 		return pick(a, "\n  ", "\n  ", "\n", "", " ", "\n\n\t", " <!-- c -->\n  ", "\n  <!-- c -->\n  ", "<?p?>")
 	}
-	content := gap()
+	pieces := []string{gap()}
 	for range 1 + a.below(4) {
 		name := pick(a, "a", "b", "c")
-		content += "<" + name + pick(a, "", "", ` k="1"`, ` k='2' m="x"`, "\n k = \"3\"\n m='' ", ` m="&e;"`)
+		pieces = append(pieces, "<", name, pick(a, "", "", ` k="1"`, ` k='2' m="x"`, "\n k = \"3\"\n m='' ", ` m="&e;"`))
 		if a.sometimes() {
-			content += pick(a, "/>", " />") + gap()
+			pieces = append(pieces, pick(a, "/>", " />"), gap())
 		} else {
-			content += ">" + a.xmlContent(depth-1) + "</" + name + ">" + gap()
+			pieces = append(pieces, ">", a.xmlContent(depth-1), "</", name, ">", gap())
 		}
 	}
-	return content
+	return strings.Join(pieces, "")
 }
 
 // xmlPatch writes, as JSON, what a layer may say of an element.

@@ -5,12 +5,13 @@ import json
 import re
 import sys
 import tomllib
+from collections.abc import Callable
 from xml.parsers import expat
 
 import yaml
 
 
-def read_ini(text):
+def read_ini(text: str) -> object:
     delimiters = ("=", ": ")
     if re.search(r"^[^=\n]*:\r?$", text, re.MULTILINE):
         text = re.sub(r"^([^=\n]*:)(\r?)$", r"\1 \2", text, flags=re.MULTILINE)
@@ -21,7 +22,7 @@ def read_ini(text):
     return {name: dict(parser[name]) for name in parser.sections()}
 
 
-def read_json(text):
+def read_json(text: str) -> object:
     for noise in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[}\]])"):
         text = re.sub(rf'("(?:\\.|[^"\\])*")|{noise}', lambda match: match[1] or "", text, flags=re.DOTALL)
     return json.loads(text)
@@ -30,30 +31,30 @@ def read_json(text):
 class Element:
     """One that expat is reading."""
 
-    def __init__(self, attributes, start):
+    def __init__(self, attributes: dict[str, object], start: int) -> None:
         self.data = {"@" + name: value for name, value in attributes.items()}
         self.start = start
         self.text = ""
         self.has_text = self.has_children = self.has_comment = self.has_entity = False
 
 
-def read_xml(text):
+def read_xml(text: str) -> object:
     """Give the data as docs/xml.md describes it."""
     source, parser, stack = text.encode(), expat.ParserCreate(), [Element({}, 0)]
     parser.specified_attributes = True
 
-    def start(_, attributes):
+    def start(_: str, attributes: dict[str, object]) -> None:
         tag = re.compile(rb"""(?:[^>"']|"[^"]*"|'[^']*')*>""").match(source, parser.CurrentByteIndex)
         for name, _, raw in re.findall(r"""(\S+?)\s*=\s*(["'])(.*?)\2""", tag[0].decode(), flags=re.DOTALL):
             if re.search(r"&(?!#|(amp|lt|gt|quot|apos);)", raw):
                 attributes[name] = {"$raw": raw}
         stack.append(Element(attributes, tag.end()))
 
-    def characters(piece):
+    def characters(piece: str) -> None:
         stack[-1].text += piece
         stack[-1].has_text |= bool(piece.strip(" \t\r\n")) or source[parser.CurrentByteIndex] == ord("&")
 
-    def end(name):
+    def end(name: str) -> None:
         element = stack.pop()
         data, content = element.data, element.text
         if element.has_text if element.has_children else element.has_entity:
@@ -69,7 +70,7 @@ def read_xml(text):
             child = [*(siblings[name] if isinstance(siblings[name], list) else [siblings[name]]), child]
         siblings[name] = child
 
-    def note(fact):
+    def note(fact: str) -> Callable[..., None]:
         return lambda *_: setattr(stack[-1], fact, True)
 
     parser.StartElementHandler, parser.CharacterDataHandler, parser.EndElementHandler = start, characters, end
@@ -84,7 +85,7 @@ def read_xml(text):
 READERS = {"yaml": yaml.safe_load, "toml": tomllib.loads, "ini": read_ini, "json": read_json, "xml": read_xml}
 
 
-def main():
+def main() -> None:
     faults = []
     cases = [json.loads(line) for line in sys.stdin.buffer]
     for case in cases:

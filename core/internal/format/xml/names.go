@@ -81,7 +81,9 @@ func attributeAt(source text.Source, at int) (a attribute, found bool) {
 	if quote != '"' && quote != '\'' {
 		return a, false
 	}
-	for at = a.value.Start + 1; at < len(source) && source[at] != quote && source[at] != '<'; at++ {
+	at = a.value.Start + 1
+	for at < len(source) && source[at] != quote && source[at] != '<' {
+		at++
 	}
 	a.value.End = at + 1
 	return a, source.At(at) == quote

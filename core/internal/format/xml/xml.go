@@ -58,7 +58,10 @@ func (d *document) isComment(i int) bool { return d.source.HasAt(d.parts[i].Star
 // inside yields the indexes of the parts that stand directly in one.
 func (d *document) inside(parent int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := parent + 1; i < d.parts[parent].next && yield(i); i = d.parts[i].next {
+		for i := parent + 1; i < d.parts[parent].next; i = d.parts[i].next {
+			if !yield(i) {
+				return
+			}
 		}
 	}
 }
