@@ -20,7 +20,7 @@ const maxEdits = 1000
 func withStub(pieces []piece, request Request, warn *warnings) ([]piece, error) {
 	var all stub.Stub
 	pieces = slices.DeleteFunc(pieces, func(p piece) bool {
-		earlier, isStub := stub.Parse(p.body)
+		earlier, isStub := stub.Parse(strings.ReplaceAll(p.body, crlf, "\n")) // as a checkout on Windows has it
 		isStub = isStub && p.kind == shellScript && p.filename == stub.Filename
 		if isStub {
 			all = all.Then(earlier)

@@ -102,6 +102,8 @@ func TestTheEditsOfSeveralModulesAreOneBatch(t *testing.T) {
 	maps.Copy(atOnce.InlayBinary, site.InlayBinary)
 	site.Content, site.Parts = render(t, base).Content, parts{{Content: render(t, module).Content}}
 	equal(t, render(t, site).Content, render(t, atOnce).Content)
+	site.Content = strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(site.Content)
+	equal(t, render(t, site).Content, render(t, atOnce).Content)
 }
 
 func TestTakingApartIsBounded(t *testing.T) {

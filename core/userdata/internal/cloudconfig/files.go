@@ -26,7 +26,9 @@ func (c *checker) checkFiles(root *tree.Node) {
 		user, group, _ := strings.Cut(textOf(file.Get("owner")), ":")
 		user, group = strings.TrimSpace(user), strings.TrimSpace(group)
 		switch deferred := file.Get("defer"); {
-		case file.Get("owner").Is(tree.String) && (digits.MatchString(user) || digits.MatchString(group)):
+		case digits.MatchString(user) || digits.MatchString(group):
+			// Quotes, which the check of types advises, would not help.
+			c.findings = slices.DeleteFunc(c.findings, func(f Finding) bool { return slices.Equal(f.Path, path.With("owner")) })
 			c.add(path.With("owner"), "cloud-init takes only names here, so it would fail on a number and skip the later files; name the user and group, or call chown in script")
 		case isTrue(deferred) || c.isUnknown(deferred):
 		case late[user] || late[group]:
