@@ -19,7 +19,7 @@ export type ConfigType =
   | "php-fpm" | "mysql" | "samba" | "git" | "shell" | "hosts" | "nginx" | "redis"
   | "chrony" | "login-defs" | "auditd" | "useradd" | "oslo" | "ceph" | "fstab" | "pam"
   | "limits" | "access" | "pg_hba" | "crontab" | "system-crontab" | "authorized_keys" | "lines" | "modprobe"
-  | "sudoers" | "nsswitch" | "resolv";
+  | "sudoers" | "nsswitch" | "resolv" | "apache" | "logrotate" | "apt";
 
 /** The clouds whose size limits are known. */
 export type Cloud = "aws" | "azure" | "digitalocean" | "gce" | "hetzner" | "openstack";

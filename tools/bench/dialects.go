@@ -42,6 +42,9 @@ var dialects = []dialect{
 	{"ceph", "#", "key = value", true},
 	{"nsswitch", "#", "key: value", false},
 	{"resolv", "#", "key value", false},
+	{"apache", "#", "key value", false},
+	{"logrotate", "#", "key value", false},
+	{"apt", "#", "key \"value\";", false},
 }
 
 // letters returns a name that every dialect allows.

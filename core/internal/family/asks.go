@@ -11,11 +11,12 @@ import (
 
 // Ask is what the layers want of one key of the own file.
 type Ask struct {
-	// Path, Block, Key and Word are those of a [statement.Edit].
-	Path  tree.Path
-	Block string
-	Key   statement.Key
-	Word  string
+	// Path, Block, Blocks, Key and Word are those of a [statement.Edit].
+	Path   tree.Path
+	Block  string
+	Blocks []*statement.Header
+	Key    statement.Key
+	Word   string
 	// isWhole says that the key was set whole, and isEmpty that this left it no line.
 	isWhole, isEmpty bool
 	isDeleted        bool
@@ -31,9 +32,9 @@ func Asks(edits []statement.Edit) (asks []*Ask) {
 		if edit.IsFallback || edit.IsApart || edit.Key.Include {
 			continue
 		}
-		key := [3]string{edit.Block, edit.Key.ID, edit.Word}
+		key := [3]string{statement.PlaceOf(edit.Blocks), edit.Key.ID, edit.Word}
 		if byKey[key] == nil {
-			byKey[key] = &Ask{Path: edit.Path, Block: edit.Block, Key: edit.Key, Word: edit.Word}
+			byKey[key] = &Ask{Path: edit.Path, Block: edit.Block, Blocks: edit.Blocks, Key: edit.Key, Word: edit.Word}
 			asks = append(asks, byKey[key])
 		}
 		switch ask := byKey[key]; {
@@ -50,19 +51,17 @@ func Asks(edits []statement.Edit) (asks []*Ask) {
 
 // WithAllKeys adds an ask for each other key of the own file that takes one value.
 func (f *Family) WithAllKeys(asks []*Ask) []*Ask {
+	asks = slices.Clone(asks)
 	asked := map[[2]string]bool{}
 	for _, ask := range asks {
-		asked[[2]string{ask.Block, ask.Key.ID}] = true
+		asked[[2]string{statement.PlaceOf(ask.Blocks), ask.Key.ID}] = true
 	}
 	for _, entry := range f.own.entries {
-		key, isApart := [2]string{entry.Block(), entry.Key.ID}, false
-		var path tree.Path
-		for _, block := range entry.Blocks {
-			path, isApart = append(path, block.Name), isApart || block.Repeats != statement.Joined
-		}
-		if entry.Kind == scan.Setting && !asked[key] && !isApart && f.ruleOf(entry.Block(), entry.Key).Repeats.HasOneValue() {
+		key, rule := [2]string{statement.PlaceOf(entry.Blocks), entry.Key.ID}, f.ruleOf(entry.Block(), entry.Key)
+		isApart := slices.ContainsFunc(entry.Blocks, func(block *statement.Header) bool { return block.Repeats.IsApart() })
+		if entry.Kind == scan.Setting && !asked[key] && !isApart && (rule.Repeats.HasOneValue() || rule.Once && !rule.IsUnlisted) {
 			asked[key] = true
-			asks = append(slices.Clip(asks), &Ask{Path: append(path, entry.Name), Block: entry.Block(), Key: entry.Key, isWhole: true})
+			asks = append(asks, &Ask{Path: statement.NamesOf(entry.Blocks).With(entry.Name), Block: entry.Block(), Blocks: entry.Blocks, Key: entry.Key, isWhole: true})
 		}
 	}
 	return asks

@@ -38,13 +38,17 @@ func (f *Family) Conflicts(asks []*Ask) (conflicts []Conflict) {
 		line  int
 		value *tree.Node
 	}
+	seenBlocks := map[string]bool{}
 	for _, ask := range asks {
-		rivals, seen := f.rivalsOf(ask), map[place]bool{}
-		found := rivals.judge()
-		// Where programs differ on what they read, the value must hold for each.
-		if required := only(rivals.lines, func(l line) bool { return !l.isOptional }); len(required) < len(rivals.lines) {
-			rivals.lines = required
+		found, seen := append(f.claiming(ask, seenBlocks), f.undoing(ask)...), map[place]bool{}
+		for _, scope := range f.ownScopes(ask.Blocks, ask.Key) {
+			rivals := f.rivalsIn(scope, ask)
 			found = append(found, rivals.judge()...)
+			// Where programs differ on what they read, the value must hold for each.
+			if required := only(rivals.lines, func(l line) bool { return !l.isOptional }); len(required) < len(rivals.lines) {
+				rivals.lines = required
+				found = append(found, rivals.judge()...)
+			}
 		}
 		for _, c := range found {
 			if at := (place{c.line.file, c.line.Line, c.line.Value}); !seen[at] {
@@ -61,10 +65,12 @@ func (r rivals) conflict(l line, effect string, needs *format.Items, doubt strin
 	switch {
 	case l.scope != r.scope:
 		doubt = "it stands in another block, which may hold for more than this one, so change it yourself"
-	case isHere && l.ownBlock() != r.ask.Block:
+	case isHere && !l.isIn(r.ask):
 		doubt = "it stands in another block of this file, so name that block too"
 	case isHere:
 		doubt = cmp.Or(doubt, "it stands in this file, so change it too")
+	case r.ask.Key.IsUnlisted:
+		doubt = "Inlay does not know whether this key may repeat, so change that line yourself if it may not"
 	case l.SharesLine && needs == nil:
 		doubt = "that line sets more than this, so change it yourself"
 	default:
@@ -84,16 +90,35 @@ func (r rivals) judge() (conflicts []Conflict) {
 		conflicts = r.eachOther(r.lines, "still sets this key")
 	case len(own) == 0 && (r.ask.isWhole || r.ask.isDeleted): // a later layer took it back
 		return nil
+	case rule.Once && !rule.Shared && len(own) > 0:
+		conflicts = r.eachOther(r.lines, setsTwice)
 	case !r.ask.isWhole:
 		conflicts = r.judgeDirectives(r.ask.directives)
 	case r.ask.Word != "":
 		conflicts = r.eachOther(r.lines, "has a line for the same name")
-	case rule.Repeats.HasOneValue():
+	case rule.Repeats.HasOneValue() || rule.IsUnlisted:
 		conflicts = r.judgeValue(rule)
 	default:
 		conflicts = r.judgeList(own, rule)
 	}
-	return slices.Concat(conflicts, r.sameNames(own), r.laterCode(own))
+	return slices.Concat(conflicts, r.sameNames(own), r.sameValues(own), r.laterCode(own))
+}
+
+const (
+	anotherValue = "gives this key another value, and that one counts"
+	setsTwice    = "has this setting too, and the program refuses a second line for it"
+)
+
+// sameValues is for a key that several files may add to, but not twice with one value.
+func (r rivals) sameValues(own []line) []Conflict {
+	if !r.ask.Key.Once {
+		return nil
+	}
+	values := map[string]bool{}
+	for _, l := range own {
+		values[l.Value.Text] = true
+	}
+	return r.eachOther(only(r.lines, func(l line) bool { return values[l.Value.Text] }), setsTwice)
 }
 
 // eachOther returns a conflict for each of some lines that is not the own, and must go.
@@ -144,9 +169,9 @@ func (r rivals) judgeValue(rule statement.Key) (conflicts []Conflict) {
 	}
 	ranked = slices.Concat(only(ranked, overrides), only(ranked, func(l line) bool { return !l.overrides }))
 	own := slices.IndexFunc(ranked, r.isOwn)
-	isFlag := rule.TrueIsBare && rule.FalseIsAbsent && ranked[own].Value.Kind == tree.Null // which any line turns on
+	isFlag := rule.Keyword == "" && rule.TrueIsBare && rule.FalseIsAbsent && ranked[own].Value.Kind == tree.Null // which any line turns on
 	for _, l := range ranked[:own] {
-		effect := "gives this key another value, and that one counts"
+		effect := anotherValue
 		if l.Key.ID != r.ask.Key.ID {
 			effect = "has another key that takes the place of this one"
 		} else if isFlag || r.rules.SameValue(l.Value, ranked[own].Value) && !r.extends(l) {
@@ -168,10 +193,15 @@ func (r rivals) judgeList(own []line, rule statement.Key) []Conflict {
 	wanted := statement.TextsOf(items)
 	addsMore := func(l line) bool {
 		isOther := func(item *tree.Node) bool { return !wanted[item.Text] && item.Text != "" }
-		isShared := rule.Shared || r.rules.BlocksShare && l.scope != r.scope
+		isBuiltOn := rule.Restarts != nil && l.index < own[0].index
+		isShared := rule.Shared || isBuiltOn || r.rules.BlocksShare && l.scope != r.scope
 		return !isShared && slices.ContainsFunc(l.items("", nil), isOther)
 	}
-	if conflicts := r.eachOther(only(r.counted(r.lines, rule), addsMore), "adds to this list, which was set whole"); conflicts != nil {
+	effect := "adds to this list, which was set whole"
+	if rule.Restarts != nil {
+		effect = anotherValue
+	}
+	if conflicts := r.eachOther(only(r.counted(r.lines, rule), addsMore), effect); conflicts != nil {
 		return conflicts
 	}
 	return r.judgeDirectives([]format.Items{{Append: items}})

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -55,9 +54,15 @@ type Family struct {
 	members map[string]*member
 	lines   []line
 	byKey   map[string][]line
-	// ownPlace is where the own file is first read: the index of its first line, and the blocks around its include.
-	ownPlace  int
-	ownBlocks []*statement.Header
+	// byScope parts those of a key, on demand.
+	byScope map[string]map[string][]line
+	// undone holds the own file's lines that the program drops, by key.
+	undone map[string][]undone
+	// steps holds what each block of a line is to the program.
+	steps map[*statement.Header]step
+	// ownReadings are the times that the own file is read, and ownPlace the index of its first line.
+	ownReadings []*reading
+	ownPlace    int
 	// Unread says why the program never reads the own file, and is nil if it does.
 	Unread error
 	// Unreadable is the first member that cannot be read, or nil.
@@ -95,8 +100,10 @@ type line struct {
 
 func (l line) place() string { return fmt.Sprintf("%s, line %d,", l.file.Path, l.Line) }
 
-// ownBlock returns the ID of the innermost block around a line in its own file, or "".
-func (l line) ownBlock() string { return statement.Entry{Blocks: l.Blocks[l.outerBlocks:]}.Block() }
+// isIn reports whether a line stands in the block of its own file that an ask is about.
+func (l line) isIn(ask *Ask) bool {
+	return slices.EqualFunc(l.Blocks[l.outerBlocks:], ask.Blocks, func(a, b *statement.Header) bool { return a.ID == b.ID && a.Repeat == b.Repeat })
+}
 
 func (l line) word() string { return l.file.view.Word(l.Entry) }
 
@@ -179,23 +186,6 @@ func (f *Family) ruleOf(block string, key statement.Key) statement.Key {
 	return f.rules.Adjust(block, key, f.valueOf)
 }
 
-// scopeOf returns the name of the place where a key inside some blocks holds, and the blocks that narrow it.
-func (f *Family) scopeOf(blocks []*statement.Header, key statement.Key) (scope string, narrowing []*statement.Header, overrides bool) {
-	var ids []string
-	for _, block := range blocks {
-		if f.rules.Everywhere != nil {
-			if is, beats := f.rules.Everywhere(block.ID, key); is {
-				overrides = overrides || beats
-				continue
-			}
-		}
-		if len(ids) == 0 || ids[len(ids)-1] != block.ID || f.rules.Everywhere == nil { // a condition twice is the same condition
-			ids, narrowing = append(ids, block.ID), append(narrowing, block)
-		}
-	}
-	return strings.Join(ids, "\n"), narrowing, overrides && ids == nil
-}
-
 // counted returns those of a key's lines in one scope that make its value.
 func (f *Family) counted(lines []line, rule statement.Key) []line {
 	lines = strongest(lines)
@@ -204,7 +194,8 @@ func (f *Family) counted(lines []line, rule statement.Key) []line {
 		switch {
 		case rule.Repeats == statement.FirstWins:
 			return lines[:1]
-		case rule.Repeats.HasOneValue() && !f.extends(l), rule.Reset != nil && statement.IsEmpty(l.Value):
+		case rule.Repeats.HasOneValue() && !f.extends(l), rule.Reset != nil && statement.IsEmpty(l.Value),
+			rule.Restarts != nil && rule.Restarts(l.Value, i == 0 || lines[i-1].file != l.file):
 			start = i
 		}
 	}

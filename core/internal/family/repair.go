@@ -142,7 +142,7 @@ func layerFor(l line, given format.Items) *tree.Node {
 // Contradicts returns an error if the line of a conflict is one that asks about the file at a real path want to stay.
 func (c Conflict) Contradicts(realPath string, asks []*Ask) error {
 	isAsked := func(ask *Ask) bool {
-		return ask.Key.ID == c.line.Key.ID && ask.Block == c.line.ownBlock() && (ask.Word == "" || ask.Word == c.line.word()) && c.undoes(ask)
+		return ask.Key.ID == c.line.Key.ID && c.line.isIn(ask) && (ask.Word == "" || ask.Word == c.line.word()) && c.undoes(ask)
 	}
 	if c.line.file.realPath != realPath || !slices.ContainsFunc(asks, isAsked) {
 		return nil

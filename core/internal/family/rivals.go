@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 )
 
@@ -18,9 +17,14 @@ type rivals struct {
 	code []line
 }
 
+// rivalsOf returns those of the first time that the own file is read.
 func (f *Family) rivalsOf(ask *Ask) rivals {
-	r := rivals{Family: f, ask: ask, scope: f.ownScope(ask.Block, ask.Key)}
-	lines := f.byKey[ask.Key.ID]
+	return f.rivalsIn(f.ownScopes(ask.Blocks, ask.Key)[0], ask)
+}
+
+func (f *Family) rivalsIn(scope string, ask *Ask) rivals {
+	r := rivals{Family: f, ask: ask, scope: scope}
+	lines := f.linesFor(scope, ask.Key.ID)
 	if f.rules.Competitors != nil && ask.isWhole && !ask.isEmpty && ask.Key.Repeats.HasOneValue() {
 		for _, id := range f.rules.Competitors(ask.Key.ID) {
 			lines = slices.Concat(lines, f.byKey[id])
@@ -41,23 +45,27 @@ func (f *Family) rivalsOf(ask *Ask) rivals {
 	return r
 }
 
+// linesFor returns the lines of a key that may hold in a scope.
+func (f *Family) linesFor(scope, key string) []line {
+	if f.rules.Everywhere != nil || f.rules.Covers != nil {
+		return f.byKey[key]
+	}
+	if f.byScope[key] == nil { // so that many blocks with one key do not cost their square
+		f.byScope[key] = map[string][]line{}
+		for _, l := range f.byKey[key] {
+			f.byScope[key][l.scope] = append(f.byScope[key][l.scope], l)
+		}
+	}
+	return f.byScope[key][scope]
+}
+
 // isOwn reports a line that the layers edited, or could have.
 func (r rivals) isOwn(l line) bool {
 	// In a table, a row of another name may set the same thing.
 	if r.finder.Dialect.Rules.Table != nil && len(r.ask.lines) > 0 && r.ask.lines[0].Text != l.Value.Text {
 		return false
 	}
-	return l.file == r.own && l.Key.ID == r.ask.Key.ID && l.ownBlock() == r.ask.Block
-}
-
-// ownScope returns the scope of a key in a block of the own file, or at its top for "".
-func (f *Family) ownScope(block string, key statement.Key) string {
-	blocks := f.ownBlocks
-	if block != "" {
-		blocks = append(slices.Clip(blocks), &statement.Header{Block: statement.Block{ID: block}})
-	}
-	scope, _, _ := f.scopeOf(blocks, key)
-	return scope
+	return l.file == r.own && l.Key.ID == r.ask.Key.ID && l.isIn(r.ask)
 }
 
 // holdsIn reports whether the lines of a scope hold wherever those of another do.

@@ -21,13 +21,13 @@ func (w *walker) filesOf(source statement.Source) (files []string) {
 			}
 		}
 	}
-	if source.Suffix == "" {
+	if source.Names != nil {
 		return nil
 	}
 	byName := map[string]string{}
 	for _, folder := range source.Folders {
 		for _, name := range w.list(folder) {
-			if byName[name] == "" && strings.HasSuffix(name, source.Suffix) && (name[0] != '.' || source.Dots) {
+			if byName[name] == "" && strings.HasSuffix(name, source.Suffix) && (name[0] != '.' || source.Dots) && !w.skips(name) {
 				byName[name] = path.Join(folder, name)
 			}
 		}
@@ -81,6 +81,27 @@ func (w *walker) links(folder, suffix string) map[string]string {
 func (w *walker) glob(pattern string) []string {
 	files, isListed := wildcard.Expand(pattern, w.list)
 	return slices.DeleteFunc(files, func(file string) bool {
-		return !isListed && !w.exists(file) || isListed && w.rules.Skips != nil && w.rules.Skips(path.Base(file))
+		return !isListed && !w.exists(file) || isListed && w.skips(path.Base(file))
 	})
+}
+
+func (w *walker) skips(name string) bool { return w.rules.Skips != nil && w.rules.Skips(name) }
+
+// inFolders returns the files with each folder among them replaced by what it holds, down to a depth.
+func (w *walker) inFolders(files []string, depth int) (found []string) {
+	if w.rules.FolderDepth == 0 {
+		return files
+	}
+	for _, file := range files {
+		if _, err := w.finder.Disk.ReadDir(file); err != nil && w.realPath(file) != path.Dir(w.own.realPath) {
+			found = append(found, file)
+		} else if depth > 0 {
+			var inside []string
+			for _, name := range slices.DeleteFunc(w.list(file), w.skips) {
+				inside = append(inside, path.Join(file, name))
+			}
+			found = append(found, w.inFolders(inside, depth-1)...)
+		}
+	}
+	return found
 }

@@ -24,7 +24,7 @@ func (s siblings) Lines(block, key string) (before, after []*tree.Node) {
 		return nil, nil
 	}
 	rule := f.byKey[key][0].Key
-	r := f.rivalsOf(&Ask{Block: block, Key: rule})
+	r := f.rivalsOf(&Ask{Block: block, Blocks: atTop(block), Key: rule})
 	if r.lines == nil && f.rules.Inherits && rule.Repeats.HasOneValue() {
 		r.lines = only(f.byKey[key], func(l line) bool { return l.scope == "" })
 	}
@@ -39,6 +39,31 @@ func (s siblings) Lines(block, key string) (before, after []*tree.Node) {
 	}
 	return before, after
 }
+
+// atTop returns the blocks around a key in the one with an ID at the top of a file, or none for "".
+func atTop(block string) []*statement.Header {
+	if block == "" {
+		return nil
+	}
+	return []*statement.Header{{Block: statement.Block{ID: block, Repeats: statement.Joined}}}
+}
+
+func (s siblings) WholeLines(block, key string) (lines []*tree.Node) {
+	f, err := s.find()
+	if err != nil {
+		return nil
+	}
+	scope := f.ownScopes(atTop(block), statement.Key{})[0]
+	for _, l := range f.linesFor(scope, namedKeys(key)) {
+		if l.file != f.own {
+			lines = append(lines, l.file.view.Whole(l.Entry))
+		}
+	}
+	return lines
+}
+
+// namedKeys returns the ID under which a family holds the lines of all a keyword's naming words.
+func namedKeys(keyword string) string { return keyword + " \n" }
 
 func (s siblings) AreKnown() bool {
 	f, err := s.find()

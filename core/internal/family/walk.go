@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -15,8 +16,8 @@ import (
 type walker struct {
 	*Family
 	lookups, bytes int
-	// reading holds the files whose includes are being followed.
-	reading    []*member
+	// opened holds the files whose includes are being followed.
+	opened     []*member
 	isOptional bool
 }
 
@@ -24,6 +25,7 @@ type walker struct {
 func (f *Finder) follow(plan statement.Plan, own *member) *Family {
 	w := walker{Family: &Family{
 		finder: f, plan: plan, own: own, ownPlace: -1, members: map[string]*member{own.realPath: own}, byKey: map[string][]line{},
+		byScope: map[string]map[string][]line{}, undone: map[string][]undone{}, steps: map[*statement.Header]step{},
 	}}
 	if f.Dialect.Family != nil {
 		w.rules = *f.Dialect.Family
@@ -42,6 +44,9 @@ func (f *Finder) follow(plan statement.Plan, own *member) *Family {
 	}
 	if w.rules.Last != nil && f.Disk != nil && len(w.lines) > 0 {
 		w.readLast(w.rules.Last(plan.Main, w.valueOf))
+	}
+	if w.rules.Clears != nil {
+		w.dropCleared()
 	}
 	return w.Family
 }
@@ -96,7 +101,7 @@ func (w *walker) add(file File) *member {
 		w.fail(file.Path, fault.WithLine(err))
 		return nil
 	}
-	for _, includer := range w.reading {
+	for _, includer := range w.opened {
 		m.includers = append(m.includers, includer.Path)
 	}
 	w.members[m.realPath] = m
@@ -108,28 +113,38 @@ func (w *walker) read(m *member, outer []*statement.Header) {
 	switch {
 	case m == nil:
 		return
-	case slices.Contains(w.reading, m):
+	case slices.Contains(w.opened, m):
 		w.fail(m.Path, errors.New("it includes itself; remove that include"))
 		return
 	case m == w.own && w.ownPlace < 0:
-		w.ownPlace, w.ownBlocks = len(w.lines), outer
+		w.ownPlace = len(w.lines)
+	}
+	this := &reading{outer, map[string][]*statement.Header{}}
+	if m == w.own {
+		w.ownReadings = append(w.ownReadings, this)
 	}
 	scope, _, _ := w.scopeOf(outer, statement.Key{})
 	m.includedIn[scope] = true
 	w.bytes += len(m.Content)
-	w.reading = append(w.reading, m)
+	w.opened = append(w.opened, m)
 	for _, entry := range m.entries {
 		l := line{Entry: entry, file: m, index: len(w.lines), outerBlocks: len(outer), isOptional: w.isOptional}
-		l.Blocks = slices.Concat(outer, entry.Blocks)
+		if l.Blocks = w.blocksOf(this, entry.Blocks); slices.ContainsFunc(l.Blocks, w.isSkipped) {
+			w.drop(undone{l, l, "stands in a block that the program skips", "make the condition of that block true"})
+			continue
+		}
 		if entry.Kind != scan.Include {
 			l.scope, _, l.overrides = w.scopeOf(l.Blocks, l.Key)
 			w.lines, w.byKey[l.Key.ID] = append(w.lines, l), append(w.byKey[l.Key.ID], l)
+			if keyword, _, hasWord := strings.Cut(l.Key.ID, " "); hasWord && m.view.IsPart(entry) {
+				w.byKey[namedKeys(keyword)] = append(w.byKey[namedKeys(keyword)], l)
+			}
 		}
 		if w.rules.Includes != nil {
 			w.include(l)
 		}
 	}
-	w.reading = w.reading[:len(w.reading)-1]
+	w.opened = w.opened[:len(w.opened)-1]
 }
 
 func (w *walker) include(l line) {
@@ -140,7 +155,7 @@ func (w *walker) include(l line) {
 	switch included := w.finder.Included; {
 	case w.finder.Disk != nil:
 		for _, pattern := range w.rules.Includes(l.Entry, l.file.Path, w.plan.Main) {
-			for _, file := range w.glob(pattern) {
+			for _, file := range w.inFolders(w.glob(pattern), w.rules.FolderDepth) {
 				w.read(w.open(file), outer)
 			}
 		}

@@ -29,6 +29,8 @@ type Options struct {
 type Siblings interface {
 	// Lines returns theirs for a key in a block, both by ID: those that are read before the document, and after.
 	Lines(block, key string) (before, after []*tree.Node)
+	// WholeLines returns theirs for a key with naming words, whatever those are.
+	WholeLines(block, key string) []*tree.Node
 	// AreKnown reports whether those are all, and IsDropIn whether the document is meant to add to a main file.
 	AreKnown() bool
 	IsDropIn() bool

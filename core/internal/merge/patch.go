@@ -68,7 +68,7 @@ func (p *patch) wish() format.Wish {
 	wish := format.Wish{Verb: p.verb, Value: p.value, Sample: p.value}
 	switch {
 	case p.fallback != nil:
-		wish.Sample = p.fallback.wish().Sample
+		wish.Value, wish.Sample = p.fallback.value, p.fallback.wish().Sample
 	case p.verb == format.MergeMap:
 		wish.Sample = anyMap
 	case p.list != nil:

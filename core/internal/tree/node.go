@@ -75,7 +75,7 @@ type Node struct {
 	Text string
 	// Raw is a scalar's spelling in the document's format, if it came from text.
 	Raw string
-	// Tag is a YAML tag.
+	// Tag says what sort of value this is: a YAML tag, or which of several keywords for one key a line has.
 	Tag   string
 	Items []*Node
 	// Base is the node that this one is a draft of.

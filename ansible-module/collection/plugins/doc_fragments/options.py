@@ -17,7 +17,7 @@ options:
       php-fpm, mysql, samba, git, shell, hosts, nginx, redis,
       chrony, login-defs, auditd, useradd, oslo, ceph, fstab, pam,
       limits, access, pg_hba, crontab, system-crontab, authorized_keys, lines, modprobe,
-      sudoers, nsswitch, resolv]
+      sudoers, nsswitch, resolv, apache, logrotate, apt]
   schema:
     description:
       - A JSON Schema, as data or text, that the document must meet. Nothing is written if it does not.

@@ -113,3 +113,11 @@ func includesPattern(e statement.Entry, file, _ string) []string {
 	}
 	return []string{from(file, e.Value.Text)}
 }
+
+// includesPath is for an include that names one file or folder. A path that starts where the program happens to run is left out.
+func includesPath(e statement.Entry, _, _ string) []string {
+	if !e.Key.Include || !path.IsAbs(e.Value.Text) {
+		return nil
+	}
+	return []string{wildcard.Quote(path.Clean(e.Value.Text))}
+}

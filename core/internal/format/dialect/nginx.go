@@ -1,13 +1,13 @@
 package dialect
 
 import (
+	"errors"
+	"path"
 	"slices"
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
-	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 // Nginx is nginx.conf, and the files that it includes.
@@ -15,55 +15,78 @@ var Nginx = statement.Dialect{
 	Name: "nginx",
 	Files: []string{
 		"nginx.conf", "nginx/conf.d/*.conf", "nginx/snippets/*.conf", "nginx/sites-available/*", "nginx/sites-enabled/*",
+		"nginx/default.d/*.conf", "nginx/http.d/*.conf", "nginx/*_params", "nginx/fastcgi.conf", "nginx/mime.types",
 	},
 	Grammar: scan.Braces{Name: "nginx", Marks: "#", WordEnd: nginxWordEnd, CodeEnd: luaBlockEnd},
 	Rules: statement.Rules{
 		Keys: statement.Keys{
-			Usual: key{Repeats: statement.EachApplies, Syntax: &nginxArguments, Separator: " ", True: "on", False: "off", MayBeBare: true},
-			Facts: &nginxFacts,
+			Usual: key{
+				Repeats: statement.EachApplies, Syntax: &nginxArguments.either, Separator: " ", True: "on", False: "off", MayBeBare: true, IsUnlisted: true,
+			},
+			Facts: &nginxFacts, Adjust: adjustNginx,
 		},
 		Block:  nginxBlock,
-		Checks: checks{refuseUnclearSpace, statement.WarnOfHiddenLines},
+		Checks: checks{nginxArguments.refuseUnclearSpace, refuseTwoAddresses, statement.WarnOfHiddenLines},
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
+	Family: &statement.Family{Plans: byIncludes("an include line", "/etc/nginx/nginx.conf", "nginx.conf"), Includes: nginxIncludes},
 }
 
-const (
-	nginxHeaders = "add_header add_trailer proxy_set_header grpc_set_header"
-	nginxLists   = "server_name index ssl_protocols proxy_ssl_protocols gzip_proxied *_types"
-)
-
-var nginxFacts = facts{Traits: traits{
-	{Trait: written(&nginxWords, " "), Keys: nginxLists + " listen server try_files error_page access_log error_log user keepalive_timeout *_buffers"},
-	{Trait: addsUp, Keys: nginxLists},
-	{Trait: written(&nginxWord, ""), Keys: "root alias pid default_type auth_basic auth_basic_user_file ssl_ciphers allow deny include ssl_certificate ssl_certificate_key"},
-	{Trait: onLines, Keys: "allow deny ssl_certificate ssl_certificate_key"},
-	{Trait: include, Keys: "include"},
-	{Trait: written(&nginxWords, " "), Keys: nginxHeaders + " fastcgi_param uwsgi_param scgi_param"},
-	{Trait: namedBy(statement.Naming{Rest: nginxValue, Fold: strings.ToLower, Flags: []string{"always"}, InData: true}), Keys: nginxHeaders},
-	{Trait: namedBy(statement.Naming{Rest: nginxValue, Flags: []string{"if_not_empty"}, InData: true}), Keys: "fastcgi_param uwsgi_param scgi_param"},
-}}
-
-// nginxValue is one argument if it is a string, and several if it is a list.
-var nginxValue = written(&statement.Syntax{
-	Read: nginxWord.Read, Bare: nginxWord.Bare, Double: nginxWord.Double, Single: nginxWord.Single,
-	Item: &nginxWord, Words: nginxWordsOf, Limits: nginxLimits,
-}, " ")
+// adjustNginx is for the blocks whose lines are data, and no directives.
+func adjustNginx(block string, k key) key {
+	table := key{ID: k.ID, Repeats: statement.EachApplies, Syntax: &nginxArguments.word, True: "1", False: "0", MayBeBare: true}
+	switch kind, _, _ := strings.Cut(block, " "); {
+	case k.Include:
+	case kind == "map" || kind == "geo" || kind == "split_clients":
+		return table
+	case kind == "types":
+		return shared(nginxWords(table))
+	case k.IsUnlisted: // most directives are so
+		return once(k)
+	}
+	return k
+}
 
 // nginxBlock names a block by its words. A location's = may touch its path.
 func nginxBlock(name string) statement.Block {
-	words, _ := readNginxWords(name)
-	if len(words) == 2 && words[0] == "location" && len(words[1]) > 1 && words[1][0] == '=' {
-		words = []string{"location", "=", words[1][1:]}
+	words := append(nginxArguments.read(name), "")
+	if len(words) == 3 && words[0] == "location" && len(words[1]) > 1 && words[1][0] == '=' {
+		words = []string{"location", "=", words[1][1:], ""}
 	}
-	return statement.Block{ID: strings.ReplaceAll(strings.Join(words, " "), "\n", `\n`), Repeats: statement.Siblings}
+	block := statement.Block{ID: strings.Join(words[:len(words)-1], " "), Repeats: statement.Siblings, Rank: afterLogFormat}
+	switch words[0] {
+	case "http", "events", "stream", "mail":
+		block.Repeats = statement.Joined
+	case "if":
+		block.Rank = nginxScript
+	case "upstream":
+		block.Claims = []string{block.ID}
+	case "location":
+		if !strings.HasPrefix(words[1], "~") && !strings.HasPrefix(words[1], "@") {
+			block.Claims = []string{strings.Replace(block.ID, "location ^~ ", "location ", 1)}
+		}
+	}
+	return block
 }
 
-func refuseUnclearSpace(_ *statement.Review, edit statement.Edit) error {
-	hasSpace := func(line *tree.Node) bool { return strings.Contains(line.Text, " ") }
-	isUnclear := func(line *tree.Node) bool { return line.Raw == "" && hasSpace(line) }
-	if edit.Key.Syntax == &nginxArguments && slices.ContainsFunc(edit.New, isUnclear) && !slices.ContainsFunc(edit.Old, hasSpace) {
-		return fault.ForNewKey("a string with a space could be one argument or several; give a list, with an item for each argument")
+// nginxIncludes starts a pattern at nginx.conf. A site that is not enabled yet is one folder below that.
+func nginxIncludes(e statement.Entry, _, main string) []string {
+	if isNginxSubfolder(path.Base(path.Dir(main))) {
+		main = path.Dir(main)
+	}
+	return includesPattern(e, main, main)
+}
+
+var isNginxSubfolder = words("sites-available sites-enabled conf.d snippets")
+
+// refuseTwoAddresses catches a list of ports, which is the arguments of one line.
+func refuseTwoAddresses(_ *statement.Review, edit statement.Edit) error {
+	for _, line := range edit.New {
+		if words := strings.Fields(line.Text); edit.Key.ID == "listen" && len(words) > 1 && slices.ContainsFunc(words[1:], isListenAddress) {
+			return errors.New("a line of listen has one address, and a list is the arguments of one line; give several lines with $repeat")
+		}
 	}
 	return nil
 }
+
+func isListenAddress(word string) bool { return isDigit(word[0]) || word[0] == '[' || word[0] == '*' }

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -50,20 +49,6 @@ func nginxWordsOf(spelling string) (words []text.Span) {
 	return words
 }
 
-// readNginxWords reports whether the words are literal: a $ may expand, whatever the quotes.
-func readNginxWords(spelling string) (words []string, literal bool) {
-	for _, span := range nginxWordsOf(spelling) {
-		word := spelling[span.Start:span.End]
-		if word[0] == '"' || word[0] == '\'' {
-			word, _ = unquoted(word, word[0], true)
-		}
-		words = append(words, unescape(word, `\"'nrt`, "\\\"'\n\r\t"))
-	}
-	return words, !strings.Contains(strings.Join(words, ""), "$")
-}
-
-const nginxLimits = "$ and more than 4,000 bytes in one word; in {$raw: TEXT}, $name expands"
-
 // nginxQuoted escapes a word for one kind of quotes.
 func nginxQuoted(quote string) statement.Escape {
 	return func(value string) (string, bool) {
@@ -72,51 +57,20 @@ func nginxQuoted(quote string) statement.Escape {
 	}
 }
 
-// nginxWord is one argument.
-var nginxWord = statement.Syntax{
-	Read: func(spelling string) (string, bool) {
-		words, literal := readNginxWords(spelling)
-		return strings.Join(words, " "), literal && len(words) == 1
+var nginxArguments = newArguments(statement.Syntax{
+	// A $ may expand, whatever the quotes.
+	Read: func(word string) (string, bool) {
+		if word[0] == '"' || word[0] == '\'' {
+			word, _ = unquoted(word, word[0], true)
+		}
+		return unescape(word, `\"'nrt`, "\\\"'\n\r\t"), !strings.Contains(word, "$")
 	},
 	Bare: func(value string) (string, bool) {
-		return value, value != "" && len(value) <= 4000 && !strings.ContainsAny(value, " \t\n;{}#$\\\"'")
+		return value, value != "" && len(value) <= 4000 && !strings.ContainsAny(value, " \t\r\n;{}#$\\\"'")
 	},
-	Double: nginxQuoted(`"`), Single: nginxQuoted("'"), Limits: nginxLimits,
-}
-
-// nginxWords is several arguments. A string is cut into them at its spaces.
-var nginxWords = statement.Syntax{
-	Read: func(spelling string) (string, bool) {
-		words, literal := readNginxWords(spelling)
-		isOdd := func(word string) bool { return word == "" || strings.Contains(word, " ") }
-		return strings.Join(words, " "), literal && !slices.ContainsFunc(words, isOdd)
-	},
-	Bare: func(value string) (string, bool) {
-		words, fits := strings.Split(value, " "), true
-		for i, word := range words {
-			if _, bare := nginxWord.Bare(word); !bare {
-				escaped, can := nginxWord.Double(word)
-				// Quotes among several words are surely meant to group them, which text cannot do.
-				words[i], fits = `"`+escaped+`"`, fits && can && word != "" && (len(words) == 1 || !strings.ContainsAny(word, `"'`))
-			}
-		}
-		return strings.Join(words, " "), fits
-	},
-	Item: &nginxWord, Words: nginxWordsOf,
-	Limits: "quotes, spaces other than one between words, " + nginxLimits + ", and a list gives each argument as it is",
-}
-
-// nginxArguments is for a directive that may take either. Old quotes say that it takes one.
-var nginxArguments = statement.Syntax{
-	Read: func(spelling string) (string, bool) {
-		if value, literal := nginxWord.Read(spelling); literal {
-			return value, true
-		}
-		return nginxWords.Read(spelling)
-	},
-	Bare: nginxWords.Bare, Double: nginxWord.Double, Single: nginxWord.Single,
-	Item: &nginxWord, Words: nginxWordsOf, Limits: nginxLimits,
-}
+	Double: nginxQuoted(`"`), Single: nginxQuoted("'"),
+	Limits: "$ and more than 4,000 bytes in one word; in {$raw: TEXT}, $name expands",
+}, nginxWordsOf)
 
 var luaToken = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:--)?\[=*\[|--.*|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'|[{}]`)

@@ -117,3 +117,21 @@ func longestLine(limit int) func(name, delimiter, value string) error {
 		return nil
 	}
 }
+
+// once marks a key whose second line the program refuses.
+func once(k key) key {
+	k.Once = true
+	return k
+}
+
+func ranked(rank statement.Rank) statement.Trait {
+	return func(k key) key {
+		k.Rank = rank
+		return k
+	}
+}
+
+// both returns one trait for several, which apply in order.
+func both(first, second statement.Trait) statement.Trait {
+	return func(k key) key { return second(first(k)) }
+}

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func (b *builder) addSetting(s site) {
 	if !s.IsBare() || len(s.Continued()) > 0 {
 		*line = key.read(spellingOf(b.source, s.Statement))
 	}
-	s.piece.values[s.index] = line
+	line.Tag, s.piece.values[s.index] = key.Keyword, line
 	data := s.piece.scope.data
 	if lines := data.Get(key.ID); lines != nil {
 		lines.Items = append(lines.Items, line)
@@ -86,8 +87,11 @@ func (b *builder) openPiece(s site, outer, current *scope) *piece {
 	switch {
 	case rule.Repeats == Label:
 		inner.scope = current
+		if b.Rules.Joint != "" {
+			inner.prefix = b.nameOf(s) + b.Rules.Joint
+		}
 	case rule.Repeats != Joined || inner.scope == nil:
-		inner.scope = b.openScope(outer, rule, name, len(inner.statements))
+		inner.scope = b.openScope(outer, rule, cmp.Or(rule.Name, name), len(inner.statements))
 	}
 	inner.scope.pieces, s.piece.blocks = append(inner.scope.pieces, inner), tree.Push(s.piece.blocks, inner)
 	return inner
@@ -113,9 +117,9 @@ func (b *builder) openScope(outer *scope, rule Block, name string, size int) *sc
 func (k Key) read(spelling string) tree.Node {
 	value, literal := k.Syntax.Read(spelling)
 	if !literal {
-		return tree.Node{Kind: tree.Expression, Text: spelling, Raw: spelling, Negated: k.Negated}
+		return tree.Node{Kind: tree.Expression, Text: spelling, Raw: spelling, Tag: k.Keyword, Negated: k.Negated}
 	}
-	return tree.Node{Kind: tree.String, Text: value, Raw: spelling, Negated: k.Negated}
+	return tree.Node{Kind: tree.String, Text: value, Raw: spelling, Tag: k.Keyword, Negated: k.Negated}
 }
 
 func (k Key) isMalformed(line *tree.Node) bool {

@@ -3,6 +3,7 @@ package statement
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
@@ -69,6 +70,9 @@ func (v *View) newReader(audit *format.Audit) reader {
 		for _, name := range audit.Names {
 			key, block := v.doc.Key("", name).ID, v.doc.block(name).ID
 			r.keyNames[key], r.blockNames[block] = append(r.keyNames[key], name), append(r.blockNames[block], name)
+			if joint := v.doc.Rules.Joint; joint != "" {
+				r.keyNames[key+joint] = append(r.keyNames[key+joint], name+joint)
+			}
 		}
 	}
 	return r
@@ -99,6 +103,12 @@ func (r reader) readKey(data *tree.Node, path tree.Path, block string, entry tre
 	if keyword, word := r.doc.cutName(block, entry.Raw); word != "" && r.doc.Key(block, keyword).Naming.Members != nil {
 		data.Set(keyword, cmp.Or(data.Get(keyword), tree.NewMap(0)))
 		data, path, entry.Raw = data.Get(keyword), path.With(keyword), word
+	}
+	if key.Negated && key.Opposite != "" { // which reads as false for that
+		entry.Raw, key = key.Opposite, r.setting(block, key.Opposite)
+	}
+	if name, isList := r.doc.cutJoint(entry.Raw); isList && data.Get(name) == nil {
+		entry.Raw = name
 	}
 	data.Set(entry.Raw, r.readLines(path, entry, key))
 }
@@ -176,6 +186,8 @@ func (r reader) readLine(key *setting, line *tree.Node) *tree.Node {
 		value.Text, _ = booleanLike(line.Text, !isTrue)
 	}
 	switch {
+	case key.Keyword != "" && (line.Kind == tree.Null || line.Tag != key.Keyword):
+		return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(line.Tag == key.Keyword)}
 	case line.Kind == tree.Expression && key.Syntax.Words != nil && key.Repeats == EachApplies:
 		// No one string could stand for these words.
 		words := key.itemsOf([]*tree.Node{line})

@@ -44,6 +44,11 @@ type Rules struct {
 	Keys Keys
 	// Block returns the rule for a block with this name. It is nil where there are none.
 	Block func(name string) Block
+	// IsCondition reports, given its ID, a block whose keys and blocks a layer also finds from outside.
+	IsCondition func(block string) bool
+	// Joint is set where a block only starts the names inside it, so that A::B and A { B } are one key.
+	// The items of a list are the lines of the key whose name ends in it.
+	Joint string
 	// Table is set for a file of rows.
 	Table *Table
 	// Home names the section for top-level keys. NeedsSection says that each key
@@ -78,6 +83,11 @@ type Block struct {
 	Repeats BlockRepeats
 	// First puts a new block above all others. Last keeps new ones above this one.
 	First, Last bool
+	Rank        Rank
+	// Name, if set, is what data calls the block, in place of its header as that is spelt.
+	Name string
+	// Claims are what the program lets no other block beside it have, in whatever file.
+	Claims []string
 }
 
 // BlockRepeats is what it means for a header to stand several times.
@@ -97,6 +107,9 @@ const (
 	// Label is no block to the program. Its keys belong to the block that it stands in.
 	Label
 )
+
+// IsApart reports blocks whose repeats a family cannot tell from each other, though they are not one.
+func (r BlockRepeats) IsApart() bool { return r == Distinct || r == Mirrored }
 
 // Format returns the dialect as a format.
 func (d *Dialect) Format() format.Format {

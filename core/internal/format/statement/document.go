@@ -43,6 +43,8 @@ type piece struct {
 	parent *piece
 	// blocks are the pieces of the blocks among its statements.
 	blocks []*piece
+	// prefix starts the names of its keys. See [Rules.Joint].
+	prefix string
 }
 
 // scope is one block as its program sees it, in however many pieces the text has it.
@@ -170,7 +172,7 @@ func (d *document) nameOf(s site) string {
 	if names := d.Rules.Keys.Names; names != nil {
 		name, _ = names.Read(name)
 	}
-	return cmp.Or(name, d.Rules.Unnamed)
+	return s.piece.prefix + cmp.Or(name, d.Rules.Unnamed)
 }
 
 func (d *document) keyOf(s site) Key { return d.Key(s.piece.scope.ID, d.nameOf(s)) }

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
@@ -38,6 +39,7 @@ func (d *document) newEditor() *editor {
 			}
 		}
 	}
+	e.mark = cmp.Or(d.Mark, e.mark)
 	return e
 }
 
@@ -57,9 +59,8 @@ func (e *editor) editScope(s *scope, want *tree.Node) {
 		e.editRow(s, want)
 	default:
 		e.editSettings(s, want)
-		e.addSettings(s, want)
 		e.editBlocks(s, want)
-		e.addBlocks(s, want)
+		e.addEntries(s, want)
 	}
 }
 

@@ -1,11 +1,8 @@
 package statement
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/inlay-config/inlay/core/internal/budget"
-	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -60,87 +57,6 @@ func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree
 		if step.Value.IsEmpty() && neighbour.header == nil {
 			e.addBlock(outer, neighbour, e.end(neighbour), name, step.Value)
 		}
-	}
-}
-
-// addBlocks adds those that a scope lacks. They go last, unless the dialect
-// wants one first, or has one that must stay last.
-func (e *editor) addBlocks(s *scope, want *tree.Node) {
-	var first, others, last []tree.Entry
-	for entry := range want.Entries() {
-		if !holdsBlocks(entry) || s.data.Get(entry.Key) != nil {
-			continue
-		}
-		switch rule := e.doc.block(entry.Raw); {
-		case rule.First:
-			first = append(first, entry)
-		case rule.Last:
-			last = append(last, entry)
-		default:
-			others = append(others, entry)
-		}
-	}
-	holder := e.doc.top
-	if s.parent != nil {
-		holder = s.lastPiece()
-	}
-	add := func(entries []tree.Entry, goesAbove func(*piece) bool) {
-		at := len(e.Source)
-		if i := slices.IndexFunc(holder.blocks, goesAbove); i >= 0 {
-			at = e.above(holder.blocks[i])
-		} else if holder.header != nil {
-			at = e.closingLine(holder)
-		}
-		for _, entry := range entries {
-			for _, repeat := range entry.Value.Items {
-				e.addBlock(s, &piece{parent: holder}, at, entry.Raw, repeat)
-			}
-		}
-	}
-	add(first, func(*piece) bool { return true })
-	add(others, func(p *piece) bool { return p.scope.Last })
-	add(last, func(*piece) bool { return false })
-}
-
-// addBlock writes a block or a row into a scope, at a line that is beside another piece.
-func (e *editor) addBlock(outer *scope, beside *piece, at int, name string, data *tree.Node) {
-	var lines budget.Builder
-	switch {
-	case e.doc.Rules.Table != nil:
-		if open := e.open[at]; open != nil {
-			e.err = cmp.Or(e.err, fault.OnLine(e.Line(open.End), "a last backslash with no line to continue would take in the new row; remove it"))
-		}
-		e.Insert(at, e.joinCells(beside, e.spellCells(nil, nil, data))+"\n")
-	case e.doc.Closer == "":
-		e.writeBlock(&lines, outer.names(), name, data, "", e.safeIndent(at, e.usual.indent))
-		e.sections.Add(at, lines.String())
-	default:
-		indent := e.indentIn(beside.parent)
-		e.writeBlock(&lines, outer.names(), name, data, indent, indent+e.usual.step)
-		e.insert(beside.parent, at, lines.String())
-	}
-}
-
-// writeBlock writes a new block whose header has the indentation outer, and whose statements have inner.
-func (e *editor) writeBlock(lines *budget.Builder, path tree.Path, name string, data *tree.Node, outer, inner string) {
-	header, err := e.doc.spellHeader(name)
-	e.fail(err, path, name)
-	lines.Add(outer, header, "\n")
-	style, id := e.usual, e.doc.block(name).ID
-	style.indent, path = inner, path.With(name)
-	for entry := range data.Entries() {
-		for _, value := range entry.Value.Items {
-			if value.Kind == tree.Map {
-				e.writeBlock(lines, path, entry.Raw, value, inner, inner+style.step)
-				continue
-			}
-			setting, err := e.newSetting(id, style, entry.Raw, value)
-			e.fail(err, path, entry.Raw)
-			lines.Add(setting)
-		}
-	}
-	if e.doc.Closer != "" {
-		lines.Add(outer, e.doc.Closer, "\n")
 	}
 }
 

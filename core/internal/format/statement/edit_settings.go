@@ -1,11 +1,9 @@
 package statement
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -67,62 +65,15 @@ func (e *editor) editLines(s *scope, old tree.Entry, sites map[*tree.Node]site, 
 	}
 }
 
-// addSettings adds the keys that a scope lacks.
-func (e *editor) addSettings(s *scope, want *tree.Node) {
-	var places *places
-	labels := tree.NewMap(0) // the keys under each label that the file lacks
-	for entry := range want.Entries() {
-		if s.data.Get(entry.Key) != nil || holdsBlocks(entry) {
-			continue
-		}
-		if places == nil {
-			places = e.placesIn(s)
-		}
-		label := want.Note(entry.Key).Label
-		if spot, found := places.find(entry.Key, label, entry.Value.Items[0].Kind == tree.Null); found {
-			for _, line := range entry.Value.Items {
-				e.addSetting(spot, entry.Raw, line)
-			}
-			continue
-		}
-		labels.Set(label, cmp.Or(labels.Get(label), tree.NewMap(0)))
-		labels.Get(label).Put(entry)
-	}
-	for label := range labels.Entries() {
-		e.addBlock(s, &piece{parent: e.doc.top}, places.newLabel(), label.Key, label.Value)
-	}
-}
-
-func (e *editor) addSetting(at spot, name string, line *tree.Node) {
-	s := at.piece.scope
-	lines, err := e.newSetting(s.ID, at.layout, name, line)
-	if open := e.open[at.offset]; open != nil && err == nil {
-		err = fault.OnLine(e.Line(open.End), "a last backslash with no line to continue would take in the new key; remove it")
-	}
-	e.fail(err, s.names(), name)
-	e.insert(at.piece, at.offset, lines)
-}
-
-// newSetting returns the lines of a new setting in the block with an ID.
-func (e *editor) newSetting(block string, style layout, name string, line *tree.Node) (string, error) {
-	spelling, err := e.doc.spellName(name)
-	if vet := e.doc.Rules.VetName; err == nil && vet != nil {
-		err = vet(name)
-	}
-	if err != nil {
-		return "", err
-	}
-	if !strings.HasPrefix(spelling, style.prefix) {
-		spelling = style.prefix + spelling
-	}
-	written, err := e.doc.spellSetting(e.doc.Key(block, name), spelling, style.delimiter, line, "")
-	return style.indent + spelling + e.doc.afterName(written, style.indent+style.deeper) + e.doc.Terminator + "\n", err
-}
-
 // setValue changes a setting line by line, so that the lines that stay keep their bytes.
 func (e *editor) setValue(old site, want *tree.Node) error {
 	style, before := e.layoutOf(old), spellingOf(e.Source, old.Statement)
-	written, err := e.doc.spellSetting(e.doc.keyOf(old), e.Slice(old.Name), style.delimiter, want, before)
+	key, name := e.doc.keyOf(old), e.Slice(old.Name)
+	if want.Tag != old.value().Tag {
+		key, name, before = e.doc.Key(old.piece.scope.ID, want.Tag), want.Tag, ""
+		e.Replace(old.Name, name)
+	}
+	written, err := e.doc.spellSetting(key, name, style, want, before)
 	if err != nil {
 		return err
 	}

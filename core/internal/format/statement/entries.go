@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// Entry is a setting, an include, or code that assigns a key. It is what a family of files needs to know of one.
+// Entry is a setting, an include, code that assigns a key, or a block's claim. It is what a family of files needs to know of one.
 type Entry struct {
 	// Blocks are those around it, the outermost first.
 	Blocks []*Header
-	// Kind is Setting, Include or Code.
+	// Kind is Setting, Include, Code or Block.
 	Kind scan.Kind
 	// Name is the key as it is spelt. Of an Include it is the whole statement.
 	Name string
@@ -33,7 +35,21 @@ type Entry struct {
 type Header struct {
 	Block
 	Name string
+	// Repeat is its index among the blocks with its ID.
+	Repeat int
 }
+
+// PlaceOf returns one text for the way to a block in its file.
+func PlaceOf(blocks []*Header) string {
+	var place strings.Builder
+	for _, block := range blocks {
+		place.WriteString(block.ID + "\n" + strconv.Itoa(block.Repeat) + "\n")
+	}
+	return place.String()
+}
+
+// ClaimKey returns the ID of the entries for one of [Block.Claims].
+func ClaimKey(claim string) string { return blockKey(claim) }
 
 // Block returns the ID of the innermost block around an entry, or "".
 func (e Entry) Block() string {
@@ -68,11 +84,15 @@ func (v *View) Entries() (entries []Entry, err error) {
 		case s.piece.isRow():
 		case s.hasInner():
 			if inner := s.inner().scope; inner.parent != nil && headers[inner] == nil {
-				headers[inner] = append(slices.Clip(headers[inner.parent]), &Header{inner.Block, inner.name})
+				headers[inner] = append(slices.Clip(headers[inner.parent]), &Header{inner.Block, inner.name, inner.repeat})
+				for _, claim := range inner.Claims {
+					entry.Key.ID = ClaimKey(claim)
+					entries = append(entries, entry)
+				}
 			}
 		case s.Kind == scan.Setting:
 			if home := s.piece.scope; home.parent != nil && headers[home] == nil { // keys that stand above its header
-				headers[home] = []*Header{{home.Block, home.name}}
+				headers[home] = []*Header{{Block: home.Block, Name: home.name}}
 			}
 			entry.Blocks, entry.Name, entry.Key, entry.Value = headers[s.piece.scope], d.nameOf(s), d.keyOf(s), s.value()
 			entries = append(entries, v.entriesByName(entry)...)
@@ -145,7 +165,10 @@ func (v *View) Edits() (edits []Edit) {
 			}
 		case table != nil:
 		case edit.Word != "" && edit.Key.Naming.InData:
-			edits = append(edits, edit.rests...)
+			for _, rest := range edit.rests {
+				rest.Blocks, rest.IsApart = edit.Blocks, edit.IsApart
+				edits = append(edits, rest)
+			}
 		default:
 			edits = append(edits, edit)
 		}
@@ -173,6 +196,9 @@ func (v *View) Word(e Entry) string {
 
 // IsPart reports an entry whose value is only a part of its line.
 func (v *View) IsPart(e Entry) bool { return v.named[e.Value] != nil }
+
+// Whole returns the line of which an entry's value is a part.
+func (v *View) Whole(e Entry) *tree.Node { return v.named[e.Value] }
 
 // WithoutItems returns the line that takes the place of an entry's once it has lost some items.
 func (v *View) WithoutItems(e Entry, separator string, unwanted []*tree.Node) (*tree.Node, error) {

@@ -63,10 +63,12 @@ func (f *Facts) apply(key Key) Key {
 		start, end, _ := strings.Cut(pattern.Keys, "*")
 		if strings.HasPrefix(key.ID, start) && strings.HasSuffix(key.ID, end) {
 			key = pattern.Trait(key)
+			key.IsUnlisted = false
 		}
 	}
 	for _, trait := range f.traits[key.ID] {
 		key = trait(key)
+		key.IsUnlisted = false
 	}
 	return key
 }

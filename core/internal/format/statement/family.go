@@ -15,6 +15,13 @@ type Family struct {
 	Includes func(e Entry, file, main string) []string
 	// Skips reports a name in a folder that the program leaves out, though a pattern matches it.
 	Skips func(name string) bool
+	// FolderDepth is how many levels of folders an include reads, where it names one.
+	FolderDepth int
+	// Condition reports whether the program reads a block as if it had no header, or else skips it, given its ID and
+	// the test for a key that was read so far. Where that is not known, the block is one like any other.
+	Condition func(block string, has func(key string) bool) (holds, isKnown bool)
+	// Clears returns the ID of a key whose earlier lines a statement undoes, with those of the keys below it, or "".
+	Clears func(e Entry) string
 	// Last returns a file that is read after all others, and that only the program may write.
 	Last func(main string, valueOf ValueOf) string
 
@@ -85,7 +92,7 @@ type Links func(folder, suffix string) map[string]string
 // Source is one step of a plan. A name in an earlier folder hides the same name in a later one.
 type Source struct {
 	Folders []string
-	// With Names, the first that is found is read. With Suffix, all that end in it are, in the order of their names.
+	// With Names, the first that is found is read. Without, all that end in Suffix are, in the order of their names.
 	Names  []string
 	Suffix string
 	// Dots says that names which start with a dot are among those.

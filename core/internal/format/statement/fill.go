@@ -56,7 +56,7 @@ func (v *View) fillLines(block string, key tree.Entry, placeholders format.Place
 			filled = append(filled, old)
 			continue
 		}
-		made, err := v.setting(block, key.Raw).fillLine(old, placeholders)
+		made, err := v.setting(block, cmp.Or(old.Tag, key.Raw)).fillLine(old, placeholders)
 		if err != nil {
 			return nil, err
 		}

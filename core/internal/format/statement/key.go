@@ -29,6 +29,9 @@ type Key struct {
 	Enclosed bool
 	// Negated marks a name for the opposite of the boolean that the ID stands for.
 	Negated bool
+	// Keyword is set where several keywords set one thing, as daily and weekly do. They share
+	// an ID, and each line has its own as its Tag. Opposite is the one that false writes.
+	Keyword, Opposite string
 	// Include marks a key that reads in another file.
 	Include bool
 	// Default returns what a row that lacks this column gets, or "". Before stands in for the layout's delimiter.
@@ -42,6 +45,13 @@ type Key struct {
 	BuiltIn bool
 	// Shared marks a list to which each file of a family brings its own lines, so that none of them sets it whole.
 	Shared bool
+	// Once marks a key whose second line the program refuses. If it is Shared, that is one with the same value.
+	Once bool
+	// IsUnlisted marks a key of which no fact speaks, in a program whose keys repeat in several ways.
+	IsUnlisted bool
+	// Restarts, if set, reports a line that takes the place of the family's earlier ones. It is told if that is its file's first.
+	Restarts func(line *tree.Node, isFirst bool) bool
+	Rank     Rank
 	// IfEmptied, if set, refuses an edit that leaves the key no line in the whole family.
 	IfEmptied error
 	// Naming is set where the first word of a value tells the key's lines apart.

@@ -20,7 +20,7 @@ func (v *View) AsLayers() ([]*tree.Node, error) {
 		return nil, fault.OnLine(d.source.Line(s.Start), "this line is no setting in %s, so a layer cannot carry it; correct or remove it", d.Name)
 	}
 	if d.Rules.Table == nil {
-		return []*tree.Node{v.addToLayer(tree.NewMap(0), d.root)}, nil
+		return []*tree.Node{v.addToLayer(tree.NewMap(0), d.root)}, d.refuseInterleaved()
 	}
 	rows, directive := tree.NewList(), "$merge"
 	for _, row := range d.root.repeats("") {

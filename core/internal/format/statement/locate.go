@@ -1,6 +1,8 @@
 package statement
 
 import (
+	"cmp"
+
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -28,7 +30,7 @@ func (d *document) Locate(_ int, path tree.Path) int {
 			continue
 		}
 		key := d.Key(s.ID, name)
-		lines := s.data.Get(key.ID)
+		lines := cmp.Or(s.data.Get(key.ID), s.data.Get(key.ID+d.Rules.Joint))
 		if lines == nil {
 			break
 		}

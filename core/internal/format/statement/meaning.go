@@ -49,14 +49,14 @@ func (d *document) valuesInForce(block string, scope *tree.Node) *tree.Node {
 }
 
 // dependsOnOrder reports whether moving a key could change what the program reads: past
-// code or an include, past a value that uses it, or with a block that the program tries in turn.
+// code or an include, past a value that uses it, or with a line or a block that the program tries in turn.
 func (d *document) dependsOnOrder() bool {
 	_, found := d.first(func(s site) bool {
 		if s.Kind != scan.Setting {
-			return holdsNoData(s) || s.Kind == scan.Block && d.HeaderStart == "" && len(s.piece.scope.last) > 1
+			return holdsNoData(s) || s.Kind == scan.Block && !d.HasSections() && len(s.piece.scope.last) > 1
 		}
 		key := d.keyOf(s)
-		return key.Include || key.Repeats == RunsInOrder && s.value().Kind == tree.Expression
+		return key.Include || key.Rank.InTurn || key.Repeats == RunsInOrder && s.value().Kind == tree.Expression
 	})
 	return found
 }

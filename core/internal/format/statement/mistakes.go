@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -73,15 +74,19 @@ func warnOfDroppedName(r *Review, edit Edit) error {
 
 // WarnOfHiddenLines is for a program in which a block inherits a key's named lines only while it has none of its own.
 func WarnOfHiddenLines(r *Review, edit Edit) error {
-	if edit.Key.Naming == nil || len(edit.New) == 0 || edit.setting.holder.Origin().Get(edit.Key.ID) != nil {
+	old, own := r.Beside(edit, edit.Key.ID)
+	if edit.Key.Naming == nil || len(edit.New) == 0 || old != nil {
 		return nil
 	}
-	own := linesOf(edit.setting.holder.Get(edit.Key.ID))
 	for in := edit.setting.in; in.outer != nil; in = in.outer {
-		if inherited := in.outerData.Get(edit.Key.ID); inherited != nil {
-			if edit.setting.lacksNames(own, inherited.Items) {
-				r.Warn(edit, "the first %s in a block hides those of the blocks around it; repeat them here if they should still apply", edit.Name)
-			}
+		inherited := linesOf(in.outerData.Get(edit.Key.ID))
+		if siblings := r.view.options.Siblings; siblings != nil && len(in.outer.blocks) < 2 {
+			inherited = slices.Concat(inherited, siblings.WholeLines(in.outer.block, edit.Key.ID))
+		}
+		if edit.setting.lacksNames(own, inherited) {
+			r.Warn(edit, "the first %s in a block hides those of the blocks around it; repeat them here if they should still apply", edit.Name)
+		}
+		if len(inherited) > 0 {
 			break
 		}
 	}
@@ -98,4 +103,12 @@ func (s *setting) lacksNames(lines, others []*tree.Node) bool {
 	}
 	isOther := func(name string) bool { return !names[name] }
 	return slices.ContainsFunc(others, func(line *tree.Node) bool { return slices.ContainsFunc(s.namesOf(line), isOther) })
+}
+
+// refuseSecondLine applies [Key.Once] within the file.
+func refuseSecondLine(_ *Review, edit Edit) error {
+	if key := edit.Key; key.Once && !key.IsUnlisted && len(edit.New) > max(len(edit.Old), 1) && (!key.Shared || len(TextsOf(edit.New)) < len(edit.New)) {
+		return errors.New("the file's program refuses a second line like this; give only one")
+	}
+	return nil
 }

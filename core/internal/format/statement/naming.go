@@ -2,7 +2,6 @@ package statement
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -19,8 +18,8 @@ type Naming struct {
 	Length func(first string) int
 	// Fold, if set, returns the word in the one form that all its spellings have.
 	Fold func(word string) string
-	// Flags are the words that may end a line, and stay when a scalar is set.
-	Flags []string
+	// IsFlag, if set, reports a word that may end a line, and stays when a scalar is set.
+	IsFlag func(word string) bool
 	// InData puts the word into the key's name where a file is read, or is a layer.
 	InData bool
 	// Members is set where a line holds several names, each with a value. In data they are a map.
@@ -98,7 +97,7 @@ func (s *setting) cutNamed(line *tree.Node, keepsFlags bool) namedLine {
 	}
 	spelling, words := inSyntax{s}.asSpelt(line), list.pieces.Spans()
 	start, end := min(s.Naming.length(list.items[0].Text), len(words)), len(words)
-	for keepsFlags && end > start+1 && slices.Contains(s.Naming.Flags, list.items[end-1].Text) {
+	for keepsFlags && s.Naming.IsFlag != nil && end > start+1 && s.Naming.IsFlag(list.items[end-1].Text) {
 		end--
 	}
 	cut := namedLine{word: list.items[0].Text, head: spelling}
@@ -192,6 +191,9 @@ func (s *setting) namesIn(line *tree.Node) []namedLine {
 
 // byName returns a key's lines under the names that they have in data.
 func (s *setting) byName(name string, lines *tree.Node) (entries []tree.Entry) {
+	if s.Keyword != "" {
+		return []tree.Entry{{Raw: s.inForce(lines.Items).Tag, Value: tree.NewList(s.inForce(lines.Items))}}
+	}
 	byWord := map[string]*tree.Node{}
 	for _, line := range lines.Items {
 		cuts := s.namesIn(line)

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -69,7 +70,8 @@ type places struct {
 	settings []site
 	twins    map[string][]twin
 	// ends holds the spot after the last setting of each piece by its header's name, and of all by "".
-	ends map[string]spot
+	ends   map[string]spot
+	bounds map[string]*bounds
 	// lookalikes is made on demand.
 	lookalikes map[string]site
 }
@@ -99,10 +101,14 @@ func (s *setting) twinValue() *tree.Node {
 }
 
 func (e *editor) placesIn(s *scope) *places {
-	p := &places{editor: e, scope: s, twins: map[string][]twin{}, ends: map[string]spot{}}
+	p := &places{editor: e, scope: s, twins: map[string][]twin{}, ends: map[string]spot{}, bounds: map[string]*bounds{}}
 	for _, piece := range s.pieces {
 		before := len(p.settings)
 		end := spot{piece: piece, offset: p.survey(piece)}
+		if piece.prefix != "" {
+			p.ends[e.doc.Key("", piece.prefix).ID] = end
+			continue
+		}
 		if piece.header != nil {
 			p.ends[strings.ToLower(e.Slice(piece.header.Name))] = end
 		}
@@ -124,7 +130,7 @@ func (p *places) survey(in *piece) (end int) {
 	foreign, covered := false, 0 // below a commented-out header; the end of the statements so far
 	for i := range own {
 		if own[i].Kind != scan.Comment || i > 0 && p.NextLine(own[i-1].End) < p.LineStart(own[i].Start) {
-			foreign = foreign && i > last && d.HeaderStart != ""
+			foreign = foreign && i > last && d.HasSections()
 		}
 		if own[i].Kind != scan.Comment {
 			covered = own[i].End
@@ -133,7 +139,7 @@ func (p *places) survey(in *piece) (end int) {
 		t, kind := p.twinOf(in.site(i))
 		foreign = foreign || kind == scan.Block && !p.continuesScope(t.name)
 		if kind == scan.Setting && !foreign && covered <= own[i].Start {
-			id := d.Key(p.scope.ID, t.name).ID
+			id := d.Key(p.scope.ID, in.prefix+t.name).ID
 			p.twins[id] = append(p.twins[id], t)
 		}
 	}
@@ -179,6 +185,9 @@ func (p *places) find(id, label string, bare bool) (at spot, found bool) {
 		}
 	}
 	at, found = p.ends[strings.ToLower(label)]
+	for _, start := range slices.Backward(p.doc.StartsOf(id)) {
+		at = cmp.Or(p.ends[start+p.doc.Rules.Joint], at)
+	}
 	if best != nil {
 		at, found = spot{piece: best.site.piece, offset: p.pastRemark(best.site.Start+1, p.NextLine(best.site.End))}, true
 	}
@@ -186,7 +195,7 @@ func (p *places) find(id, label string, bare bool) (at spot, found bool) {
 	if other, has := p.lookalike(id); has && found && other.Start >= at.offset {
 		at = spot{piece: other.piece, offset: p.below(other.piece, other.End)}
 	}
-	at.layout = p.layoutAt(at.offset)
+	at = p.laidOut(at)
 	if prefix := p.doc.Layout.Prefix; best != nil && strings.HasPrefix(best.name, prefix) {
 		at.layout.prefix = prefix
 	}
@@ -225,6 +234,23 @@ func (p *places) neighbour(line int) site {
 	}
 	above := sort.Search(len(p.settings), func(i int) bool { return p.settings[i].Start >= line }) - 1
 	return p.settings[max(above, 0)]
+}
+
+// laidOut returns a spot with its layout.
+func (p *places) laidOut(at spot) spot {
+	at.layout = p.layoutAt(at.offset)
+	if neighbour := p.neighbour(at.offset); p.doc.Closer != "" && neighbour.piece != at.piece {
+		at.layout.indent = p.indentIn(at.piece)
+	}
+	return at
+}
+
+// forBlock returns the spot for a new block that has a closer.
+func (p *places) forBlock() spot {
+	if p.scope.parent == nil {
+		return spot{piece: p.doc.top, offset: len(p.Source)}
+	}
+	return spot{piece: p.scope.lastPiece(), offset: p.closingLine(p.scope.lastPiece())}
 }
 
 // layoutAt returns the layout for a new key at a line.

@@ -14,6 +14,8 @@ type Edit struct {
 	// the layer spelt it, and Label the heading that the layer gave it under.
 	Block, Name, Label string
 	Key                Key
+	// Blocks are all those around the key in the result, the outermost first.
+	Blocks []*Header
 	// Word is the naming word that the layer gave, folded, or "".
 	Word string
 	Verb format.Verb
@@ -26,7 +28,7 @@ type Edit struct {
 	Given *tree.Node
 	// Directives are those list directives, one for each layer.
 	Directives []format.Items
-	// IsFallback marks an edit under $default, and IsApart one in a block whose repeats are not one.
+	// IsFallback marks an edit under $default, and IsApart one in a block that a family could not find again.
 	IsFallback, IsApart bool
 
 	setting *setting
@@ -60,7 +62,7 @@ func (s *setting) record(request format.Request, old *tree.Node, lines []*tree.N
 // note takes the like edits of many layers for one, so that the lines between are not kept.
 func (s *setting) note(edit Edit) {
 	edit.Block, edit.Name, edit.Label, edit.Key, edit.setting = s.block, s.name, s.in.label, s.Key, s
-	edit.IsFallback, edit.IsApart = s.isFallback, s.in.isApart
+	edit.Blocks, edit.IsFallback, edit.IsApart = s.in.blocks, s.isFallback, s.in.isApart
 	if s.row != nil {
 		s.row.edits[s.holder] = append(s.row.edits[s.holder], edit)
 	}

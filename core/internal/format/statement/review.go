@@ -45,10 +45,13 @@ func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 		_, found := v.doc.first(func(s site) bool { return s.Kind == scan.Include || s.Kind == scan.Setting && v.doc.keyOf(s).Include })
 		return found
 	})
+	if err := r.reviewBlocks(); err != nil {
+		return nil, err
+	}
 	r.addResets()
 	r.findStrays()
 	r.findStop()
-	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{refuseEmptied, warnOfWords, warnOfDecimalMode, warnOfDroppedName, warnOfLostDefault})
+	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{refuseEmptied, refuseSecondLine, warnOfWords, warnOfDecimalMode, warnOfDroppedName, warnOfLostDefault})
 	for _, edit := range v.edits {
 		for _, check := range checks {
 			if err := check(r, edit); err != nil {
@@ -125,6 +128,11 @@ func (r *Review) Lines(block, key string) []*tree.Node {
 		return linesOf(repeats.Items[0].Get(key))
 	}
 	return nil
+}
+
+// Beside returns the lines that another key has in the block of an edit, before all layers and after.
+func (r *Review) Beside(edit Edit, key string) (old, now []*tree.Node) {
+	return linesOf(edit.setting.holder.Origin().Get(key)), linesOf(edit.setting.holder.Get(key))
 }
 
 // Blocks returns "" for the top and the IDs of the blocks there after the edits, or none if they are more than a limit.

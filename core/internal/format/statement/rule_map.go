@@ -17,13 +17,18 @@ type mapRule struct {
 	// block is the scope's ID, and label the heading that the layer named it by.
 	block, label string
 	isTop        bool
-	// isFallback is set under $default, and isApart in a block whose repeats are not one.
+	// blocks are those around the scope's keys, the outermost first.
+	blocks []*Header
+	// isFallback is set under $default, and isApart in a block that is [Distinct] or [Mirrored].
 	isFallback, isApart bool
 	// outer is the rule of the scope around this one, and outerData what that holds.
 	outer     *mapRule
 	outerData *tree.Node
 	// inAnySection is made on demand. It holds the IDs of all keys, as the layer found the file.
 	inAnySection map[string][]int
+	// So are these. See [mapRule.keysBelow] and [mapRule.conditionsIn].
+	below      map[string][]tree.Entry
+	conditions map[*tree.Node]map[string][]string
 }
 
 var errNoMap = errors.New("a section is a map of keys")
@@ -49,6 +54,19 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 	if _, clashes := blockID(name); clashes && r.doc.Rules.Block != nil {
 		return nil, r.doc.nameError(name)
 	}
+	if r.doc.Rules.Joint != "" {
+		return jointRule{mapRule: r}.Route(holder, name, wish)
+	}
+	inside, err := r.intoConditions(holder, name, wish)
+	if err != nil || inside != nil && !r.removes(wish) {
+		return inside, err
+	}
+	routes, err := r.routeHere(holder, name, wish)
+	return append(routes, inside...), err
+}
+
+// routeHere is Route among the scope's own keys and blocks.
+func (r *mapRule) routeHere(holder *tree.Node, name string, wish format.Wish) ([]format.Route, error) {
 	if naming := r.doc.Key(r.block, name).Naming; naming != nil && naming.Members != nil && wish.Verb == format.MergeMap {
 		return []format.Route{{Name: name, Kind: format.ToHolder, Rule: membersRule{r, name}}}, nil
 	}
@@ -122,7 +140,8 @@ func (r *mapRule) toNamed(holder *tree.Node, name, keyword, word string, wish fo
 func (r *mapRule) toBlock(holder *tree.Node, name string, wish format.Wish, kind format.RouteKind) []format.Route {
 	block := r.doc.block(name)
 	each := &mapRule{View: r.View, block: block.ID, outer: r, outerData: holder}
-	each.isFallback, each.isApart = r.isFallback || wish.Verb == format.SetIfAbsent, r.isApart || block.Repeats != Joined
+	each.blocks = append(slices.Clip(r.blocks), &Header{Block: block, Name: name})
+	each.isFallback, each.isApart = r.isFallback || wish.Verb == format.SetIfAbsent, r.isApart || block.Repeats.IsApart()
 	rule := &repeatsRule{repeats: block.Repeats, each: each}
 	if block.Repeats == Siblings {
 		rule.aliases = each.aliases

@@ -41,10 +41,11 @@ func (*setting) KeepsLists() bool { return false }
 func (*setting) Route(*tree.Node, string, format.Wish) ([]format.Route, error) { return nil, errNested }
 
 func (s *setting) Set(old *tree.Node, request format.Request) (*tree.Node, error) {
+	request.Value = s.asFlag(request.Value)
 	switch {
-	case s.removes(request.Wish):
+	case s.removes(request.Wish) || s.turnsOff(request.Value):
 		request.Verb = format.Remove
-		return s.record(request, old, nil), nil
+		return s.record(request, old, s.rivalsAmong(linesOf(old))), nil
 	case request.Value.Style == tree.Repeated:
 		request.Verb = format.Repeat
 	}
@@ -125,8 +126,11 @@ var errOneValue = errors.New("this key takes one value, and of several lines onl
 
 // linesFor returns one line for each value that is said by a line.
 func (s *setting) linesFor(old *tree.Node, values []*tree.Node) (lines []*tree.Node, err error) {
+	if old != nil && old.Tag != s.Keyword {
+		old = nil
+	}
 	for _, value := range values {
-		line := &tree.Node{}
+		line := &tree.Node{Tag: s.Keyword}
 		if s.isListCell() && value.IsScalar() && value.Kind != tree.Expression && value.Kind != tree.Null {
 			value = tree.NewList(value)
 		}

@@ -25,6 +25,9 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 		s = s.withPlainItems()
 	}
 	separator := cmp.Or(given.Separator, s.values.Separator(lines, format.EditList))
+	if given.Separator == "" && s.Repeats == EachApplies && s.Syntax.CutsAtSpaces && slices.ContainsFunc(given.All(), hasSpace) {
+		separator = ""
+	}
 	var inherited *tree.Node
 	if old == nil && separator != "" {
 		inherited = s.inherited()
@@ -65,6 +68,8 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 	}
 	return list, refuseSharedPairs(list.Held.Items, list.Given)
 }
+
+func hasSpace(item *tree.Node) bool { return strings.Contains(item.Text, " ") }
 
 // withPlainItems returns the rule for a text that is a list only by a layer's word, so that the program's ways with lists do not apply.
 func (s *setting) withPlainItems() *setting {

@@ -48,6 +48,8 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 		}
 		if s.Kind == scan.Block {
 			found.NameEnd = s.End
+		} else if s.Kind == scan.Setting && s.value().Tag != "" { // its keyword is a part of its value
+			found.NameEnd = s.Start
 		}
 		if s.Kind == scan.Block && d.Closer == "" { // a section takes the blank lines in and around it along
 			found.Room = d.source.Spaced(text.Span{Start: s.Start, End: s.Body.Closer.Start})

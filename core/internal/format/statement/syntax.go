@@ -25,6 +25,10 @@ type Syntax struct {
 	Words func(spelling string) []text.Span
 	// Normalize, if set, returns a value as Read gives it, where the program takes several forms for one.
 	Normalize func(value string) string
+	// Indent, if set, lays out the later lines of a new spelling, given its key's indentation and what one level adds.
+	Indent func(spelling, indent, step string) string
+	// CutsAtSpaces marks a syntax in which a string is several words, so that an item with a space can only be a whole line.
+	CutsAtSpaces bool
 	// Static marks a syntax in which nothing expands, so that what is not literal is malformed.
 	Static bool
 	// Varies, if set, reports the exception: a spelling that is well formed, but that releases of the program read differently.

@@ -51,6 +51,8 @@ func (s inSyntax) Line(old, value *tree.Node) (line *tree.Node, err error) {
 		line, err = s.rawLine(old, value.Text)
 	case value.Kind != tree.Bool:
 		line, err = s.textLine(old, value.Text)
+	case s.Keyword != "":
+		return s.flagLine(old, isTrue), nil
 	case isTrue && (s.TrueIsBare || old.Is(tree.Null)):
 		return &tree.Node{}, nil
 	case !isTrue && s.FalseIsAbsent:
@@ -90,7 +92,7 @@ func (s inSyntax) textLine(old *tree.Node, value string) (*tree.Node, error) {
 			return nil, err
 		}
 	}
-	return tree.NewString(value), nil
+	return &tree.Node{Kind: tree.String, Text: value, Tag: s.Keyword}, nil
 }
 
 // rawLine returns the line for a value that is spelt already.

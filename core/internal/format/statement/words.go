@@ -38,7 +38,7 @@ func (d *document) Spell(word format.Word, content string) (string, bool) {
 		return content, true
 	case word.Role == format.Name:
 		// Where the words of a header are criteria, a value must not add one.
-		sameWords := d.HeaderStart != "" || len(strings.Fields(content)) == len(strings.Fields(word.Text))
+		sameWords := d.HasSections() || len(strings.Fields(content)) == len(strings.Fields(word.Text))
 		sameQuotes := d.Rules.NoSyntax || strings.Count(content, doubleQuote) == strings.Count(word.Text, doubleQuote)
 		_, err := d.spellHeader(content)
 		return content, err == nil && sameWords && sameQuotes

@@ -95,11 +95,19 @@ func (d *document) spellName(name string) (_ string, err error) {
 	if names := d.Rules.Keys.Names; names != nil {
 		name, err = names.spell(name, "")
 	}
-	if err != nil || name == "" || !FitsLine(name) || strings.HasPrefix(name, "\uFEFF") ||
-		!d.scansBack(spelt{name: name, delimiter: d.Layout.Delimiter, value: "1"}, "") {
+	if err != nil || name == "" || !FitsLine(name) || strings.HasPrefix(name, "\uFEFF") || !d.scansAsName(name) {
 		return "", d.nameError(name)
 	}
 	return name, nil
+}
+
+// scansAsName tries a plain value after a name, unless it is a keyword that takes none.
+func (d *document) scansAsName(name string) bool {
+	if d.scansBack(spelt{name: name, delimiter: d.Layout.Delimiter, value: "1"}, "") {
+		return true
+	}
+	key := d.Key("", name)
+	return key.Keyword != "" || key.Syntax != nil && key.Syntax.Indent != nil
 }
 
 func (d *document) spellHeader(name string) (string, error) {
@@ -107,7 +115,7 @@ func (d *document) spellHeader(name string) (string, error) {
 		return "", fmt.Errorf("a file of type %s has no sections, and no maps as values; give its keys at the top level", d.Name)
 	}
 	header := d.HeaderStart + name + d.HeaderEnd
-	source := text.Source(header + "\n" + d.Closer)
+	source := text.Source(header + "\n" + d.CloserOf(name))
 	found := d.scanOne(source)
 	switch {
 	case name != "" && FitsLine(name) && found != nil && found.Kind == scan.Block && source.Slice(found.Name) == name:
@@ -128,10 +136,13 @@ func spellValue(key Key, want *tree.Node, old string) (string, error) {
 	return key.Syntax.spell(want.Text, old)
 }
 
-// spellSetting returns the setting for a wanted line, with this delimiter if that can stand before it.
-func (d *document) spellSetting(key Key, name, delimiter string, want *tree.Node, old string) (spelt, error) {
+// spellSetting returns the setting for a wanted line, with the delimiter of a layout if that can stand before it.
+func (d *document) spellSetting(key Key, name string, style layout, want *tree.Node, old string) (spelt, error) {
 	value, err := spellValue(key, want, old)
-	s := spelt{name: name, delimiter: delimiter, value: value, bare: want.Kind == tree.Null}
+	if err == nil && key.Syntax.Indent != nil && want.Raw == "" {
+		value = key.Syntax.Indent(value, style.indent, style.step)
+	}
+	s := spelt{name: name, delimiter: style.delimiter, value: value, bare: want.Kind == tree.Null}
 	if err == nil && !d.scansBack(s, "") {
 		s.delimiter = d.Layout.Delimiter
 		if s.bare {

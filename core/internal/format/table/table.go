@@ -71,6 +71,9 @@ var dialects = slices.Concat(insistent, []format.Format{
 	dialect.Sudoers.Format(),
 	dialect.NSSwitch.Format(),
 	dialect.Resolv.Format(),
+	dialect.Apache.Format(),
+	dialect.Logrotate.Format(),
+	dialect.APT.Format(),
 })
 
 // Insists reports whether a dialect refuses a plain INI edit that its program could not read.

@@ -1,5 +1,5 @@
 // Package scan cuts a text into a tree of statements. A few grammars serve all
-// dialects: [Lines], [Braces] and [Rows].
+// dialects: [Lines], [Braces], [Tags] and [Rows].
 package scan
 
 import (
@@ -29,14 +29,26 @@ type Grammar interface {
 type Punctuation struct {
 	// Marks open a comment.
 	Marks string
+	// Mark, if set, is what to write before a line to make it a comment, where no one of the Marks will do.
+	Mark string
 	// Terminator ends a setting.
 	Terminator string
 	// HeaderStart and HeaderEnd stand around the name of a block.
 	HeaderStart, HeaderEnd string
 	// Closer ends a block. With none, a block runs up to the next, and holds no others.
+	// A * in it stands for the first word of the block's name.
 	Closer string
 	Continuation
 }
+
+// CloserOf returns what ends the block with a name.
+func (p Punctuation) CloserOf(name string) string {
+	keyword, _, _ := strings.Cut(strings.ReplaceAll(name, "\t", " "), " ")
+	return strings.Replace(p.Closer, "*", keyword, 1)
+}
+
+// HasSections reports whether blocks are sections as INI has them, named by any text in brackets.
+func (p Punctuation) HasSections() bool { return p.HeaderStart != "" && p.Closer == "" }
 
 // Continuation is how a value goes on over several lines whose indentation is no part of it.
 type Continuation struct {

@@ -1,0 +1,75 @@
+package family
+
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+)
+
+// undone is a line of the own file that the program drops, with the one that is the cause.
+type undone struct {
+	line, cause   line
+	effect, doubt string
+}
+
+// drop notes that a line does not count.
+func (f *Family) drop(u undone) {
+	if u.line.file == f.own {
+		f.undone[u.line.Key.ID] = append(f.undone[u.line.Key.ID], u)
+	}
+}
+
+// dropCleared takes out the lines that a later statement undoes. See [statement.Family.Clears].
+func (f *Family) dropCleared() {
+	clearing := map[string]line{}
+	for _, l := range f.lines {
+		if id := f.rules.Clears(l.Entry); id != "" {
+			clearing[id] = l
+		}
+	}
+	clear(f.byKey)
+	f.lines = only(f.lines, func(l line) bool {
+		for _, id := range append(f.finder.Dialect.StartsOf(l.Key.ID), l.Key.ID) {
+			if cause, has := clearing[id]; has && cause.index > l.index {
+				f.drop(undone{l, cause, "clears this key", "that may be meant for other keys too, so change it yourself"})
+				return false
+			}
+		}
+		f.byKey[l.Key.ID] = append(f.byKey[l.Key.ID], l)
+		return true
+	})
+}
+
+// undoing returns a conflict for each line of an ask that the program drops.
+func (f *Family) undoing(ask *Ask) (conflicts []Conflict) {
+	for _, u := range f.undone[ask.Key.ID] {
+		if u.line.isIn(ask) {
+			conflicts = append(conflicts, Conflict{ask: ask, line: u.cause, effect: u.effect, doubt: u.doubt})
+		}
+	}
+	return conflicts
+}
+
+// claiming returns a conflict for each block in another member that claims what one around an ask does.
+// It skips the blocks that it has seen.
+func (f *Family) claiming(ask *Ask, seen map[string]bool) (conflicts []Conflict) {
+	for i, block := range ask.Blocks {
+		place := statement.PlaceOf(ask.Blocks[:i+1])
+		if seen[place] {
+			continue
+		}
+		seen[place] = true
+		scopes := f.ownScopes(ask.Blocks[:i], statement.Key{})
+		for _, claim := range block.Claims {
+			for _, l := range f.byKey[statement.ClaimKey(claim)] {
+				if l.file != f.own && slices.Contains(scopes, l.scope) {
+					conflicts = append(conflicts, Conflict{
+						ask: &Ask{Path: statement.NamesOf(ask.Blocks[:i+1])}, line: l,
+						effect: "has a block for the same path or name, and the program refuses a second", doubt: "edit that block instead",
+					})
+				}
+			}
+		}
+	}
+	return conflicts
+}

@@ -1,0 +1,84 @@
+package dialect
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/tree"
+)
+
+// isServerWide holds the directives that are fatal in a VirtualHost or a Directory.
+var isServerWide = words(`chrootdir coredumpdirectory defaultruntimedir extendedstatus gracefulshutdowntimeout group listen listenbacklog
+	maxconnectionsperchild maxmemfree maxrequestworkers maxsparethreads minsparethreads mutex pidfile scoreboardfile serverlimit serverroot
+	servertokens sslpassphrasedialog sslrandomseed sslsessioncache sslstaplingcache startservers threadlimit threadsperchild user`)
+
+func refuseServerWide(_ *statement.Review, edit statement.Edit) error {
+	narrows := func(block *statement.Header) bool {
+		keyword, _, _ := strings.Cut(block.ID, " ")
+		return keyword == "virtualhost" || isMerged(keyword) && !strings.HasPrefix(keyword, "if")
+	}
+	if len(edit.New) > 0 && isServerWide(edit.Key.ID) && slices.ContainsFunc(edit.Blocks, narrows) {
+		return errors.New("with this directive inside such a block Apache will not start; give it at the top level")
+	}
+	return nil
+}
+
+func checkOptions(r *statement.Review, edit statement.Edit) error {
+	if edit.Key.ID != "options" {
+		return nil
+	}
+	removed := statement.TextsOf(edit.Removed)
+	for _, line := range edit.New {
+		words := strings.Fields(line.Text)
+		differs := func(word string) bool { return isSigned(word) != isSigned(words[0]) }
+		// Only None and All may lead the options with a sign.
+		if edit.Changed() && slices.ContainsFunc(words, differs) && !strings.EqualFold(words[0], "none") && !strings.EqualFold(words[0], "all") {
+			return errors.New("either all options have a + or a -, or none has, or Apache will not start; give them alike")
+		}
+		if slices.ContainsFunc(words, func(word string) bool { return removed[strings.TrimPrefix(word, "+")] }) {
+			r.Warn(edit, "an option to remove stands with a +, and stays; remove it with that sign")
+		}
+	}
+	return nil
+}
+
+func refuseBadListen(_ *statement.Review, edit statement.Edit) error {
+	lacksPort := func(line *tree.Node) bool {
+		return line.Kind == tree.String && !strings.ContainsAny(line.Text, "0123456789")
+	}
+	if edit.Key.ID == "listen" && edit.Changed() && slices.ContainsFunc(edit.New, lacksPort) {
+		return errors.New(`each item of Listen is a line, and needs a port; give a protocol beside it, as in "443 https"`)
+	}
+	return nil
+}
+
+// refuseReboundConditions refuses an edit after which a RewriteCond could belong to another rule, since it binds to the next.
+func refuseReboundConditions(r *statement.Review, edit statement.Edit) error {
+	if edit.Key.ID != "rewritecond" && edit.Key.ID != "rewriterule" || !edit.Changed() {
+		return nil
+	}
+	oldConditions, conditions := r.Beside(edit, "rewritecond")
+	oldRules, rules := r.Beside(edit, "rewriterule")
+	switch {
+	case len(conditions) == 0:
+	case len(rules) == 0:
+		return errors.New("this would leave a RewriteCond with no rule, and it would bind to another; give the rule too, or remove both")
+	case len(oldRules) > 0 && shifts(oldRules, rules), len(rules) > 1 && (len(conditions) > len(oldConditions) || len(conditions) == len(oldConditions) && shifts(oldConditions, conditions)):
+		return errors.New("a RewriteCond binds to the next rule, and with several rules that could now be another; " +
+			"write these lines with a template, into a file that this one includes")
+	}
+	return nil
+}
+
+// shifts reports whether some lines go, or one that stays gets another index.
+func shifts(old, now []*tree.Node) bool {
+	had := statement.TextsOf(old)
+	for i, line := range now {
+		if had[line.Text] && (i >= len(old) || old[i].Text != line.Text) {
+			return true
+		}
+	}
+	return len(now) < len(old)
+}
