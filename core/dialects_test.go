@@ -205,8 +205,14 @@ func checkArrival(t *testing.T, edit keyEdit, after Reading) {
 	} else if len(items) == 1 && edit.path[0] == "Cmnd_Alias" { // which always reads as a list
 		got = items[0]
 	}
-	// A key that is found by another spelling reads under that one.
-	if edit.patch.Kind() == value.KindString && got.Kind() != value.KindNull && show(got) != show(edit.patch) {
+	if items := got.Items(); len(items) == 1 { // a list of apt's stays one
+		got = items[0]
+	}
+	if edit.path[len(edit.path)-1] == "postrotate" && edit.patch.Kind() == value.KindString { // its indentation is no part of a script
+		edit.patch = value.String(strings.TrimRight(strings.TrimLeft(edit.patch.Text(), " \t"), "\n"))
+	}
+	// A key that is found by another spelling reads under that one, and a flag reads as a boolean.
+	if edit.patch.Kind() == value.KindString && got.Kind() != value.KindNull && got.Kind() != value.KindBool && show(got) != show(edit.patch) {
 		t.Fatalf("%s reads as %s in %q", show(edit.layer()), show(got), after.Content)
 	}
 }
@@ -297,6 +303,8 @@ func TestDialectOf(t *testing.T) {
 		"/usr/lib/tmpfiles.d/postgresql.conf": "", "/etc/supervisor/conf.d/redis.conf": "", "/etc/nginx/conf.d/php-fpm.conf": "nginx",
 		"/etc/systemd/system/a.service.d/postgresql.conf": "systemd", "/etc/systemd/system/a.service.d/a.env": "env",
 		"/run/systemd/resolve/stub-resolv.conf": "", "/var/lib/mysql/mysqld-auto.cnf": "", "/etc/sysconfig/ipvsadm": "",
+		"/etc/apache2/apache2.conf": "apache", "/etc/apache2/sites-available/a.conf": "apache", "/etc/httpd/conf.d/ssl.conf": "apache", "/etc/apache2/envvars": "",
+		"/etc/logrotate.d/nginx": "logrotate", "/etc/logrotate.d/redis.conf": "logrotate", "/etc/apt/apt.conf.d/20auto-upgrades": "apt",
 		"/etc/fstab": "fstab", "/etc/pam.d/sshd": "pam", "/etc/security/limits.d/a.conf": "limits", "/etc/security/access.conf": "access",
 		"/etc/postgresql/15/main/pg_hba.conf": "pg_hba", "/etc/crontab": "system-crontab", "/etc/cron.d/a": "system-crontab",
 		"/var/spool/cron/crontabs/root": "crontab", "/root/.ssh/authorized_keys": "authorized_keys", "/etc/shells": "lines",

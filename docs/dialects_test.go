@@ -41,7 +41,7 @@ func TestRefusalsAreTheCoresWords(t *testing.T) {
 		}
 		return err
 	})
-	rows := regexp.MustCompile(`(?m)^\| "(.+?)" \|`).FindAllStringSubmatch(read(t, "dialects.md")+read(t, "rows.md"), -1)
+	rows := regexp.MustCompile(`(?m)^\| "(.+?)" \|`).FindAllStringSubmatch(read(t, "dialects.md")+read(t, "rows.md")+read(t, "blocks.md"), -1)
 	if err != nil || len(rows) == 0 {
 		t.Fatal("found no refusal:", err)
 	}

@@ -18,6 +18,8 @@ type program struct {
 	blocks, otherBlocks []string
 	// header and line are the forms of a block's start and of a setting, in which BLOCK, KEY and VALUE are replaced.
 	header, line string
+	// first starts the main file.
+	first string
 	// read returns what is in force, by "block>key".
 	read func(s scratch) (settings, error)
 	// alone starts the names under which read gives one block by itself, where the program merges it with others.
@@ -137,6 +139,9 @@ func (d dice) text(p program, m member, favourite familyKey) string {
 	d.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
 	slices.SortStableFunc(lines, func(a, b string) int { return min(strings.Index(a, ">"), 1) - min(strings.Index(b, ">"), 1) })
 	var text, open string
+	if m.path == p.members[0].path {
+		text = p.first
+	}
 	for _, line := range lines {
 		block, line, _ := strings.Cut(line, ">")
 		if block != open {

@@ -55,7 +55,7 @@ var (
 	guards = regexp.MustCompile(`lets everyone in|cannot hold an empty list`)
 	// doubts are the reasons for which resolve may leave a conflict to the user.
 	doubts = regexp.MustCompile(`never reads|a package's or a running program's|is outside /|writes that file itself|in another block|` +
-		`has code that|would bring other lines into force|stands in this file|sets more than this|` + guards.String())
+		`has code that|clears this key|the program skips|would bring other lines into force|stands in this file|sets more than this|` + guards.String())
 )
 
 func (r round) edit(conflicts string) (runner.Result, error) {
@@ -134,6 +134,8 @@ func (r round) isMetByChance(refusal error) bool {
 	switch w := r.wish; {
 	case w.key.isExplicit && w.verb == "" && says("hides"): // as one word of a line that Inlay was not told to cut
 		return true
+	case says("clears this key") || says("the program skips"): // and another line gives it again
+		return r.wasMet
 	case w.key.byName && w.verb == "$remove" && says("holds an item"): // by giving the name another value
 		return true
 	}
@@ -202,7 +204,11 @@ func (r round) checkEffective(read settings) error {
 	for _, source := range result.Sources {
 		text := all[filepath.Clean(source.File)]
 		for strings.HasPrefix(text, linkTo) {
-			text = all[strings.TrimPrefix(text, linkTo)]
+			target := strings.TrimPrefix(text, linkTo)
+			if !filepath.IsAbs(target) {
+				target = filepath.Join(filepath.Dir(source.File), target)
+			}
+			text = all[target]
 		}
 		lines := strings.Split(text, "\n")
 		line := lines[min(source.Line, len(lines))-1]

@@ -53,7 +53,7 @@ type judge struct {
 var judges = slices.Concat([]judge{
 	dash, dotenv, environmentFile, sshd, ssh, sysctl, pwquality, useradd, chrony, redis,
 	postfix, postgres, java, systemd, php, phpFPM, mysql, samba, git, hosts, nginx,
-	auditd, ceph, loginDefs, oslo, sentinel,
+	auditd, ceph, loginDefs, oslo, sentinel, apache, logrotate, apt,
 	libmount, getmntent, pam, limits, access, pgHBA, crontab, systemCrontab, authorizedKeys, shells, modprobe, sudoers, nsswitch, resolv,
 }, spaced, []judge{
 	later(sshd, sshdReader("openssh-current")), later(ssh, sshReader("openssh-current")), later(git, readGit("git-current")),

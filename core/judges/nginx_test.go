@@ -1,18 +1,15 @@
 package judges
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"net"
-	"os"
-	"os/exec"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/inlay-config/inlay/core/internal/format/dialect"
 	"github.com/inlay-config/inlay/internal/testtool"
 )
 
@@ -41,49 +38,128 @@ var nginx = judge{
 	},
 }
 
-// askNginx serves a site on a socket in dir, and returns the last header of each location's answer.
-func askNginx(t *testing.T, dir string, f file) (settings, error) {
-	write(t, dir, "site.conf", f.text)
-	write(t, dir, "main.conf", `daemon off; master_process off; pid pid; lock_file lock; events {}
-		http { access_log off; include site.conf;
-		client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t; }`)
-	command := []string{testtool.Path(t, "nginx"), "-p", dir, "-e", "stderr", "-c", "main.conf"}
-	if _, _, err := run(dir, append(command, "-t")...); err != nil {
-		return nil, err
-	}
-	socket, server := filepath.Join(dir, "judge.sock"), exec.Command(command[0], command[1:]...)
-	server.Dir = dir
-	if err := errors.Join(os.RemoveAll(socket), server.Start()); err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
-	found := settings{}
-	for _, name := range f.names {
-		answer := get(t, socket, "/"+name)
-		if header := regexp.MustCompile(`(?is)\r\nX-Value: (.*)\r\n\r\n$`).FindStringSubmatch(answer); header != nil {
-			found.add(name, header[1])
-		} else if name == "tokens" {
-			found.add(name, map[bool]string{true: "on", false: "off"}[strings.Contains(answer, "Server: nginx/")])
-		}
-	}
-	return found, nil
+// nginxMain starts a main file that writes only into its own folder.
+const (
+	nginxMain  = "daemon off; master_process off; pid pid; lock_file lock; events {}\n"
+	nginxTemps = "access_log off; client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;\n"
+)
+
+// serveNginx returns the answers of the server that listens on judge.sock in dir.
+func serveNginx(t *testing.T, dir, main string, paths ...string) ([]string, error) {
+	command := []string{testtool.Path(t, "nginx"), "-p", dir, "-e", "stderr", "-c", main}
+	return serve(t, dir, command, "unix", filepath.Join(dir, "judge.sock"), paths)
 }
 
-// get returns a server's whole answer, once it listens.
-func get(t *testing.T, socket, path string) string {
-	connection, err := net.Dial("unix", socket)
-	for deadline := time.Now().Add(time.Minute); err != nil && time.Now().Before(deadline); {
-		time.Sleep(5 * time.Millisecond)
-		connection, err = net.Dial("unix", socket)
+// askNginx serves a site, and returns the last header of each location's answer.
+func askNginx(t *testing.T, dir string, f file) (settings, error) {
+	write(t, dir, "site.conf", f.text)
+	write(t, dir, "main.conf", nginxMain+"http { include site.conf; "+nginxTemps+"}")
+	answers, err := serveNginx(t, dir, "main.conf", f.names...)
+	found := settings{}
+	for i, answer := range answers {
+		if header := regexp.MustCompile(`(?is)\r\nX-Value: (.*)\r\n\r\n$`).FindStringSubmatch(answer); header != nil {
+			found.add(f.names[i], header[1])
+		} else if f.names[i] == "tokens" {
+			found.add("tokens", map[bool]string{true: "on", false: "off"}[strings.Contains(answer, "Server: nginx/")])
+		}
 	}
-	if err != nil {
-		t.Fatal(err)
+	return found, err
+}
+
+// TestNginxFamilies sets a directive that may stand once, in random files. nginx must refuse just what Inlay calls a conflict.
+func TestNginxFamilies(t *testing.T) {
+	t.Parallel()
+	s, outcomes := newScratch(t), map[bool]int{}
+	places := []struct {
+		file   string
+		blocks []string
+		scope  string
+	}{
+		{"nginx.conf", []string{"http"}, "http"}, {"conf.d/a.conf", nil, "http"}, {"conf.d/b.conf", nil, "http"},
+		{"sites-available/a", []string{"server"}, "server"}, {"snippets/server.conf", nil, "server"},
+		{"sites-available/a", []string{"server", "location /a"}, "location"}, {"snippets/location.conf", nil, "location"},
 	}
-	defer connection.Close()
-	fmt.Fprintf(connection, "GET %s HTTP/1.0\r\n\r\n", path)
-	answer, err := io.ReadAll(connection)
-	if err != nil {
-		t.Fatal(err)
+	for i := range *rounds / 2 {
+		d, lines, isSet := dice{rand.New(rand.NewPCG(*seed, uint64(i)))}, make([]string, len(places)), map[string]bool{}
+		for _, at := range d.Perm(len(places)) {
+			if !isSet[places[at].scope] && d.oneIn(3) {
+				lines[at], isSet[places[at].scope] = "default_type "+oneOf(d, []string{"a/old", "a/new"})+";\n", true
+			}
+		}
+		start := files{
+			"/etc/nginx/nginx.conf":    nginxMain + "http {\n" + nginxTemps + lines[0] + "include conf.d/*.conf;\ninclude sites-enabled/*;\n}\n",
+			"/etc/nginx/conf.d/a.conf": lines[1], "/etc/nginx/conf.d/b.conf": lines[2], "/etc/nginx/sites-enabled/a": linkTo + "../sites-available/a",
+			"/etc/nginx/sites-available/a": "server {\nlisten unix:judge.sock;\n" + lines[3] + "include snippets/server.conf;\nlocation / { return 200 a; }\n" +
+				"location /a {\n" + lines[5] + "include snippets/location.conf;\nreturn 200 a;\n}\n}\n",
+			"/etc/nginx/sites-enabled/other":  "server {\nlisten unix:judge.sock;\nserver_name other;\ndefault_type a/other;\n}\n",
+			"/etc/nginx/snippets/server.conf": lines[4], "/etc/nginx/snippets/location.conf": lines[6],
+		}
+		place, layer := oneOf(d, places), object{"default_type": "a/new"}
+		for _, block := range slices.Backward(place.blocks) {
+			layer = object{block: layer}
+		}
+		try := func(conflicts string) (answers []string, refusal, complaint error) {
+			s.hold(start)
+			_, refusal = s.inlay(object{"path": "/etc/nginx/" + place.file, "conflicts": conflicts, "config_overrides": layer})
+			answers, complaint = serveNginx(t, t.TempDir(), s.root+"/etc/nginx/nginx.conf", "", "a")
+			return answers, refusal, complaint
+		}
+		_, _, complaint := try("ignore")
+		_, refusal, _ := try("error")
+		answers, failure, lastComplaint := try("resolve")
+		outcomes[refusal != nil]++
+		isShown := place.scope != "http" || !isSet["server"]
+		switch {
+		case (refusal != nil) != (complaint != nil) || failure != nil || lastComplaint != nil:
+			t.Errorf("%v: nginx says %v, and error says %v; resolve says %v, and then nginx %v\n%s", place, complaint, refusal, failure, lastComplaint, start)
+		case isShown && !strings.Contains(answers[len(place.scope)/len("location")], "Content-Type: a/new"):
+			t.Errorf("%v: after resolve nginx answers %q\n%s", place, answers, s.files())
+		}
 	}
-	return string(answer)
+	if outcomes[true] == 0 || outcomes[false] == 0 {
+		t.Error("want edits both with and without conflicts")
+	}
+}
+
+// TestNginxFacts holds the table to nginx: how many arguments a directive takes, and whether it may stand twice.
+func TestNginxFacts(t *testing.T) {
+	t.Parallel()
+	dir, nginx, probed := t.TempDir(), testtool.Path(t, "nginx"), 0
+	// A last directive that nginx lacks ends each run before it opens anything.
+	complaint := func(context, lines string) string {
+		write(t, dir, "main.conf", fmt.Sprintf(context, lines)+" last;")
+		_, stderr, _ := run(dir, nginx, "-t", "-p", dir, "-e", "stderr", "-c", "main.conf")
+		return stderr
+	}
+	contexts := []string{"http { server { %s } }", "http { server { location / { %s } } }", "%s", "events { %s }", "http { %s }", "http { upstream a { %s } }"}
+	for _, name := range listedKeys(dialect.Nginx) {
+		key := dialect.Nginx.Key("", name)
+		var said string
+		at := slices.IndexFunc(contexts, func(context string) bool {
+			said = complaint(context, name+" a b;")
+			return !strings.Contains(said, "not allowed here")
+		})
+		if strings.Contains(said, `unknown directive "`+name) {
+			if !regexp.MustCompile(`^(proxy|fastcgi|uwsgi|scgi|grpc|memcached)_`).MatchString(name) {
+				t.Errorf("nginx has no %s", name)
+			}
+			continue
+		}
+		if key.Separator == "" && !strings.Contains(said, "invalid number of arguments") {
+			t.Errorf("%s takes more than one argument", name)
+		}
+		for _, v := range []string{"on", "1", "/a", "4 4k", "off", "1.1", "http://127.0.0.1", "127.0.0.1:1", "root", "any", "epoll", "warn", "429", "TLSv1.2", "a b"} {
+			if line := name + " " + v + ";"; !key.Include && strings.Contains(complaint(contexts[at], line), `"last"`) {
+				probed++
+				isRefused := !strings.Contains(complaint(contexts[at], line+line), `"last"`)
+				if isRefused != key.Once && name != "log_format" { // which may repeat with another name
+					t.Errorf("%s: a second line is refused: %v", name, isRefused)
+				}
+				break
+			}
+		}
+	}
+	if probed < 300 {
+		t.Errorf("only %d directives took a value", probed)
+	}
 }

@@ -116,7 +116,7 @@ func withoutEmpty(all settings) settings {
 
 // documentedReasons returns the words that the tables of refusals in the docs quote.
 func documentedReasons(t *testing.T) (reasons []string) {
-	for _, name := range []string{"dialects.md", "rows.md"} {
+	for _, name := range []string{"dialects.md", "rows.md", "blocks.md"} {
 		page, err := os.ReadFile("../../docs/" + name)
 		if err != nil {
 			t.Fatal(err)

@@ -198,7 +198,8 @@ func (s *subject) try(c trial) bool {
 		return false
 	}
 	printed, stderr, _ := s.run("", "get", "--type", string(s.format), "by-command", c.key)
-	if printed != c.text+"\n" && !s.readsAsWords(c, printed) {
+	isFlag := s.format == "logrotate" && (c.text == "no" && printed == "" || printed == "true\n" || printed == "false\n") // which takes a word for a boolean
+	if printed != c.text+"\n" && !s.readsAsWords(c, printed) && !isFlag {
 		s.Fatalf("after %q, get printed %q %s\n%s", c.args, printed, stderr, s.read("by-command"))
 	}
 	return true

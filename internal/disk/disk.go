@@ -34,10 +34,11 @@ var ErrTooMuch = errors.New("the request has looked at more than the limit of 25
 // Disk is a [core.Disk]. It looks at each file once.
 type Disk struct {
 	// root is the folder that stands for /, or "".
-	root    string
-	work    int
-	links   map[string]string
-	files   map[string]string
+	root  string
+	work  int
+	links map[string]string
+	files map[string]string
+	// folders has nil for a path that is no folder.
 	folders map[string][]string
 	// planned holds the content that files are about to get, by their real paths.
 	planned map[string]string
@@ -184,6 +185,9 @@ func (d *Disk) ReadDir(folder string) ([]string, error) {
 		if err != nil && !isMissing(err) {
 			return nil, err
 		}
+		if err == nil {
+			names = make([]string, 0, len(entries))
+		}
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}
@@ -194,7 +198,11 @@ func (d *Disk) ReadDir(folder string) ([]string, error) {
 			names = append(slices.Clip(names), path.Base(file))
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names))), d.spend(lookupCost + (stepCost+len(folder))*len(names))
+	err = d.spend(lookupCost + (stepCost+len(folder))*len(names))
+	if err == nil && names == nil {
+		return nil, fs.ErrNotExist
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names))), err
 }
 
 // Stat describes what a path leads to.
@@ -218,7 +226,9 @@ func (d *Disk) Exists(file string) bool {
 func (d *Disk) Glob(pattern string) (files []string, failure error) {
 	matches, _ := wildcard.Expand(pattern, func(folder string) (names []string) {
 		if failure == nil {
-			names, failure = d.ReadDir(folder)
+			if names, failure = d.ReadDir(folder); errors.Is(failure, fs.ErrNotExist) {
+				failure = nil
+			}
 		}
 		return names
 	})

@@ -130,7 +130,7 @@ func (w *walker) read(m *member, outer []*statement.Header) {
 	for _, entry := range m.entries {
 		l := line{Entry: entry, file: m, index: len(w.lines), outerBlocks: len(outer), isOptional: w.isOptional}
 		if l.Blocks = w.blocksOf(this, entry.Blocks); slices.ContainsFunc(l.Blocks, w.isSkipped) {
-			w.drop(undone{l, l, "stands in a block that the program skips", "make the condition of that block true"})
+			w.drop(undone{l, l, "stands in a block that the program skips", "make the condition of that block true or move the line out of it"})
 			continue
 		}
 		if entry.Kind != scan.Include {

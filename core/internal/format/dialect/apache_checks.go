@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
@@ -64,9 +65,9 @@ func refuseReboundConditions(r *statement.Review, edit statement.Edit) error {
 	switch {
 	case len(conditions) == 0:
 	case len(rules) == 0:
-		return errors.New("this would leave a RewriteCond with no rule, and it would bind to another; give the rule too, or remove both")
+		return fault.Unless("the file has a RewriteRule there", "this would leave a RewriteCond with no rule, and it would bind to another; give the rule too, or remove both")
 	case len(oldRules) > 0 && shifts(oldRules, rules), len(rules) > 1 && (len(conditions) > len(oldConditions) || len(conditions) == len(oldConditions) && shifts(oldConditions, conditions)):
-		return errors.New("a RewriteCond binds to the next rule, and with several rules that could now be another; " +
+		return fault.ForNewKey("a RewriteCond binds to the next rule, and with several rules that could now be another; " +
 			"write these lines with a template, into a file that this one includes")
 	}
 	return nil

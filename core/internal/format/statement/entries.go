@@ -119,7 +119,7 @@ func (v *View) entriesByName(whole Entry) (entries []Entry) {
 	cuts := key.namesIn(whole.Value)
 	for _, cut := range cuts {
 		entry, rest := whole, key.restRule(cut.word)
-		entry.Name, entry.Key, entry.Value, entry.SharesLine = key.ID+" "+cut.word, rest.Key, rest.readRest(cut), len(cuts) > 1
+		entry.Name, entry.Key, entry.Value, entry.SharesLine = withWord(whole.Name, cut.word), rest.Key, rest.readRest(cut), len(cuts) > 1
 		v.named[entry.Value] = whole.Value
 		entries = append(entries, entry)
 	}

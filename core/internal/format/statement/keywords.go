@@ -10,8 +10,8 @@ import (
 // These are for the keys that have a [Key.Keyword].
 
 // asFlag returns a boolean for a word such as "yes", which the program would take for no value of the flag.
-func (s *setting) asFlag(value *tree.Node) *tree.Node {
-	if s.Keyword != "" && s.TrueIsBare && value.Is(tree.String) && len(value.Text) > 1 {
+func (s *setting) asFlag(old, value *tree.Node) *tree.Node {
+	if s.Keyword != "" && s.TrueIsBare && value.Is(tree.String) && len(value.Text) > 1 && !tree.Equal(old, value) {
 		if isTrue, _, isBoolean := readBoolean(value.Text); isBoolean {
 			return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(isTrue)}
 		}

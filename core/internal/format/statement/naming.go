@@ -204,10 +204,15 @@ func (s *setting) byName(name string, lines *tree.Node) (entries []tree.Entry) {
 			word := s.Naming.fold(cut.word)
 			if byWord[word] == nil {
 				byWord[word] = tree.NewList()
-				entries = append(entries, tree.Entry{Raw: strings.Join(strings.Fields(name), "") + " " + cut.word, Value: byWord[word]})
+				entries = append(entries, tree.Entry{Raw: withWord(name, cut.word), Value: byWord[word]})
 			}
 			byWord[word].Items = append(byWord[word].Items, s.restRule(cut.word).readRest(cut))
 		}
 	}
 	return entries
+}
+
+// withWord returns the name in data of a keyword's lines with a naming word.
+func withWord(keyword, word string) string {
+	return strings.Join(strings.Fields(keyword), "") + " " + word
 }

@@ -41,7 +41,7 @@ func (*setting) KeepsLists() bool { return false }
 func (*setting) Route(*tree.Node, string, format.Wish) ([]format.Route, error) { return nil, errNested }
 
 func (s *setting) Set(old *tree.Node, request format.Request) (*tree.Node, error) {
-	request.Value = s.asFlag(request.Value)
+	request.Value = s.asFlag(s.inForce(linesOf(old)), request.Value)
 	switch {
 	case s.removes(request.Wish) || s.turnsOff(request.Value):
 		request.Verb = format.Remove
@@ -100,6 +100,7 @@ func (s *setting) setLines(old []*tree.Node, value *tree.Node, verb format.Verb)
 		return nil, errOneValue
 	}
 	lines, err := s.linesFor(s.inForce(old), values)
+	s.keepSpellings(old, lines)
 	switch {
 	case err != nil:
 		return nil, err
@@ -120,6 +121,28 @@ func (s *setting) setLines(old []*tree.Node, value *tree.Node, verb format.Verb)
 		lines = slices.Insert(lines, 0, reset)
 	}
 	return lines, nil
+}
+
+// keepSpellings puts an old line in the place of each new one that has the same words in other quotes.
+func (s *setting) keepSpellings(old, lines []*tree.Node) {
+	if s.Syntax == nil || s.Syntax.Words == nil || s.Separator == "" || len(old) < 2 {
+		return
+	}
+	wordsOf := func(line *tree.Node) uint64 { return tree.Hash(tree.NewList(s.itemsOf([]*tree.Node{line})...)) }
+	held := map[uint64]*tree.Node{}
+	for _, line := range old {
+		if line.Kind == tree.Expression {
+			held[wordsOf(line)] = line
+		}
+	}
+	for i, line := range lines {
+		if line.Kind != tree.Expression {
+			continue
+		}
+		if same := held[wordsOf(line)]; same != nil && slices.EqualFunc(s.itemsOf([]*tree.Node{same}), s.itemsOf(lines[i:i+1]), tree.Equal) {
+			lines[i] = new(*same)
+		}
+	}
 }
 
 var errOneValue = errors.New("this key takes one value, and of several lines only one would count; give one, or use $separator if it holds a list")
