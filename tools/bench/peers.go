@@ -38,9 +38,9 @@ func assignment(path []string) string {
 	return fmt.Sprintf(".%s = %q", strings.Join(path, "."), newWord)
 }
 
-func augtool(dialect, lens string) peer {
+func augtool(dialect, lens string, faster float64) peer {
 	return peer{
-		format: dialectFormat(dialect), kilobytes: 100, name: "augtool", tool: "augtool", versionFlags: []string{"--version"}, faster: 20,
+		format: dialectFormat(dialect), kilobytes: 100, name: "augtool", tool: "augtool", versionFlags: []string{"--version"}, faster: faster,
 		arguments: func(program string, path []string) []string {
 			return augtoolSet(program, lens, documentFile, path[0], newWord)
 		},
@@ -84,8 +84,9 @@ var peers = []peer{
 			return []string{"edit", "--pf", "--inplace", "--update", "/" + strings.Join(path, "/"), "--value", newWord, documentFile}
 		},
 	},
-	augtool("shell", "Shellvars"),
-	augtool("sshd", "Sshd"),
+	augtool("shell", "Shellvars", 20),
+	augtool("sshd", "Sshd", 20),
+	augtool("nginx", "Nginx", 10),
 }
 
 func (b *bench) peers() {
