@@ -41,7 +41,7 @@ func modprobeSettings(output string) settings {
 		words := append(strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 3), "listed", "")
 		switch name := words[0] + " " + words[1]; {
 		case words[0] == "options":
-			found[name] = append(found[name], strings.FieldsFunc(words[2], func(c rune) bool { return c == ' ' || c == '\t' })...)
+			found[name] = append(found[name], atBlanks(words[2])...)
 		case found[name] == nil:
 			found.add(name, words[2])
 		}

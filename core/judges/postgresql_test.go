@@ -55,6 +55,6 @@ hostnossl "a""b" cy db.example ident map="old one"#why
 `,
 	table: &table{kinds: [][]column{{
 		{name: "address", usual: []string{"203.0.113.0/24", "2001:db8::/32", ".example.org"}}, {name: "type", usual: []string{"host", "hostssl"}},
-		{name: "databases", isList: true}, {name: "users", isList: true}, {name: "method", usual: []string{"ident"}}, {name: "options", form: "map=*"},
+		{name: "databases", isList: true}, {name: "users", isList: true}, {name: "method", usual: []string{"ident"}}, {name: "options", form: "map=x*"},
 	}}},
 }

@@ -50,6 +50,10 @@ func commas(s string) (items []string) {
 
 func words(s string) []string { return strings.Split(strings.Trim(singleSpaced(s), " "), " ") }
 
+func atBlanks(s string) []string {
+	return strings.FieldsFunc(s, func(c rune) bool { return c == ' ' || c == '\t' })
+}
+
 // trial is an edited file, with what its program must read.
 type trial struct {
 	file
@@ -164,8 +168,10 @@ func (g *generator) trial(t *testing.T) trial {
 		}
 		g.accepted++
 		edits, story, want[s.name] = append(edits, edit{s.path, c.value}), append(story, told), g.printed(c.want)
-		if s.kind == phrases {
-			want[s.name] = words(strings.Join(c.want, " "))
+		if s.kind == phrases && s.split != nil {
+			want[s.name] = s.split(strings.Join(c.want, " "))
+		} else if s.kind == phrases {
+			want[s.name] = atBlanks(strings.Join(c.want, " "))
 		}
 	}
 	result, err := render(sample, edits...)

@@ -150,16 +150,16 @@ var cronCommand = statement.Syntax{
 			out.WriteByte(value[at])
 		}
 		_, fits := notEmpty(trimmed(""))(value)
-		return out.String(), fits && out.Len() <= 998
+		return out.String(), fits && out.Len() <= 998 && value[0] != '*' // which cron takes for a sixth time
 	},
-	Limits: "line breaks, outer spaces and more than 998 bytes, and give a command that is not empty",
+	Limits: "line breaks, outer spaces, a first * and more than 998 bytes, and give a command that is not empty",
 }
 
 var cronUser = statement.Syntax{
 	Read: literally,
 	Bare: func(value string) (string, bool) {
 		_, fits := plainWord.Bare(value)
-		return value, fits && len(value) < 256 && !strings.ContainsAny(value, ":=") && upTo(value, "+-") > 0
+		return value, fits && len(value) < 256 && !strings.ContainsAny(value, ":=") && upTo(value, "+-*") > 0
 	},
 	Limits: "all but the name of a user",
 }

@@ -20,7 +20,7 @@ var Fstab = statement.Dialect{
 		Table: &table{
 			Columns: []string{"src", "path", "fstype", "opts", "dump", "passno"},
 			Needs:   statement.NamedBy("src", "path", "fstype"),
-			Name:    mountName, GoesAbove: holdsMount, Mend: refuseSecondMount,
+			Name:    mountName, GoesAbove: holdsMount, Mend: refuseSecondMount, Vet: longestRow(4094),
 		},
 		Keys: cellsOf(traits{
 			{Trait: written(&mountField, ""), Keys: "src fstype"},
