@@ -47,7 +47,10 @@ func (j judge) readBy(read reader) judge {
 func TestStockTables(t *testing.T) {
 	t.Parallel()
 	for _, stock := range stockTables {
-		paths, _ := filepath.Glob(filepath.Join(*moreTables, string(stock.format), "*"))
+		var paths []string
+		if *moreTables != "" {
+			paths, _ = filepath.Glob(filepath.Join(*moreTables, string(stock.format), "*"))
+		}
 		if paths == nil && stock.files == nil {
 			continue
 		}

@@ -119,6 +119,11 @@ func (j *Job) edit(source format.File, layers []layer) (Outcome, error) {
 	}
 	if strings.HasPrefix(j.Content, byteOrderMark) {
 		outcome.Content = byteOrderMark + outcome.Content
+		if j.Format.KeepsMark && len(layers) > 0 {
+			outcome.Warnings = append(outcome.Warnings, format.Warning{
+				Text: "this file starts with a byte order mark, which its program takes for part of line 1; save it without one",
+			})
+		}
 	}
 	return outcome, nil
 }

@@ -50,6 +50,8 @@ type Format struct {
 	Untyped bool
 	// AnyBytes lets a file be in any encoding. Old ones are often in Latin-1.
 	AnyBytes bool
+	// KeepsMark says that its program takes a byte order mark for text.
+	KeepsMark bool
 	// Generic says that the format knows no program, so a dialect that claims the file knows better.
 	Generic bool
 	// Fallback says that its extension counts only where nothing else implies a format, and there is something to do.

@@ -26,7 +26,7 @@ var Access = statement.Dialect{
 			{Trait: listOf(accessItem(":"), " ", accessWords), Keys: "users"},
 			{Trait: listOf(accessItem(""), " ", accessWords), Keys: "origins"},
 		}),
-		NeedsLastNewline: true,
+		NeedsLastNewline: true, KeepsMark: true,
 	},
 	Layout: statement.Layout{Delimiter: ":"},
 }

@@ -26,6 +26,7 @@ var AuthorizedKeys = statement.Dialect{
 			{Trait: written(&publicKey, ""), Keys: "key"},
 			{Trait: written(&keyComment, ""), Keys: "comment"},
 		}),
+		KeepsMark: true,
 	},
 	Layout: statement.Layout{Delimiter: " "},
 }

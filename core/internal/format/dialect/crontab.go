@@ -50,7 +50,7 @@ func crontab(name string, hasUser bool, files ...string) statement.Dialect {
 				{Trait: written(&cronValue, ""), Keys: "value"},
 				{Trait: after("="), Keys: "value"},
 			}),
-			NeedsLastNewline: true, KeepsCR: true,
+			NeedsLastNewline: true, KeepsCR: true, KeepsMark: true,
 		},
 		Layout: statement.Layout{Delimiter: " "},
 	}

@@ -30,6 +30,7 @@ var Fstab = statement.Dialect{
 			{Trait: written(&digits, ""), Keys: "dump passno"},
 			{Trait: defaultsTo("0"), Keys: "dump passno"},
 		}),
+		KeepsMark: true,
 	},
 	Layout: statement.Layout{Delimiter: " "},
 }

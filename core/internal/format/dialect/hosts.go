@@ -25,6 +25,7 @@ var Hosts = statement.Dialect{
 			Usual: key{Repeats: statement.LastWins, Syntax: &hostAddress},
 			Facts: &facts{Traits: traits{{Trait: written(&hostNames, " "), Keys: "names"}}},
 		},
+		KeepsMark: true,
 	},
 	Layout: statement.Layout{Delimiter: "\t"},
 }

@@ -25,6 +25,7 @@ var Limits = statement.Dialect{
 			{Trait: written(oneOf(limitItems), ""), Keys: "item"},
 			{Trait: written(&limitValue, ""), Keys: "value"},
 		}),
+		KeepsMark: true,
 	},
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{

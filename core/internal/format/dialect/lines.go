@@ -16,12 +16,24 @@ var Lines = statement.Dialect{
 	},
 	Grammar: scan.Rows{Marks: "#", Cut: func(line string) []text.Span { return []text.Span{{End: len(line)}} }},
 	Rules: statement.Rules{
-		Table: &table{Columns: []string{"line"}, Name: statement.NamedBy("line"), Bare: true},
+		Table: &table{Columns: []string{"line"}, Name: statement.NamedBy("line"), Bare: true, Mend: warnOfCRInNames},
 		Keys:  cellsOf(traits{{Trait: written(&wholeLine, ""), Keys: "line"}}),
 		// A newline harms no such file, and some of their programs need it.
 		NeedsLastNewline: true,
-		SkipsUnended:     func(file string) bool { return strings.HasSuffix(file, ".allow") || strings.HasSuffix(file, ".deny") },
+		SkipsUnended:     listsUsers,
 	},
+}
+
+// listsUsers reports a file such as cron.allow, whose lines are compared byte for byte.
+func listsUsers(file string) bool {
+	return strings.HasSuffix(file, ".allow") || strings.HasSuffix(file, ".deny")
+}
+
+func warnOfCRInNames(rows *statement.Rows) error {
+	if listsUsers(rows.Filename()) && strings.Contains(rows.Source(), "\r") {
+		rows.Warn("the lines of this file end in CR, which its program takes for part of each; convert them to LF")
+	}
+	return nil
 }
 
 var wholeLine = statement.Syntax{

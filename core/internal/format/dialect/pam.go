@@ -34,7 +34,7 @@ var PAM = statement.Dialect{
 			{Trait: listOf(&pamArgument, " ", pamWords), Keys: "args"},
 			{Trait: after(" "), Keys: "args"},
 		}),
-		KeepsCR: true,
+		KeepsCR: true, KeepsMark: true,
 	},
 	Layout: statement.Layout{Delimiter: "\t"},
 }

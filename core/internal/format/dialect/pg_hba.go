@@ -39,6 +39,7 @@ var PGHBA = statement.Dialect{
 			{Trait: written(oneOf("trust reject scram-sha-256 md5 password gss sspi ident peer ldap radius cert pam bsd oauth"), ""), Keys: "method"},
 			{Trait: listOf(&hbaOption, " ", hbaWords), Keys: "options"},
 		}),
+		KeepsMark: true,
 	},
 	Layout: statement.Layout{Delimiter: " "},
 }

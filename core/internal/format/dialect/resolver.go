@@ -30,8 +30,8 @@ var NSSwitch = statement.Dialect{
 		Keys: statement.Keys{
 			Usual: builtIn(key{Repeats: statement.LastWins, Syntax: &nssServices, Separator: " ", True: "true", False: "false"}),
 		},
-		NeedsLastNewline: true,
-		Checks:           checks{keepActions, warnOfItemAfterHash, warnOfWriter("authselect"), statement.WarnOfSimilar},
+		NeedsLastNewline: true, KeepsMark: true,
+		Checks: checks{keepActions, warnOfItemAfterHash, warnOfWriter("authselect"), statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: ": "},
 }
@@ -119,8 +119,8 @@ var Resolv = statement.Dialect{
 				{Trait: onLines, Keys: "nameserver"},
 			}},
 		},
-		KeepsCR: true,
-		Checks:  checks{refuseIndentedKey, checkResolv, warnOfWriter("NetworkManager", "systemd-resolved", "resolvconf"), statement.WarnOfSimilar},
+		KeepsCR: true, KeepsMark: true,
+		Checks: checks{refuseIndentedKey, checkResolv, warnOfWriter("NetworkManager", "systemd-resolved", "resolvconf"), statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: " "},
 }

@@ -31,7 +31,7 @@ var Sudoers = statement.Dialect{
 				{Trait: shared, Keys: "rules"},
 			}},
 		},
-		Unnamed: "rules", IncludesLast: true, NeedsLastNewline: true, KeepsCR: true,
+		Unnamed: "rules", IncludesLast: true, NeedsLastNewline: true, KeepsCR: true, KeepsMark: true,
 		Checks: checks{checkSudoDefaults},
 		// sudo reads a last line that has none.
 		SkipsUnended: func(string) bool { return false },

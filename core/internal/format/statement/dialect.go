@@ -63,6 +63,8 @@ type Rules struct {
 	SkipsUnended func(filename string) bool
 	// KeepsCR says that the program takes the CR of a line end for text.
 	KeepsCR bool
+	// KeepsMark says the same of a byte order mark, and of a CR with no LF.
+	KeepsMark bool
 	// Unnamed is the key of the settings that have no name, and IncludesLast keeps new keys above an include that ends the file.
 	Unnamed      string
 	IncludesLast bool
@@ -115,7 +117,7 @@ func (r BlockRepeats) IsApart() bool { return r == Distinct || r == Mirrored }
 func (d *Dialect) Format() format.Format {
 	return format.Format{
 		Name: d.Name, Files: d.Files, NotFiles: d.NotFiles, Oddities: d.Oddities, NewMode: d.NewMode, Untyped: true, AnyBytes: true,
-		Dots:    d.dots(),
+		Dots: d.dots(), KeepsMark: d.Rules.KeepsMark,
 		Parse:   func(source string) (format.Document, error) { return d.parse(source) },
 		View:    func(doc format.Document, options format.Options) format.View { return NewView(doc, options) },
 		Meaning: func(a, b format.Document) (_, _ []*tree.Node) { return Meaning(a), Meaning(b) },

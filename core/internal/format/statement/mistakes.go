@@ -55,7 +55,7 @@ func (r *Review) warnOfRevivedLine() {
 }
 
 func (r *Review) warnOfCR() {
-	if r.doc.Rules.KeepsCR && strings.HasPrefix(r.Newline(), "\r") {
+	if r.doc.Rules.KeepsCR && strings.HasPrefix(r.Newline(), "\r") || r.doc.Rules.KeepsMark && r.Newline() == "\r" {
 		r.WarnOfFile("the lines of this file end in CR, which its program takes for part of each; convert them to LF")
 	}
 }
