@@ -250,7 +250,7 @@ func lastOfEachName(items []string) (last []string) {
 	return last
 }
 
-var beforeKey = regexp.MustCompile(`^\s*(export |Defaults\S* )?`)
+var beforeKey = regexp.MustCompile(`^\s*(export |Defaults\S* !?)?`)
 
 // isOn reports whether a line sets the key.
 func (k familyKey) isOn(line string) bool {

@@ -34,9 +34,10 @@ func (m firstMatch) isCovered(r, other row) bool {
 // warnOfUnreached is for the rows that a layer adds or gives a decision, where those above leave them no login.
 func (m firstMatch) warnOfUnreached(rows *statement.Rows) error {
 	var above []int
+	s := search{rows: rows.Now, left: maxComparisons}
 	for i, r := range rows.Now {
 		if rows.IsNew(i) || rows.Given(i, m.decision[0]) != nil {
-			deciders := decidersOf(rows, r, above, m.criteria)
+			deciders := s.deciders(r, above, m.criteria)
 			differs := func(other int) bool {
 				return slices.ContainsFunc(m.decision, func(column string) bool { return rows.Now[other].Text(column) != r.Text(column) })
 			}
@@ -46,20 +47,30 @@ func (m firstMatch) warnOfUnreached(rows *statement.Rows) error {
 		}
 		above = append(above, i)
 	}
-	return rows.Spend(0)
+	return nil
 }
 
-// decidersOf returns those of some rows that are the first to match a login of r, or nil if a login is left that none matches.
-func decidersOf(rows *statement.Rows, r row, among []int, criteria []criterion) (deciders []int) {
-	if len(among) == 0 || rows.Spend(len(among)) != nil {
+// maxComparisons bounds the search in a huge table, which is worth no more than a warning.
+const maxComparisons = 1_000_000
+
+type search struct {
+	rows []row
+	// left counts down the comparisons.
+	left int
+}
+
+// deciders returns those of some rows that are the first to match a login of r, or nil if a login is left that none matches.
+func (s *search) deciders(r row, among []int, criteria []criterion) (deciders []int) {
+	if len(among) == 0 || s.left < 0 {
 		return nil
 	}
 	if len(criteria) == 0 {
 		return among[:1]
 	}
 	for _, part := range criteria[0].parts(r) {
-		holding := slices.DeleteFunc(slices.Clone(among), func(other int) bool { return !criteria[0].holds(rows.Now[other], part) })
-		found := decidersOf(rows, r, holding, criteria[1:])
+		s.left -= len(among)
+		holding := slices.DeleteFunc(slices.Clone(among), func(other int) bool { return !criteria[0].holds(s.rows[other], part) })
+		found := s.deciders(r, holding, criteria[1:])
 		if found == nil {
 			return nil
 		}

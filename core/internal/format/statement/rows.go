@@ -107,12 +107,6 @@ func (r *Rows) RemoveItems(row int, column string, test func(item string) bool) 
 	return nil
 }
 
-// Spend pays for comparing a row with this many others, and fails once a request has done too much.
-func (r *Rows) Spend(rows int) error { return r.rule.options.Budget.Spend(compareCost * rows) }
-
-// compareCost is about the bytes that comparing two rows takes.
-const compareCost = 32
-
 // Warn adds a warning about the table.
 func (r *Rows) Warn(message string, args ...any) {
 	r.rule.warnings = append(r.rule.warnings, format.Warning{Text: fmt.Sprintf(message, args...), Advisory: true})

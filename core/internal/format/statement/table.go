@@ -58,7 +58,17 @@ func (r Row) Text(column string) string {
 
 // Items returns the texts of a list's items.
 func (r Row) Items(column string) []string {
-	return r.view.textsOf(column, linesOf(r.data.Get(column)))
+	lines := linesOf(r.data.Get(column))
+	if len(lines) != 1 {
+		return r.view.textsOf(column, lines)
+	}
+	if r.view.cellItems == nil {
+		r.view.cellItems = map[*tree.Node][]string{}
+	}
+	if r.view.cellItems[lines[0]] == nil {
+		r.view.cellItems[lines[0]] = r.view.textsOf(column, lines)
+	}
+	return r.view.cellItems[lines[0]]
 }
 
 // RowID is the same for a row before and after an edit.

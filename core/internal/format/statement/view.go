@@ -23,6 +23,8 @@ type View struct {
 	warnings    []format.Warning
 	// These are made on demand.
 	strays []scan.Statement
+	// cellItems holds those of each list cell that was asked for, since rows are compared in pairs.
+	cellItems map[*tree.Node][]string
 	// named leads from the value of each entry that is only part of a line or a row to the whole.
 	named   map[*tree.Node]*tree.Node
 	reading *tree.Node
