@@ -207,6 +207,8 @@ var familyCases = []struct {
 		layer: `{"Defaults": {"env_keep-": "A"}}`, conflict: "holds an item", after: memory{sudoLate: "Defaults use_pty\n"}},
 	{name: "a later line turns an option off", format: "sudoers", disk: sudoersWith("Defaults !use_pty\n"), file: sudoMain,
 		layer: `{"Defaults": {"use_pty": true}}`, conflict: sudoLate, after: memory{sudoLate: "#Defaults !use_pty\n"}},
+	{name: "later lines undo each other", format: "sudoers", disk: sudoersWith("Defaults env_keep -= A\nDefaults env_keep += A\n"), file: sudoMain,
+		layer: `{"Defaults": {"env_keep": ["A"]}}`},
 	{name: "rules only add up", format: "sudoers", disk: sudoersWith("ann ALL = ALL\n"), file: sudoMain, layer: `{"rules": ["bob ALL = ALL"]}`},
 	{name: "a removed rule", format: "sudoers", disk: sudoersWith("ann  ALL=(ALL) ALL\n"), file: sudoMain, layer: `{"rules": {"$remove": ["ann ALL = (ALL) ALL"]}}`,
 		conflict: "holds an item", after: memory{sudoLate: "#ann  ALL=(ALL) ALL\n"}},

@@ -43,7 +43,7 @@ func (f *Family) Effective(audit *format.Audit) Effective {
 		}
 		if ids := f.operators(rule.ID); ids != nil {
 			entry.Name, entry.Key.ID = ids[sets], ids[sets]
-			entry.Value, counted = outcome(f.operations(rule.ID))
+			entry.Value, counted = f.asOneLine(rule)
 			behind[entry.Value] = counted
 			gathered.Add(entry, true)
 			continue

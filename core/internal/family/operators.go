@@ -53,7 +53,7 @@ func (r rivals) judgeOperators() (conflicts []Conflict) {
 	directives := r.ask.directives
 	for i, own := range slices.Backward(all) {
 		if r.ask.isWhole && r.isOwn(own.line) && does == sets {
-			return r.changing(all[i+1:], statement.TextsOf(own.items))
+			return r.changing(all[i:])
 		} else if r.ask.isWhole && r.isOwn(own.line) {
 			directives = append(slices.Clip(directives), format.Items{Append: own.items})
 		}
@@ -68,9 +68,13 @@ func (r rivals) judgeOperators() (conflicts []Conflict) {
 	return conflicts
 }
 
-// changing returns the lines that change a list which was set whole.
-func (r rivals) changing(later []operation, wanted map[string]bool) (conflicts []Conflict) {
-	for _, o := range later {
+// changing returns the lines that change the list which the first sets, unless they undo each other.
+func (r rivals) changing(all []operation) (conflicts []Conflict) {
+	wanted := statement.TextsOf(all[0].items)
+	if left, _ := outcome(all); maps.Equal(statement.TextsOf(left), wanted) {
+		return nil
+	}
+	for _, o := range all[1:] {
 		if o.file == r.own { // where only a line that a layer asked for is left
 			continue
 		}
@@ -111,9 +115,9 @@ func (r rivals) undoing(all []operation, items []*tree.Node, areWanted bool) (co
 	return conflicts
 }
 
-// outcome returns the list that some operations leave, as one value, and the lines that count for it.
-func outcome(all []operation) (value *tree.Node, counted []line) {
-	var order []string
+// outcome returns the list that some operations leave, and the lines that count for it.
+func outcome(all []operation) (left []*tree.Node, counted []line) {
+	var order []*tree.Node
 	held := map[string]bool{}
 	for _, o := range all {
 		if o.operator == sets {
@@ -121,15 +125,24 @@ func outcome(all []operation) (value *tree.Node, counted []line) {
 			clear(held)
 		}
 		for _, item := range o.items {
-			order, held[item.Text] = append(order, item.Text), o.operator != subtracts
+			order, held[item.Text] = append(order, item), o.operator != subtracts
 		}
 		counted = append(counted, o.line)
 	}
-	var left []string
 	for _, item := range order {
-		if held[item] {
-			left, held[item] = append(left, item), false
+		if held[item.Text] {
+			left, held[item.Text] = append(left, item), false
 		}
 	}
-	return tree.NewString(strings.Join(left, all[0].Key.Separator)), counted
+	return left, counted
+}
+
+// asOneLine returns the outcome of a key's list as the value of a line that sets it, and the lines that count for it.
+func (f *Family) asOneLine(key statement.Key) (*tree.Node, []line) {
+	left, counted := outcome(f.operations(key.ID))
+	texts := make([]string, len(left))
+	for i, item := range left {
+		texts[i] = item.Text
+	}
+	return tree.NewString(strings.Join(texts, key.Separator)), counted
 }
