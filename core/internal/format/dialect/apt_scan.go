@@ -39,6 +39,8 @@ func (r aptReviser) revise(statements []scan.Statement, prefix string) error {
 		}
 		switch name := r.Slice(s.Name); {
 		case s.Kind == scan.Comment:
+		case s.Kind == scan.Setting && r.runsOn(s.Value):
+			return fault.Syntax(r.Line(s.Start), "apt's configuration", "more follows this value, which may lack its ; or its quotes")
 		case s.Kind == scan.Setting && name == "#clear":
 			key, _ := readAPTItem(r.Slice(s.Value))
 			r.cleared[strings.ToLower(key)] = true
@@ -57,6 +59,12 @@ func (r aptReviser) revise(statements []scan.Statement, prefix string) error {
 		}
 	}
 	return nil
+}
+
+// runsOn reports a value of several words. apt takes those only if all have quotes.
+func (r aptReviser) runsOn(value text.Span) bool {
+	end := aptWordEnd(r.Source, value.Start)
+	return end < value.End && (r.At(value.Start) != '"' || !strings.HasPrefix(strings.TrimSpace(string(r.Source[end:value.End])), `"`))
 }
 
 func (r aptReviser) isCleared(name string) bool {

@@ -11,6 +11,7 @@ import (
 // logrotateScript is the lines between a keyword and endscript. They are indented only where that changes nothing for the shell.
 var logrotateScript = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
+		spelling = strings.ReplaceAll(spelling, "\r", "\n")
 		end := strings.LastIndexByte(spelling, '\n')
 		return normalScript(spelling[min(1, max(end, 0)):max(end, 0)]), true
 	},

@@ -45,15 +45,19 @@ func (r *mapRule) intoConditions(holder *tree.Node, name string, wish format.Wis
 
 // conditionsIn returns the names of a scope's conditions by the ID of all that they hold, with "" for the scope itself.
 func (r *mapRule) conditionsIn(holder *tree.Node) map[string][]string {
-	if holders, known := r.conditions[holder.Origin()]; known {
+	top := r // which lasts as long as the layer
+	for top.outer != nil {
+		top = top.outer
+	}
+	if holders, known := top.conditions[holder.Origin()]; known {
 		return holders
 	}
 	holders := map[string][]string{}
 	r.noteHeld(holders, holder, "")
-	if r.conditions == nil {
-		r.conditions = map[*tree.Node]map[string][]string{}
+	if top.conditions == nil {
+		top.conditions = map[*tree.Node]map[string][]string{}
 	}
-	r.conditions[holder.Origin()] = holders
+	top.conditions[holder.Origin()] = holders
 	return holders
 }
 
