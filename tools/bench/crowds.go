@@ -26,6 +26,8 @@ func eachCrowd(visit func(format, []shape)) {
 		{"2,000 keys with a naming word", 2000, setEach("Subsystem name-§ ", `"Subsystem name-§": "/new"`)},
 	})
 	visit(dialectFormat("nginx"), []shape{{"5,000 servers with `$match`", 5000, matchServers}})
+	visit(format{name: "apache"}, []shape{{"10,000 keys inside `IfModule`", 10_000, editEach("<IfModule a>\nKey§ ¤\n</IfModule>\n", `"Key§": "/new"`)}})
+	visit(format{name: "logrotate"}, []shape{{"10,000 blocks edited", 10_000, editEach("/§.log {\n\tolddir ¤\n}\n", `"/§.log": {"olddir": "/new"}`)}})
 	visit(format{name: "hosts"}, []shape{
 		{"10,000 rows merged", 10_000, mergeRows},
 		{"10,000 rows added to 100,000", 10_000, addRows},
@@ -141,10 +143,14 @@ func addRows(f format, n int) edit {
 	return edit{f, before, text.String(), object{"config_overrides": object{"$merge": rows}}}
 }
 
-// setEach changes the value at the end of n lines, each by an override of its own.
-func setEach(line, key string) func(format, int) edit {
+// setEach sets n keys, each of whose lines is a start and then a value.
+func setEach(start, key string) func(format, int) edit { return editEach(start+"¤\n", key) }
+
+// editEach is setEach for any text, in which ¤ stands for the value.
+func editEach(text, key string) func(format, int) edit {
 	return func(f format, n int) edit {
-		return edit{f, each(n, line+"/old\n", ""), each(n, line+"/new\n", ""), object{"config_overrides": eachInJSON(n, "{", key, "}")}}
+		with := func(value string) string { return each(n, strings.ReplaceAll(text, "¤", value), "") }
+		return edit{f, with("/old"), with("/new"), object{"config_overrides": eachInJSON(n, "{", key, "}")}}
 	}
 }
 

@@ -43,7 +43,6 @@ var dialects = []dialect{
 	{"nsswitch", "#", "key: value", false},
 	{"resolv", "#", "key value", false},
 	{"apache", "#", "key value", false},
-	{"logrotate", "#", "key value", false},
 	{"apt", "#", "key \"value\";", false},
 }
 

@@ -48,9 +48,9 @@ func manualRows(old string) (rows string) {
 	return rows
 }
 
-// benchRows writes, for each dialect of keys and values, its sample's comment mark and how it sets a key.
+// benchRows writes, for each dialect that takes numbered keys, its sample's comment mark and how it sets a key.
 func benchRows(string) (rows string) {
-	key := value.Map(value.Entry{Key: "key", Value: value.String("value")})
+	key := value.Map(value.Entry{Key: "key1", Value: value.String("value")})
 	for _, name := range dialects() {
 		written, err := core.Render(core.Request{Format: name, Data: value.Map(value.Entry{Key: "section", Value: key})})
 		line, sectioned := strings.CutPrefix(written.Content, "[section]\n")
@@ -61,7 +61,7 @@ func benchRows(string) (rows string) {
 		if err == nil {
 			sample, _ := os.ReadFile("core/testdata/dialects/" + string(name))
 			mark := cmp.Or(regexp.MustCompile(`(?m)^[#;]`).FindString(string(sample)), "#")
-			rows += fmt.Sprintf("\t{%q, %q, %q, %v},\n", name, mark, strings.TrimSpace(line), sectioned)
+			rows += fmt.Sprintf("\t{%q, %q, %q, %v},\n", name, mark, strings.Replace(strings.TrimSpace(line), "key1", "key", 1), sectioned)
 		}
 	}
 	return rows

@@ -58,6 +58,8 @@ func (v *View) Reading(*tree.Node) *tree.Node {
 type reader struct {
 	*View
 	isAudit bool
+	// showsIncludes is for blocks with closers, which a layer may write whole, includes and all.
+	showsIncludes bool
 	// keyNames and blockNames hold an audit's names, by the IDs that they stand for.
 	keyNames, blockNames map[string][]string
 	// trace, if set, learns of each line that counts: its key's path, and the values that were read from it.
@@ -65,7 +67,7 @@ type reader struct {
 }
 
 func (v *View) newReader(audit *format.Audit) reader {
-	r := reader{View: v, isAudit: audit != nil, keyNames: map[string][]string{}, blockNames: map[string][]string{}}
+	r := reader{View: v, isAudit: audit != nil, showsIncludes: v.doc.Closer != "", keyNames: map[string][]string{}, blockNames: map[string][]string{}}
 	if audit != nil {
 		for _, name := range audit.Names {
 			key, block := v.doc.Key("", name).ID, v.doc.block(name).ID
@@ -87,7 +89,7 @@ func (r reader) read(path tree.Path, block string, scope *tree.Node) *tree.Node 
 			continue
 		}
 		for _, name := range preferred(plainName(entry), r.keyNames[entry.Key]) {
-			if key := r.ruleFor(block, name); !key.Include {
+			if key := r.ruleFor(block, name); !key.Include || r.showsIncludes {
 				for _, named := range key.byName(name, entry.Value) {
 					r.readKey(data, path, block, named)
 				}

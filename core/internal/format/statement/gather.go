@@ -59,6 +59,6 @@ func (g *Gathered) Root() *tree.Node { return g.root }
 // Data is [View.Data]. It tells trace of each line: the path of its key, and the values that were read from it.
 func (g *Gathered) Data(audit *format.Audit, trace func(path tree.Path, line *tree.Node, values []*tree.Node)) *tree.Node {
 	r := g.view.newReader(audit)
-	r.trace = trace
+	r.trace, r.showsIncludes = trace, false
 	return r.readRoot(g.root)
 }

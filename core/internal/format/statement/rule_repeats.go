@@ -72,7 +72,11 @@ func (r *repeatsRule) Set(old *tree.Node, request format.Request) (*tree.Node, e
 	repeats := tree.NewList()
 	// The repeats in a text layer replace only those whose keys they all name.
 	keepsOthers := old != nil && request.Verb == format.Set && request.Value.Style == tree.Repeated
-	for _, request.Value = range given {
+	for i, data := range given {
+		if request.Value = data; request.Verb != format.Extend && r.readsAs(linesOf(old), i, data) {
+			repeats.Items = append(repeats.Items, old.Items[i])
+			continue
+		}
 		repeat, err := r.each.Set(nil, request)
 		if err != nil {
 			return nil, err
@@ -86,6 +90,12 @@ func (r *repeatsRule) Set(old *tree.Node, request format.Request) (*tree.Node, e
 		return nil, errJoined
 	}
 	return r.join(repeats)
+}
+
+// readsAs reports whether the sibling at an index holds just this data, so that it need not be spelt anew.
+func (r *repeatsRule) readsAs(repeats []*tree.Node, index int, data *tree.Node) bool {
+	each, isBlock := r.each.(*mapRule)
+	return isBlock && r.repeats == Siblings && index < len(repeats) && tree.Equal(inOwnTerms(each.Data(repeats[index]), true), data)
 }
 
 var errJoined = errors.New("this file's reader takes the repeats of a section for one; give one map of keys")
