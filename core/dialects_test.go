@@ -262,15 +262,20 @@ func TestDialectPlaceholders(t *testing.T) {
 }
 
 // FuzzDialects runs every dialect's scanner on each text, and edits it in one of them.
-func FuzzDialects(f *testing.F) {
-	for i, kind := range dialects() {
+func FuzzDialects(f *testing.F) { fuzzDialects(f, dialects()) }
+
+// FuzzBlocks gives its whole time to the dialects with the most syntax.
+func FuzzBlocks(f *testing.F) { fuzzDialects(f, []Format{"nginx", "apache", "logrotate", "apt"}) }
+
+func fuzzDialects(f *testing.F, kinds []Format) {
+	for i, kind := range kinds {
 		f.Add(dialectSample(f, kind), uint8(i), uint16(i), "a b")
 		for part := range strings.SplitSeq(dialectSample(f, kind), "\n\n") {
 			f.Add(part, uint8(i), uint16(len(part)), `"$\'`)
 		}
 	}
 	f.Fuzz(func(t *testing.T, content string, dialect uint8, pick uint16, text string) {
-		for i, kind := range dialects() {
+		for i, kind := range kinds {
 			before, err := Read(Request{Format: kind, Content: content})
 			if err != nil {
 				checkRefusal(t, err)
@@ -279,7 +284,7 @@ func FuzzDialects(f *testing.F) {
 			if before.Content != content {
 				t.Fatalf("%s: %q came back as %q", kind, content, before.Content)
 			}
-			if i != int(dialect)%len(dialects()) || len(content) > 1000 {
+			if i != int(dialect)%len(kinds) || len(content) > 1000 {
 				continue
 			}
 			edits := keyEdits(before.Data, nil)
