@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"regexp"
@@ -11,23 +12,21 @@ import (
 	"github.com/inlay-config/inlay/core"
 )
 
-func TestTableOfDialects(t *testing.T) {
-	page := read(t, "dialects.md")
-	listed := []core.Format{core.YAML, core.INI, core.TOML, core.JSON, core.XML}
-	for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)` \\| (.*?) \\| .* \\| .* \\|$").FindAllStringSubmatch(page, -1)[1:] {
-		dialect := core.Format(row[1])
-		listed = append(listed, dialect)
-		for _, path := range regexp.MustCompile("`(.*?[./_].*?)`").FindAllStringSubmatch(strings.Split(row[2], "but not")[0], -1) {
-			if got := core.DialectOf(strings.ReplaceAll(path[1], "*", "x")); got != dialect {
-				t.Errorf("%s implies %q, and not %s", path[1], got, dialect)
+func TestTableOfFiles(t *testing.T) {
+	var listed []core.Format
+	for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)` \\| (.*?) \\| \\[\\w+]\\((.*?\\.md).*\\) \\| \\w.* \\|$").FindAllStringSubmatch(read(t, "files.md"), -1) {
+		kind, page := core.Format(row[1]), read(t, row[3])
+		listed = append(listed, kind)
+		for _, pattern := range regexp.MustCompile("`(.*?[./_].*?)`").FindAllStringSubmatch(strings.Split(row[2], "but not")[0], -1) {
+			path := strings.ReplaceAll(pattern[1], "*", "x")
+			if got := cmp.Or(core.DialectOf(path), core.FormatOf(path)); got != kind {
+				t.Errorf("%s implies %q, and not %s", pattern[1], got, kind)
 			}
 		}
-		hasSection := regexp.MustCompile(`(?m)^## (.* and )?` + row[1] + `( and .*)?$`).MatchString(page)
-		if hasSection && !regexp.MustCompile(`config_type: `+row[1]+`\s`).MatchString(page) {
-			t.Errorf("the section on %s has no example", dialect)
+		if !regexp.MustCompile(`config_type: ` + row[1] + `\s|## .*\b` + row[1] + `\b`).MatchString(page) {
+			t.Errorf("%s has nothing on %s", row[3], kind)
 		}
 	}
-	slices.Sort(listed)
 	if all := slices.Sorted(slices.Values(core.Formats())); !slices.Equal(listed, all) {
 		t.Errorf("the table gives %s, want %s", listed, all)
 	}

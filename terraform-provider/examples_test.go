@@ -119,7 +119,7 @@ func TestReferenceExamples(t *testing.T) {
 
 // The manual's blocks apply once those of other providers are taken out.
 func TestManual(t *testing.T) {
-	manual := readFile(t, "../docs/terraform.md") + readFile(t, "../docs/userdata.md")
+	manual := readFile(t, "../docs/terraform.md") + readFile(t, "../docs/userdata.md") + readFile(t, "../docs/guide.md")
 	foreign := regexp.MustCompile(`(?ms)^(terraform|(resource|data) "(aws|google|cloudinit)_\w+" "\w+") \{$.*?^\}$`)
 	var hcl []string
 	for _, block := range regexp.MustCompile("(?s)```hcl\n(.*?)```").FindAllStringSubmatch(manual, -1) {

@@ -26,7 +26,7 @@ func (l *lab) examples(page string) (files map[string]string, tasks string) {
 	for _, block := range fenced.FindAllStringSubmatch(string(text), -1) {
 		if name := named.FindStringSubmatch(block[2]); name != nil {
 			files[name[1]] = block[2]
-		} else if block[1] != "console" {
+		} else if block[1] == "yaml" {
 			tasks += block[2]
 		}
 	}
@@ -42,7 +42,7 @@ func TestManual(t *testing.T) {
 		for _, file := range archive.Files {
 			l.write(file.Name, string(file.Data))
 		}
-		for _, page := range []string{"ansible.md", "migration.md", "in-force.md"} {
+		for _, page := range []string{"ansible.md", "migration.md", "in-force.md", "guide.md"} {
 			files, tasks := l.examples(page)
 			for name, content := range files {
 				l.write(name, content)

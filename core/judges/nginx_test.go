@@ -133,6 +133,7 @@ func TestNginxFacts(t *testing.T) {
 	}
 	contexts := []string{"http { server { %s } }", "http { server { location / { %s } } }", "%s", "events { %s }", "http { %s }", "http { upstream a { %s } }"}
 	for _, name := range listedKeys(dialect.Nginx) {
+		name = strings.Replace(name, "*", "proxy", 1)
 		key := dialect.Nginx.Key("", name)
 		var said string
 		at := slices.IndexFunc(contexts, func(context string) bool {

@@ -21,7 +21,8 @@ var lists = []struct {
 	{"ansible-module/collection/plugins/doc_fragments/options.py", `choices: \[(yaml[^]]*)\]`, names("%s", ", ", ",\n      ")},
 	{"pulumi/src/types.ts", `type ConfigType =\n  \| ([^;]*);`, names("%q", " | ", "\n  | ")},
 	{"tools/bench/dialects.go", `var dialects = \[\]dialect\{\n((?:\t.*\n)*)`, benchRows},
-	{"docs/dialects.md", `Paths that imply it.*\n.*\n((?:\|.*\n)+)`, manualRows},
+	{"docs/files.md", `Paths that imply it.*\n.*\n((?:\|.*\n)+)`, fileRows},
+	{"docs/keys.md", `(?s)writes the rest of this page. -->\n(.*)`, keyTables},
 }
 
 func main() {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core"
-	"github.com/inlay-config/inlay/core/internal/format/table"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -31,21 +30,6 @@ func names(pattern, separator, lineBreak string) func(string) string {
 // dialects returns the formats that no extension names.
 func dialects() []core.Format {
 	return slices.DeleteFunc(core.Formats(), func(name core.Format) bool { return core.FormatOf("a."+string(name)) != "" })
-}
-
-// manualRows writes the name and the paths of each dialect. A row's other cells stay as they were typed.
-func manualRows(old string) (rows string) {
-	for _, name := range slices.Sorted(slices.Values(dialects())) {
-		dialect, _ := table.Named(string(name))
-		paths := slices.DeleteFunc(slices.Clone(dialect.Files), func(path string) bool { return core.FormatOf(path) != "" })
-		typed := regexp.MustCompile("\\| `" + string(name) + "` \\| .*? \\|(.*)|$").FindStringSubmatch(old)[1]
-		cell := strings.Replace("`"+strings.Join(paths, "`, `")+"`", "``", "none", 1)
-		if dialect.NotFiles != nil {
-			cell += ", but not `" + strings.Join(dialect.NotFiles, "`, `") + "`"
-		}
-		rows += fmt.Sprintf("| `%s` | %s |%s\n", name, cell, cmp.Or(typed, "  |  |"))
-	}
-	return rows
 }
 
 // benchRows writes, for each dialect that takes numbered keys, its sample's comment mark and how it sets a key.

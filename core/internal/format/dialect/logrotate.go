@@ -62,7 +62,7 @@ var logrotateFacts = facts{Traits: traits{
 	{Trait: written(&logrotateWord, ""), Keys: logrotateWords},
 	{Trait: partedBy(" "), Keys: "create createolddir su compressoptions"},
 	{Trait: octal, Keys: "create createolddir"},
-	{Trait: both(onLines, shared), Keys: "tabooext taboopat"},
+	{Trait: both(eachApplies, shared), Keys: "tabooext taboopat"},
 	{Trait: include, Keys: "include"},
 	{Trait: written(&logrotateScript, ""), Keys: logrotateScripts},
 }}

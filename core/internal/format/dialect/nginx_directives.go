@@ -57,14 +57,14 @@ var nginxFacts = facts{Traits: traits{
 	{Trait: both(nginxWords, once), Keys: `client_body_temp_path disable_symlinks expires gzip_buffers keepalive_timeout large_client_header_buffers
 		open_file_cache open_log_file_cache output_buffers resolver try_files user worker_cpu_affinity` + ofBackends("bind buffers temp_path")},
 	{Trait: both(nginxWords, addsUp), Keys: `server_name index ssl_protocols gzip_proxied gzip_types addition_types charset_types ssi_types
-		sub_filter_types dav_methods` + ofBackends("cache_methods cache_use_stale ignore_headers next_upstream ssl_protocols")},
-	{Trait: both(nginxWord, onLines), Keys: "allow deny ssl_certificate ssl_certificate_key set_real_ip_from env load_module" + ofBackends("hide_header pass_header")},
+		sub_filter_types dav_methods *_cache_methods *_cache_use_stale *_ignore_headers *_next_upstream *_ssl_protocols`},
+	{Trait: both(nginxWord, onLines), Keys: "allow deny ssl_certificate ssl_certificate_key set_real_ip_from env load_module *_hide_header *_pass_header"},
 	{Trait: both(nginxWord, include), Keys: "include"},
 	{Trait: nginxWords, Keys: "return ssl_session_cache"},
 	{Trait: both(nginxWords, shared), Keys: `listen server error_page access_log error_log rewrite set limit_conn limit_conn_zone limit_req
-		limit_req_zone ssl_conf_command auth_request_set` + ofBackends("cache_bypass cache_path cache_valid no_cache")},
+		limit_req_zone ssl_conf_command auth_request_set *_cache_bypass *_cache_path *_cache_valid *_no_cache`},
 	{Trait: shared, Keys: `log_format sub_filter gzip_disable proxy_redirect proxy_cookie_domain proxy_cookie_flags proxy_cookie_path
-		env load_module set_real_ip_from` + ofBackends("hide_header pass_header")},
+		env load_module set_real_ip_from *_hide_header *_pass_header`},
 	{Trait: once, Keys: "listen load_module"},
 
 	{Trait: nginxWords, Keys: nginxHeaders + " fastcgi_param uwsgi_param scgi_param"},

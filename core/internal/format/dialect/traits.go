@@ -26,6 +26,12 @@ func addsUp(k key) key {
 	return k
 }
 
+// eachApplies makes each line a setting of its own, and a list the words of one.
+func eachApplies(k key) key {
+	k.Repeats, k.Separator = statement.EachApplies, " "
+	return k
+}
+
 func lastWins(k key) key {
 	k.Repeats = statement.LastWins
 	return k
