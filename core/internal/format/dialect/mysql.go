@@ -41,10 +41,10 @@ var MySQL = statement.Dialect{
 // coversGroup reports whether a program that reads the other group may well read this one too.
 func coversGroup(group, other string) bool {
 	isClient := other == "client" || isClientGroup(other)
-	switch {
-	case group == "client-server":
+	switch group {
+	case "client-server":
 		return isClient || isServerGroup(other)
-	case group == "client" || group == "client-mariadb":
+	case "client", "client-mariadb":
 		return isClient
 	}
 	return isServerGroup(group) && isServerGroup(other)
