@@ -84,8 +84,6 @@ func (r rivals) judge() (conflicts []Conflict) {
 	switch {
 	case r.operators(r.ask.Key.ID) != nil:
 		conflicts = r.judgeOperators()
-	case r.rules.Once != nil && r.rules.Once(r.ask.Key.ID) && len(own) > 0:
-		conflicts = r.eachOther(r.lines, "has a line for the same name")
 	case r.ask.isEmpty && len(own) == 0:
 		conflicts = r.eachOther(r.lines, "still sets this key")
 	case len(own) == 0 && (r.ask.isWhole || r.ask.isDeleted): // a later layer took it back

@@ -63,7 +63,7 @@ func (e *edit) allowance(had, has []Inert) (a allowance) {
 	}
 	// The file ends as it did, so an edit of its last lines reaches the line ends above them.
 	last := lastOf(text.Union(slices.Clone(e.replaced)))
-	if last.End == len(e.source) && strings.TrimSpace(e.source.Slice(last)+e.result.Slice(lastOf(written))) != "" {
+	if last.End == len(e.source) && strings.Trim(e.source.Slice(last)+e.result.Slice(lastOf(written)), " \t\r\n") != "" {
 		a.oldRooms = append(a.oldRooms, last)
 	}
 	return allowance{

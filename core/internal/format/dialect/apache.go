@@ -31,7 +31,8 @@ var Apache = statement.Dialect{
 		IsCondition: func(block string) bool {
 			return strings.HasPrefix(block, "ifmodule ") && !strings.HasPrefix(block, "ifmodule !")
 		},
-		Checks: checks{apacheArguments.refuseUnclearSpace, refuseServerWide, checkOptions, refuseBadListen, refuseReboundConditions},
+		KeepsMark: true,
+		Checks:    checks{apacheArguments.refuseUnclearSpace, refuseServerWide, checkOptions, refuseBadListen, refuseReboundConditions},
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
 	Family: &statement.Family{

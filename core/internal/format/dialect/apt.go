@@ -30,7 +30,7 @@ var APT = statement.Dialect{
 			Facts: &aptFacts,
 		},
 		Block: func(string) statement.Block { return statement.Block{Repeats: statement.Label, Rank: afterClear} },
-		Joint: aptJoint,
+		Joint: aptJoint, KeepsMark: true,
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "  "},
 	Dots:   keypath.NoDot,

@@ -23,8 +23,8 @@ var Logrotate = statement.Dialect{
 			Facts: &logrotateFacts, Adjust: adjustLogrotate,
 		},
 		Block:   logrotateBlock,
-		KeepsCR: true,
-		Checks:  checks{checkLogrotate},
+		KeepsCR: true, KeepsMark: true,
+		Checks: checks{checkLogrotate},
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
 	Family: &statement.Family{

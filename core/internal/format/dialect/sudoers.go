@@ -40,8 +40,8 @@ var Sudoers = statement.Dialect{
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
 		Plans: byIncludes("an @includedir line", "/etc/sudoers", "sudoers"), Includes: sudoIncludes,
-		Operators: sudoOperators, Once: func(id string) bool { return isSudoAliasKind(id[:upTo(id, " ")]) },
-		Skips: func(name string) bool { return strings.Contains(name, ".") || strings.HasSuffix(name, "~") },
+		Operators: sudoOperators,
+		Skips:     func(name string) bool { return strings.Contains(name, ".") || strings.HasSuffix(name, "~") },
 	},
 }
 

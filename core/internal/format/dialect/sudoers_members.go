@@ -178,7 +178,7 @@ func sudoAlias(k key) key {
 		},
 		Limits: "all but one name, or one command with its full path, with no tabs, extra spaces, commas, colons, #, backslashes or quotes; $raw writes sudo's own syntax",
 	}
-	k.ReadsAsItems = true
+	k.ReadsAsItems, k.Once = true, true
 	return lastWins(listIn(&statement.Syntax{
 		Read: func(spelling string) (string, bool) { return oneLine(scan.BlankJoins(spelling)), true },
 		Bare: item.Bare, Item: item, Words: sudoList, Limits: item.Limits,

@@ -37,8 +37,6 @@ type Family struct {
 	Competitors func(id string) []string
 	// Operators returns the IDs of the keys that set one list, add to it and take from it, given any of the three. For other keys it returns none.
 	Operators func(id string) []string
-	// Once reports a key that the program refuses to find twice, even with one value.
-	Once func(id string) bool
 	// ByName reports a list of NAME=value, in which the last item of each name counts.
 	ByName func(key Key) bool
 	// AnyBoolean says that the program takes yes, on, true, 1 and a bare key alike, and so their opposites.

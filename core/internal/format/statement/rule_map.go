@@ -83,7 +83,10 @@ func (r *mapRule) routeHere(holder *tree.Node, name string, wish format.Wish) ([
 	hasKey, hasBlock := r.hasKey(holder, name), block.Repeats != Label && holder.Get(blockKey(block.ID)) != nil
 	// Where the layer's shape could be either, it is for the block if that exists.
 	isForBlock := wish.Sample.Is(tree.Map) || wish.Sample == nil && hasBlock && !hasKey
+	keyword, _ := r.doc.cutName(r.block, name)
 	switch {
+	case r.doc.Closer != "" && wish.Verb == format.MergeMap && wish.Value.Is(tree.Map) && wish.Value.IsEmpty() && !hasBlock && r.hasKey(holder, keyword):
+		return nil, nil // an empty map changes no value
 	case wish.Verb == format.Set && wish.Value.Kind == tree.Null && hasBlock && !hasKey:
 		return nil, errors.New("null does not remove a section; use $delete, or ignore_nulls to skip it")
 	case wish.Verb == format.Remove && hasBlock && hasKey:
