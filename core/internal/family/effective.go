@@ -36,7 +36,7 @@ func (f *Family) Effective(audit *format.Audit) Effective {
 	for _, lines := range f.keys() {
 		first := lines[0]
 		rule := f.ruleOf(first.Block(), first.Key)
-		counted, entry := f.counted(lines, rule), first.Entry
+		counted, entry := f.counted(lines, rule), first.entry()
 		_, entry.Blocks, _ = f.scopeOf(first.Blocks, first.Key)
 		if f.rules.Spelling != nil {
 			entry.Name = cmp.Or(f.rules.Spelling(rule.ID), entry.Name)

@@ -86,9 +86,10 @@ type member struct {
 
 // line is an entry in its place in the family. The blocks around its file's include are among its own.
 type line struct {
-	statement.Entry
-	file  *member
-	index int
+	*statement.Entry
+	Blocks []*statement.Header
+	file   *member
+	index  int
 	// outerBlocks counts the blocks around its file's include.
 	outerBlocks int
 	// scope names the blocks that it holds in. With overrides, it beats the lines at the top.
@@ -98,6 +99,15 @@ type line struct {
 	isOptional bool
 }
 
+// entry returns the line's with all the blocks around it.
+func (l line) entry() statement.Entry {
+	entry := *l.Entry
+	entry.Blocks = l.Blocks
+	return entry
+}
+
+func (l line) Block() string { return statement.Entry{Blocks: l.Blocks}.Block() }
+
 func (l line) place() string { return fmt.Sprintf("%s, line %d,", l.file.Path, l.Line) }
 
 // isIn reports whether a line stands in the block of its own file that an ask is about.
@@ -105,10 +115,10 @@ func (l line) isIn(ask *Ask) bool {
 	return slices.EqualFunc(l.Blocks[l.outerBlocks:], ask.Blocks, func(a, b *statement.Header) bool { return a.ID == b.ID && a.Repeat == b.Repeat })
 }
 
-func (l line) word() string { return l.file.view.Word(l.Entry) }
+func (l line) word() string { return l.file.view.Word(l.entry()) }
 
 func (l line) items(separator string, given *statement.Given) []*tree.Node {
-	return l.file.view.Items(l.Entry, separator, given)
+	return l.file.view.Items(l.entry(), separator, given)
 }
 
 func overrides(l line) bool { return l.overrides }

@@ -62,6 +62,7 @@ func (r rivals) holding(counted []line, given format.Items) (conflicts []Conflic
 		}
 	}
 	if last := counted[len(counted)-1]; conflicts == nil && r.rules.Expand != nil && last.Value.Is(tree.Expression) {
+		last.Entry = new(*last.Entry)
 		last.Value = cmp.Or(r.expand()[last.index], last.Value)
 		if slices.ContainsFunc(last.items(given.Separator, named), isRemoved) {
 			return []Conflict{r.conflict(last, effect, nil, "it takes that from another variable, so change it there")}

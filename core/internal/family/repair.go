@@ -97,10 +97,10 @@ func (m *member) repair(conflicts []Conflict) (_ *Repair, err error) {
 		switch {
 		case c.needs == nil:
 			gone[c.line.Value] = nil
-		case c.needs.Remove == nil || m.view.IsPart(c.line.Entry):
+		case c.needs.Remove == nil || m.view.IsPart(c.line.entry()):
 			repair.Layers = append(repair.Layers, layerFor(c.line, *c.needs))
 		default:
-			shorter[c.line.Value], err = m.view.WithoutItems(c.line.Entry, c.needs.Separator, c.needs.Remove)
+			shorter[c.line.Value], err = m.view.WithoutItems(c.line.entry(), c.needs.Separator, c.needs.Remove)
 			failure = cmp.Or(failure, err)
 		}
 	}

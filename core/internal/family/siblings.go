@@ -56,7 +56,7 @@ func (s siblings) WholeLines(block, key string) (lines []*tree.Node) {
 	scope := f.ownScopes(atTop(block), statement.Key{})[0]
 	for _, l := range f.linesFor(scope, namedKeys(key)) {
 		if l.file != f.own {
-			lines = append(lines, l.file.view.Whole(l.Entry))
+			lines = append(lines, l.file.view.Whole(l.entry()))
 		}
 	}
 	return lines

@@ -23,7 +23,7 @@ func (f *Family) drop(u undone) {
 func (f *Family) dropCleared() {
 	clearing := map[string]line{}
 	for _, l := range f.lines {
-		if id := f.rules.Clears(l.Entry); id != "" {
+		if id := f.rules.Clears(l.entry()); id != "" {
 			clearing[id] = l
 		}
 	}

@@ -24,7 +24,7 @@ type walker struct {
 // follow returns the family that a plan gives. One with no sources starts at the own file.
 func (f *Finder) follow(plan statement.Plan, own *member) *Family {
 	w := walker{Family: &Family{
-		finder: f, plan: plan, own: own, ownPlace: -1, members: map[string]*member{own.realPath: own}, byKey: map[string][]line{},
+		finder: f, plan: plan, own: own, ownPlace: -1, members: map[string]*member{own.realPath: own}, byKey: make(map[string][]line, len(own.entries)),
 		byScope: map[string]map[string][]line{}, undone: map[string][]undone{}, steps: map[*statement.Header]step{},
 	}}
 	if f.Dialect.Family != nil {
@@ -127,7 +127,9 @@ func (w *walker) read(m *member, outer []*statement.Header) {
 	m.includedIn[scope] = true
 	w.bytes += len(m.Content)
 	w.opened = append(w.opened, m)
-	for _, entry := range m.entries {
+	w.lines = slices.Grow(w.lines, len(m.entries))
+	for i := range m.entries {
+		entry := &m.entries[i]
 		l := line{Entry: entry, file: m, index: len(w.lines), outerBlocks: len(outer), isOptional: w.isOptional}
 		if l.Blocks = w.blocksOf(this, entry.Blocks); slices.ContainsFunc(l.Blocks, w.isSkipped) {
 			w.drop(undone{l, l, "stands in a block that the program skips", "make the condition of that block true or move the line out of it"})
@@ -136,7 +138,7 @@ func (w *walker) read(m *member, outer []*statement.Header) {
 		if entry.Kind != scan.Include {
 			l.scope, _, l.overrides = w.scopeOf(l.Blocks, l.Key)
 			w.lines, w.byKey[l.Key.ID] = append(w.lines, l), append(w.byKey[l.Key.ID], l)
-			if keyword, _, hasWord := strings.Cut(l.Key.ID, " "); hasWord && m.view.IsPart(entry) {
+			if keyword, _, hasWord := strings.Cut(l.Key.ID, " "); hasWord && m.view.IsPart(*entry) {
 				w.byKey[namedKeys(keyword)] = append(w.byKey[namedKeys(keyword)], l)
 			}
 		}
@@ -154,13 +156,13 @@ func (w *walker) include(l line) {
 	}
 	switch included := w.finder.Included; {
 	case w.finder.Disk != nil:
-		for _, pattern := range w.rules.Includes(l.Entry, l.file.Path, w.plan.Main) {
+		for _, pattern := range w.rules.Includes(l.entry(), l.file.Path, w.plan.Main) {
 			for _, file := range w.inFolders(w.glob(pattern), w.rules.FolderDepth) {
 				w.read(w.open(file), outer)
 			}
 		}
 	case included != nil:
-		for _, pattern := range w.rules.Includes(l.Entry, "", "") {
+		for _, pattern := range w.rules.Includes(l.entry(), "", "") {
 			for _, file := range included(pattern) {
 				if w.spend(file.Path) && w.members[file.Path] == nil {
 					w.read(w.add(file), outer)

@@ -32,6 +32,9 @@ func newArguments(one statement.Syntax, wordsOf func(spelling string) []text.Spa
 		return words, literal
 	}
 	a.word.Read = func(spelling string) (string, bool) {
+		if spelling != "" && madeOf(spelling, "_-./:") { // as most are
+			return spelling, true
+		}
 		words, literal := readAll(spelling)
 		return strings.Join(words, " "), literal && len(words) == 1
 	}

@@ -57,6 +57,7 @@ func (b *builder) gather(p *piece, outer *scope) {
 }
 
 func (b *builder) addSetting(s site) {
+	b.settingCount++
 	name := b.nameOf(s)
 	key, line := b.Key(s.piece.scope.ID, name), b.maker.New()
 	if !s.IsBare() || len(s.Continued()) > 0 {

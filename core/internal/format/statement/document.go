@@ -20,9 +20,10 @@ import (
 type document struct {
 	*Dialect
 	scan.Punctuation
-	source text.Source
-	top    *piece
-	root   *scope
+	source       text.Source
+	top          *piece
+	root         *scope
+	settingCount int
 	// hasDollarName reports a name that a layer could take for a directive.
 	hasDollarName bool
 

@@ -71,6 +71,7 @@ func DialectOf(parsed format.Document) *Dialect {
 func (v *View) Entries() (entries []Entry, err error) {
 	d, line, counted := v.doc, 1, 0
 	headers := map[*scope][]*Header{}
+	entries = make([]Entry, 0, d.settingCount)
 	for s := range d.all {
 		line, counted = line+d.source[counted:].Line(s.Start-counted)-1, s.Start
 		entry := Entry{Blocks: headers[s.piece.scope], Kind: s.Kind, Line: line}
@@ -95,7 +96,7 @@ func (v *View) Entries() (entries []Entry, err error) {
 				headers[home] = []*Header{{Block: home.Block, Name: home.name}}
 			}
 			entry.Blocks, entry.Name, entry.Key, entry.Value = headers[s.piece.scope], d.nameOf(s), d.keyOf(s), s.value()
-			entries = append(entries, v.entriesByName(entry)...)
+			entries = v.appendByName(entries, entry)
 		case s.Kind == scan.Include:
 			entry.Name = d.source.Slice(s.Span)
 			entries = append(entries, entry)
@@ -110,10 +111,10 @@ func (v *View) Entries() (entries []Entry, err error) {
 	return entries, nil
 }
 
-// entriesByName returns one for each name in a setting, where those are keys in its data.
-func (v *View) entriesByName(whole Entry) (entries []Entry) {
+// appendByName adds an entry for each name in a setting, where those are keys in its data.
+func (v *View) appendByName(entries []Entry, whole Entry) []Entry {
 	if whole.Key.Naming == nil {
-		return []Entry{whole}
+		return append(entries, whole)
 	}
 	key := v.setting(whole.Block(), whole.Name)
 	cuts := key.namesIn(whole.Value)
@@ -124,7 +125,7 @@ func (v *View) entriesByName(whole Entry) (entries []Entry) {
 		entries = append(entries, entry)
 	}
 	if cuts == nil {
-		return []Entry{whole}
+		return append(entries, whole)
 	}
 	return entries
 }

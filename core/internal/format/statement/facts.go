@@ -18,13 +18,19 @@ type Facts struct {
 	usual     map[string]string
 	opposites map[string]string
 	traits    map[string][]Trait
-	patterns  []Fact
+	patterns  []pattern
 }
 
 // Fact gives some keys a trait. A name may start or end in *, for any text. Such patterns apply first.
 type Fact struct {
 	Trait Trait
 	Keys  string
+}
+
+// pattern is a fact about the names with a start and an end.
+type pattern struct {
+	trait      Trait
+	start, end string
 }
 
 // Trait returns the usual rule with one difference.
@@ -44,8 +50,8 @@ func (f *Facts) index() {
 	f.usual, f.opposites, f.traits = Pairs(f.Synonyms), Pairs(f.Opposites), map[string][]Trait{}
 	for _, fact := range f.Traits {
 		for name := range strings.FieldsSeq(fact.Keys) {
-			if strings.Contains(name, "*") {
-				f.patterns = append(f.patterns, Fact{fact.Trait, name})
+			if start, end, isPattern := strings.Cut(name, "*"); isPattern {
+				f.patterns = append(f.patterns, pattern{fact.Trait, start, end})
 			} else {
 				f.traits[name] = append(f.traits[name], fact.Trait)
 			}
@@ -60,9 +66,8 @@ func (f *Facts) apply(key Key) Key {
 		key.ID, key.Negated = opposite, true
 	}
 	for _, pattern := range f.patterns {
-		start, end, _ := strings.Cut(pattern.Keys, "*")
-		if strings.HasPrefix(key.ID, start) && strings.HasSuffix(key.ID, end) {
-			key = pattern.Trait(key)
+		if strings.HasPrefix(key.ID, pattern.start) && strings.HasSuffix(key.ID, pattern.end) {
+			key = pattern.trait(key)
 			key.IsUnlisted = false
 		}
 	}

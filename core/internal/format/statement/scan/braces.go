@@ -47,6 +47,9 @@ type braceScanner struct {
 
 // body reads statements up to a closing brace or the end.
 func (s *braceScanner) body(depth int) (found []Statement) {
+	if depth == 0 {
+		found = Room(s.Source)
+	}
 	for found = s.skip(found); !s.AtEnd() && s.At(s.Offset) != '}'; found = s.skip(found) {
 		if s.Loose && s.At(s.Offset) == ';' {
 			s.Offset++
