@@ -81,6 +81,9 @@ func (s *setting) fillLine(old *tree.Node, placeholders format.Placeholders) ([]
 	if whole == nil && s.isListCell() {
 		return s.fillItems(old, placeholders)
 	}
+	if s.doc.Closer != "" && s.Syntax.Words != nil && len(s.Syntax.Words(old.Raw)) > 1 {
+		return s.fillWords(old, placeholders)
+	}
 	if whole == nil || whole.Is(tree.Null) {
 		return s.paste(old, placeholders)
 	}
@@ -125,6 +128,32 @@ func (s *setting) fillItems(old *tree.Node, placeholders format.Placeholders) ([
 		items = append(items, item)
 	}
 	return s.linesFor(nil, []*tree.Node{tree.NewList(items...)})
+}
+
+// fillWords fills each argument of a line by itself, so that no string becomes two. A list in the place of one gives several.
+func (s *setting) fillWords(old *tree.Node, placeholders format.Placeholders) ([]*tree.Node, error) {
+	word := *s
+	word.Syntax, word.Repeats, word.Separator, word.Naming, word.values = s.Syntax.Item, EachApplies, "", nil, inSyntax{&word}
+	var filled strings.Builder
+	copied := 0
+	for _, span := range s.Syntax.Words(old.Raw) {
+		spelling := old.Raw[span.Start:span.End]
+		if !placeholders.In(spelling) {
+			continue
+		}
+		lines, err := word.fillLine(new(word.read(spelling)), placeholders)
+		words := make([]string, len(lines))
+		for i := 0; i < len(lines) && err == nil; i++ {
+			words[i], err = spellValue(word.Key, lines[i], spelling)
+		}
+		if err != nil {
+			return nil, err
+		}
+		filled.WriteString(old.Raw[copied:span.Start] + strings.Join(words, " "))
+		copied = span.End
+	}
+	line, err := s.rawLine(nil, strings.TrimSpace(filled.String()+old.Raw[copied:]))
+	return []*tree.Node{line}, err
 }
 
 // paste keeps the template's own spelling where each value can be escaped for its place.

@@ -84,6 +84,10 @@ func (r *repeatsRule) Set(old *tree.Node, request format.Request) (*tree.Node, e
 		repeats.Items = append(repeats.Items, repeat)
 	}
 	switch {
+	case keepsOthers && r.repeats == Siblings:
+		if len(old.Items) > len(given) || !slices.EqualFunc(old.Items, repeats.Items[:len(old.Items)], tree.Equal) {
+			return nil, errors.New("the file has other blocks with this header, and a text layer cannot say which are meant; give data with $by and $merge")
+		}
 	case keepsOthers:
 		repeats.Items = append(withOtherKeys(old.Items, repeats.Items), repeats.Items...)
 	case request.Verb == format.Extend && old != nil && len(given) > 0 && r.repeats == Joined:
@@ -95,7 +99,7 @@ func (r *repeatsRule) Set(old *tree.Node, request format.Request) (*tree.Node, e
 // readsAs reports whether the sibling at an index holds just this data, so that it need not be spelt anew.
 func (r *repeatsRule) readsAs(repeats []*tree.Node, index int, data *tree.Node) bool {
 	each, isBlock := r.each.(*mapRule)
-	return isBlock && r.repeats == Siblings && index < len(repeats) && tree.Equal(inOwnTerms(each.Data(repeats[index]), true), data)
+	return isBlock && r.repeats == Siblings && index < len(repeats) && tree.Equal(withRepeatsAsValues(each.Data(repeats[index]), true), data)
 }
 
 var errJoined = errors.New("this file's reader takes the repeats of a section for one; give one map of keys")

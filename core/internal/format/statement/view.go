@@ -70,30 +70,27 @@ func (v *View) Layer(data, _ *tree.Node) *tree.Node {
 	if v.doc.Rules.NoSyntax {
 		return data
 	}
-	return inOwnTerms(data, false)
+	return withRepeatsAsValues(format.WithExpressions(data), false)
 }
 
-// inOwnTerms also makes a value of each $repeat in a list's item, since a block there may be written whole.
-func inOwnTerms(data *tree.Node, isInItem bool) *tree.Node {
-	// What stands under $as is for another format to read.
-	if data.IsScalar() || data.Get("$as") != nil {
+// withRepeatsAsValues makes a value of each $repeat in a list's item, since a block there may be written whole. It changes data.
+func withRepeatsAsValues(data *tree.Node, isInItem bool) *tree.Node {
+	if data.Get("$as") != nil {
 		return data
 	}
-	if raw := data.Get(tree.RawKey); raw != nil && data.Len() == 1 && raw.IsScalar() && raw.Kind != tree.Null {
-		return &tree.Node{Kind: tree.Expression, Text: raw.Text}
-	}
-	converted := &tree.Node{Kind: data.Kind}
-	for _, item := range data.Items {
-		converted.Items = append(converted.Items, inOwnTerms(item, true))
+	for i, item := range data.Items {
+		data.Items[i] = withRepeatsAsValues(item, true)
 	}
 	for entry := range data.Entries() {
-		converted.Add(tree.Entry{Key: entry.Key, Value: inOwnTerms(entry.Value, isInItem)})
+		if value := withRepeatsAsValues(entry.Value, isInItem); value != entry.Value {
+			data.Set(entry.Key, value)
+		}
 	}
-	if lines := converted.Get("$repeat"); isInItem && data.Len() == 1 && lines.Is(tree.List) && !lines.IsEmpty() && lines.Items[0].Kind != tree.Map {
+	if lines := data.Get("$repeat"); isInItem && data.Len() == 1 && lines.Is(tree.List) && !lines.IsEmpty() && lines.Items[0].Kind != tree.Map {
 		lines.Style = tree.Repeated
 		return lines
 	}
-	return converted
+	return data
 }
 
 func (v *View) UnreadableLine() int {
