@@ -99,7 +99,7 @@ func TestAsIsAMergeOfTheString(t *testing.T) {
 			return
 		}
 		outer := pick(a, YAML, TOML, JSON)
-		if text != "" && !strings.Contains(text+want.Content, "\r") && a.sometimes() {
+		if text != "" && text != byteOrderMark && !strings.Contains(text+want.Content, "\r") && a.sometimes() {
 			outer = pick[Format](a, "shell", "properties")
 		}
 		got, changes := mergedInFrame(t, outer, value.String(text), directives)

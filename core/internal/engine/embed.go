@@ -38,7 +38,7 @@ func (e *editor) embed(text format.Text, given *merge.Embedding, path tree.Path)
 	}
 	gainedLineEnd := strings.HasSuffix(outcome.Content, "\n") && !strings.HasSuffix(text.Content, "\n")
 	if text.OneLine && (gainedLineEnd || text.Content == "" && outcome.Content != "") {
-		outcome.Content = onOneLine(outcome.File)
+		outcome.Content = strings.TrimSuffix(outcome.Content, outcome.File.Text) + onOneLine(outcome.File) // with its byte order mark
 	}
 	if err := inner.Budget.Spend(len(outcome.Content)); err != nil {
 		return merge.Embedded{}, err

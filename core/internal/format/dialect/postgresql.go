@@ -47,7 +47,7 @@ var PostgreSQL = statement.Dialect{
 
 var postgresFacts = facts{Synonyms: "ssl_ecdh_curve=ssl_groups sort_mem=work_mem vacuum_mem=maintenance_work_mem", Traits: traits{
 	{Trait: written(&postgresNames, ","), Keys: "search_path temp_tablespaces"},
-	{Trait: partedBy(":"), Keys: "dynamic_library_path extension_control_path ssl_ciphers ssl_groups ssl_tls13_ciphers"},
+	{Trait: partedBy(":"), Keys: "dynamic_library_path extension_control_path ssl_groups ssl_tls13_ciphers"},
 	{Trait: octal, Keys: "unix_socket_permissions log_file_mode"},
 	{Trait: include, Keys: "include include_dir include_if_exists"},
 	{Trait: isList, Keys: "*_preload_libraries temp_tablespaces wal_consistency_checking"},

@@ -86,7 +86,7 @@ func (d *document) Inert(near text.Spans) (found []format.Inert) {
 		switch {
 		case s.Kind != scan.Comment:
 			last = s
-		case last.Statement != nil && s.Start < last.End:
+		case last.Statement != nil && (s.Start < last.End || last.piece == s.piece && s.Start == d.source.SkipBlanks(last.End)):
 			owner = last
 		case s.index > 0 && !d.source.StartsLine(s.Start):
 			owner = s.piece.site(s.index - 1)
