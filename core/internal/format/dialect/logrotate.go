@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -14,8 +15,11 @@ import (
 
 // Logrotate is logrotate.conf, and the files in logrotate.d.
 var Logrotate = statement.Dialect{
-	Name:    "logrotate",
-	Files:   []string{"logrotate.conf", "logrotate.d/*"},
+	Name:  "logrotate",
+	Files: []string{"logrotate.conf", "logrotate.d/*"},
+	Oddities: []format.Oddity{{
+		Pattern: `([a-z][ \t]+[a-z]|[a-z][ \t]*}|{[ \t]*[a-z]|endscript.)`, What: "several keywords, or one and a brace, on one line; give each a line of its own",
+	}},
 	Grammar: logrotateGrammar{},
 	Rules: statement.Rules{
 		Keys: statement.Keys{

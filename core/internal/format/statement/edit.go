@@ -21,11 +21,13 @@ type editor struct {
 	mark  string
 	// open holds the settings that would take in a line put at each offset.
 	open map[int]*scan.Statement
-	err  error
+	// opened holds the blocks whose closers have moved down.
+	opened map[*piece]bool
+	err    error
 }
 
 func (d *document) newEditor() *editor {
-	e := &editor{Editor: text.NewEditor(d.source), doc: d, open: map[int]*scan.Statement{}, mark: d.Marks[:1]}
+	e := &editor{Editor: text.NewEditor(d.source), doc: d, open: map[int]*scan.Statement{}, opened: map[*piece]bool{}, mark: d.Marks[:1]}
 	e.learnLayout()
 	var marks [256]int
 	for s := range d.all {
@@ -47,6 +49,9 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	e := d.newEditor()
 	e.Unended = e.Unended && !d.Rules.NeedsLastNewline
 	e.editScope(d.root, wanted[0])
+	for p := range e.opened {
+		e.Insert(p.end, e.Indent(p.header.Start))
+	}
 	e.sections.Apply(e.Editor)
 	return e.Done(), e.err
 }
@@ -71,20 +76,25 @@ func (e *editor) fail(err error, path tree.Path, name any) {
 	}
 }
 
-// insert adds whole lines to a piece. Where its closer shares a line with the place, they join that line.
+// insert adds whole lines to a piece. Where its closer shares a line with the place, they join that line,
+// unless the block is empty or only a line's end could end them. Then the closer moves down.
 func (e *editor) insert(p *piece, at int, lines string) {
 	if !p.isClosed() || at <= p.end {
 		e.Insert(at, lines)
 		return
 	}
 	end := e.BackBlanks(p.end)
-	if end == p.header.End {
-		e.Replace(text.Span{Start: end, End: p.end}, "\n"+lines+e.Indent(p.header.Start))
+	if end > p.header.End && e.doc.Terminator != "" {
+		for line := range strings.Lines(lines) {
+			e.Insert(end, " "+strings.TrimSpace(line))
+		}
 		return
 	}
-	for line := range strings.Lines(lines) {
-		e.Insert(end, " "+strings.TrimSpace(line))
+	if !e.opened[p] {
+		e.opened[p] = true
+		e.Replace(text.Span{Start: end, End: p.end}, "\n")
 	}
+	e.Insert(p.end, lines)
 }
 
 // below returns the start of the line after an offset in a piece, and after whatever starts beside it.

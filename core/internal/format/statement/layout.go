@@ -61,6 +61,9 @@ func (e *editor) commentedDelimiter() string {
 // layoutOf returns a setting's own layout.
 func (e *editor) layoutOf(s site) layout {
 	l := layout{delimiter: cmp.Or(delimiterOf(e.Source, s.Statement), e.usual.delimiter), deeper: e.deeperOf(s), step: e.usual.step}
+	if e.doc.Terminator != "" && strings.TrimSpace(l.delimiter) != "" { // it holds a comment
+		l.delimiter = e.doc.Layout.Delimiter
+	}
 	if e.StartsLine(s.Start) {
 		l.indent = e.Indent(s.Start)
 	} else if s.piece.isClosed() {

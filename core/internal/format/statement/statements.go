@@ -54,8 +54,8 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 		if s.Kind == scan.Block && d.Closer == "" { // a section takes the blank lines in and around it along
 			found.Room = d.source.Spaced(text.Span{Start: s.Start, End: s.Body.Closer.Start})
 		}
-		if s.Kind == scan.Block && d.Closer != "" && len(s.Body.Statements) == 0 { // it opens up for a new line
-			visit(format.Statement{Span: text.Span{Start: s.End, End: s.Body.Closer.Start}, Tie: format.Free})
+		if s.Kind == scan.Block && d.Closer != "" && !d.source.StartsLine(s.Body.Closer.Start) { // which may move down for a new line
+			visit(format.Statement{Span: text.Span{Start: s.Body.Closer.Start, End: s.Body.Closer.Start}, Tie: format.Free})
 		}
 		visit(found)
 	}

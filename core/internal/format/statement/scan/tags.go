@@ -99,6 +99,9 @@ func (s *tagScanner) block(line joinedLine, depth int) Statement {
 		Kind: Block, Span: text.Span{Start: line.Start, End: line.Start + end + 1},
 		Name: text.Span{Start: line.Start + 1, End: line.Start + text.Source(line.text).BackBlanks(end)}, Body: &Body{},
 	}
+	if s.LineEnd(header.End) < line.End { // Apache skips what follows a tag, on the lines that are joined to it too
+		header.End = line.End
+	}
 	s.enter(&header, depth)
 	var closer joinedLine
 	isCode := s.HoldsCode(strings.ToLower(keyword))
