@@ -18,7 +18,8 @@ var APT = statement.Dialect{
 	Name:  "apt",
 	Files: []string{"apt.conf", "apt.conf.d/*"},
 	Oddities: []format.Oddity{
-		{Pattern: `([^\s;{}])\s*}`, What: "a last value of a block with no ; after it; add one"},
+		{Pattern: `([^ \t\r\n;{}])\s*}`, What: "a last value of a block with no ; after it; add one"},
+		{Pattern: `([;{}][ \t]*(?:#clear|#include|#x-apt|/[^/])|\*/[ \t]*\S)`, What: "more than one statement or comment; give each a line of its own"},
 		{Pattern: `(#clear)\s`, What: "a #clear, on which the lines above it depend; remove those first"},
 	},
 	Grammar: aptGrammar{scan.Braces{Name: "apt's configuration", Marks: "/#", Mark: "//", WordEnd: aptWordEnd, CommentEnd: aptCommentEnd, Loose: true}},

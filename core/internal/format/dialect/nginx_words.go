@@ -11,13 +11,15 @@ import (
 
 // nginxWordEnd ends a bare word at a blank, a semicolon, or a brace that opens a block.
 func nginxWordEnd(source text.Source, start int) int {
-	if source[start] == '"' || source[start] == '\'' {
-		if closer := closingQuote(string(source), start, true); closer >= 0 {
-			return closer + 1
-		}
-		return -1
-	}
 	at := start
+	if source[start] == '"' || source[start] == '\'' {
+		// To nginx a # right after the quote is a fault, and no comment.
+		if at = closingQuote(string(source), start, true) + 1; at == 0 {
+			return -1
+		} else if source.At(at) != '#' {
+			return at
+		}
+	}
 	for ; at < len(source) && strings.IndexByte(" \t\r\n;", source[at]) < 0; at++ {
 		if source[at] == '{' && at > start && source[at-1] != '$' {
 			break

@@ -121,7 +121,7 @@ func (e *editor) newSetting(in *piece, style layout, name string, line *tree.Nod
 	if err != nil {
 		return "", err
 	}
-	if spelling = e.doc.lessPrefix(in, spelling); !strings.HasPrefix(spelling, style.prefix) {
+	if spelling = in.lessPrefix(spelling); !strings.HasPrefix(spelling, style.prefix) {
 		spelling = style.prefix + spelling
 	}
 	written, err := e.doc.spellSetting(e.doc.Key(in.scope.ID, name), spelling, style, line, "")

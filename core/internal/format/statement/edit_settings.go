@@ -108,11 +108,12 @@ func (e *editor) setValue(old site, want *tree.Node) error {
 
 // rescueComments moves the comments between a setting's words to the line above, unless its new value has them.
 func (e *editor) rescueComments(old site, value string) {
+	value = strings.ReplaceAll(value, "\r", "\n")
 	for _, next := range old.piece.statements[old.index+1:] {
 		if next.Start >= old.Value.End {
 			return
 		}
-		if comment := e.Slice(next.Span); !strings.Contains(value, comment+"\n") {
+		if comment := e.Slice(next.Span); next.Start < old.Value.Start || !strings.Contains(value, comment+"\n") {
 			e.Insert(e.LineStart(old.Start), e.Indent(old.Start)+comment+"\n")
 		}
 	}

@@ -3,6 +3,7 @@ package statement
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/tree"
@@ -79,11 +80,11 @@ func (d *Dialect) StartsOf(id string) (starts []string) {
 	return starts
 }
 
-// lessPrefix returns a key's name as it is written in a piece.
-func (d *document) lessPrefix(p *piece, name string) string {
-	if p.prefix == "" {
-		return name
+// lessPrefix returns the name of one of a piece's keys as it is written there, whatever the letter case of its start.
+func (p *piece) lessPrefix(name string) string {
+	for range p.prefix {
+		_, size := utf8.DecodeRuneInString(name)
+		name = name[size:]
 	}
-	steps := strings.SplitN(name, d.Rules.Joint, strings.Count(p.prefix, d.Rules.Joint)+1)
-	return steps[len(steps)-1]
+	return name
 }
