@@ -37,27 +37,24 @@ func (e *editor) addInPlaces(s *scope, want *tree.Node, entries []tree.Entry) {
 	}
 	places, spots := e.placesIn(s), map[string]spot{}
 	labels := tree.NewMap(0) // the keys under each label that the file lacks
-	for _, entry := range entries {
-		label := want.Note(entry.Key).Label
-		if holdsBlocks(entry) {
-			spots[entry.Key] = places.forBlock()
-		} else if at, found := places.find(entry.Key, label, entry.Value.Items[0].Kind == tree.Null); found {
-			spots[entry.Key] = at
-		} else {
-			labels.Set(label, cmp.Or(labels.Get(label), tree.NewMap(0)))
-			labels.Get(label).Put(entry)
-		}
-	}
 	for _, n := range e.doc.inOrder(s.ID, entries) {
-		at, found := spots[n.Key]
-		if !found {
+		if holdsBlocks(n.Entry) {
+			at := places.ranked(places.forBlock(), n.rank)
+			e.addBlock(s, &piece{parent: at.piece}, at.offset, n.Raw, n.item)
 			continue
 		}
-		if at = places.ranked(at, n.rank); holdsBlocks(n.Entry) {
-			e.addBlock(s, &piece{parent: at.piece}, at.offset, n.Raw, n.item)
-		} else {
-			e.addSetting(at, n.Raw, n.item)
+		at, found := spots[n.Key]
+		label := want.Note(n.Key).Label
+		if !found {
+			at, found = places.find(n.Key, label, n.item.Kind == tree.Null)
 		}
+		if found {
+			spots[n.Key] = at
+			e.addSetting(places.ranked(at, n.rank), n.Raw, n.item)
+			continue
+		}
+		labels.Set(label, cmp.Or(labels.Get(label), tree.NewMap(0)))
+		labels.Get(label).Put(n.Entry)
 	}
 	for label := range labels.Entries() {
 		e.addBlock(s, &piece{parent: e.doc.top}, places.newLabel(), label.Key, label.Value)
