@@ -28,7 +28,7 @@ var Modprobe = statement.Dialect{
 			Facts: &facts{Traits: traits{
 				{Trait: byModule(firstWins), Keys: "install remove"},
 				{Trait: byModule(partedBy(" ")), Keys: "options"},
-				{Trait: byModule(func(k key) key { return firstWins(partedBy(" ")(k)) }), Keys: "softdep weakdep"},
+				{Trait: byModule(both(partedBy(" "), firstWins)), Keys: "softdep weakdep"},
 				{Trait: byModule(shared), Keys: "alias"},
 				{Trait: byModule(bareFlag), Keys: "blacklist"},
 			}},

@@ -1,9 +1,7 @@
 package dialect
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -74,9 +72,7 @@ var nginxArguments = newArguments(statement.Syntax{
 	Limits: "$ and more than 4,000 bytes in one word; in {$raw: TEXT}, $name expands",
 }, nginxWordsOf)
 
-var luaToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:--)?\[=*\[|--.*|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'|[{}]`)
-})
+var luaToken = text.Lazily(`(?:--)?\[=*\[|--.*|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'|[{}]`)
 
 // luaBlockEnd counts the braces that are in no string or comment of Lua's.
 func luaBlockEnd(source text.Source, keyword string, start int) int {

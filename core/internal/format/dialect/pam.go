@@ -3,10 +3,8 @@ package dialect
 import (
 	"errors"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -75,7 +73,7 @@ func faillockMode(r row) string {
 func pamStack(r row) string { return strings.TrimPrefix(pamType.Fold(r.Text("type")), pamInclude) }
 
 // pamLooseJoin finds a last backslash that blanks, an empty line or a comment follows.
-var pamLooseJoin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[^#\n]*\\(?:[ \t]+\n|\n[ \t]*[#\n])`) })
+var pamLooseJoin = text.Lazily(`(?m)^[^#\n]*\\(?:[ \t]+\n|\n[ \t]*[#\n])`)
 
 func mendPAM(rows *statement.Rows) error {
 	if at := pamLooseJoin().FindStringIndex(rows.Source()); at != nil {

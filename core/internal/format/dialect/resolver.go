@@ -3,10 +3,8 @@ package dialect
 import (
 	"errors"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -39,9 +37,7 @@ var NSSwitch = statement.Dialect{
 func nssWords(services string) []text.Span { return fieldsBy(services, blanks, inBrackets) }
 
 // A bad action fails the lookups of every database.
-var nssAction = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^\[( *!?(success|notfound|unavail|tryagain) *= *(return|continue|merge)\b)+ *\]$`)
-})
+var nssAction = text.Lazily(`(?i)^\[( *!?(success|notfound|unavail|tryagain) *= *(return|continue|merge)\b)+ *\]$`)
 
 var nssService = statement.Syntax{
 	Read: literally,

@@ -1,9 +1,7 @@
 package dialect
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -137,4 +135,4 @@ func foldSudoRule(rule string) string {
 	})
 }
 
-var sudoSpacing = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\.| ?[,=] ?\([^()]*\) ?| ?[,:] ?`) })
+var sudoSpacing = text.Lazily(`\\.| ?[,=] ?\([^()]*\) ?| ?[,:] ?`)

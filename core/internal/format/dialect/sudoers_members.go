@@ -2,9 +2,7 @@ package dialect
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
@@ -150,7 +148,7 @@ var sudoAliases = statement.Members{
 }
 
 // sudoAliasName finds the start of each alias. An IPv6 address has colons too.
-var sudoAliasName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([A-Z][A-Z\d_]*)[ \t]*=(?:[ \t]|\\\n)*`) })
+var sudoAliasName = text.Lazily(`^([A-Z][A-Z\d_]*)[ \t]*=(?:[ \t]|\\\n)*`)
 
 func cutSudoAliases(spelling string) (members []statement.Member) {
 	for _, span := range trimmedSpans(spelling, fieldsBy(spelling, ":", skipEscape)) {
