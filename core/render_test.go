@@ -221,7 +221,10 @@ func TestSameData(t *testing.T) {
 	}{
 		{YAML, "a: 1.50\nb: [x] # c\n", "b:\n- 'x'\na: 1.5\n", true, true},
 		{YAML, "a: yes\nb: 0640\n", "a: true\nb: 416\n", false, true},
+		{YAML, "a: 1:30\nb: 1_0.5\nc: y\n", "a: 90\nb: 10.5\nc: 'y'\n", false, true},
 		{YAML, "a: no\n", "a: 'no'\n", false, false},
+		{YAML, "a: 2026-01-02\n", "a: '2026-01-02'\n", false, false},
+		{YAML, "a: !switch no\n", "a: false\n", false, false},
 		{YAML, "a: !vault x\n", "a: x\n", false, false},
 		{YAML, "a: 1\n", "a: [\n", false, false},
 		{TOML, "a.b = 1\n", "[a]\nb = 0x1\n", true, true},

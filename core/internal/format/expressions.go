@@ -11,12 +11,5 @@ func WithExpressions(data *tree.Node) *tree.Node {
 	if raw := data.Get(tree.RawKey); raw != nil && data.Len() == 1 && raw.IsScalar() && raw.Kind != tree.Null {
 		return &tree.Node{Kind: tree.Expression, Text: raw.Text}
 	}
-	converted := &tree.Node{Kind: data.Kind}
-	for _, item := range data.Items {
-		converted.Items = append(converted.Items, WithExpressions(item))
-	}
-	for entry := range data.Entries() {
-		converted.Add(tree.Entry{Key: entry.Key, Value: WithExpressions(entry.Value)})
-	}
-	return converted
+	return data.WithMembers(WithExpressions)
 }

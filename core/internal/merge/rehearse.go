@@ -37,12 +37,5 @@ func finished(n *tree.Node) *tree.Node {
 	if n.Base == nil && (n.IsScalar() || n.Anchored) {
 		return n
 	}
-	done := n.CopyAs(nil)
-	for i, item := range done.Items {
-		done.Items[i] = finished(item)
-	}
-	for entry := range n.Entries() {
-		done.Set(entry.Key, finished(entry.Value))
-	}
-	return done
+	return n.WithMembers(finished)
 }

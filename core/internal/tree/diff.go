@@ -159,10 +159,7 @@ func match(old, want []*Node) []int {
 		byPointer[old[o]] = append(byPointer[old[o]], o)
 	}
 	for w := range want {
-		origin := want[w]
-		if origin.Base != nil {
-			origin = origin.Base
-		}
+		origin := want[w].Origin()
 		sources[w] = None
 		if queue := byPointer[origin]; len(queue) > 0 {
 			sources[w], used[queue[0]], byPointer[origin] = queue[0], true, queue[1:]
