@@ -1,6 +1,9 @@
 package userdata_test
 
 import (
+	"os"
+	"os/exec"
+	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -16,6 +19,22 @@ func cost(r request) (uint64, error) {
 	_, err := userdata.Render(r)
 	runtime.ReadMemStats(&after)
 	return after.TotalAlloc - before.TotalAlloc, err
+}
+
+// Every run of the binary pays for this, though few are about userdata.
+func TestStartUpIsCheap(t *testing.T) {
+	self := exec.Command(os.Args[0], "-test.run=^$")
+	self.Env = append(os.Environ(), "GODEBUG=inittrace=1")
+	trace, err := self.CombinedOutput()
+	packages := regexp.MustCompile(`init (\S+/core/userdata(?:/\S+)?) .* (\d+) allocs`).FindAllStringSubmatch(string(trace), -1)
+	if err != nil || packages == nil {
+		t.Fatal(err, string(trace))
+	}
+	for _, found := range packages {
+		if allocations, _ := strconv.Atoi(found[2]); allocations > 150 {
+			t.Errorf("%s allocates %d times at the start; use text.Lazily or sync.OnceValue", found[1], allocations)
+		}
+	}
 }
 
 func TestNoCheckWritesAliasesOut(t *testing.T) {

@@ -2,11 +2,12 @@ package userdata
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
-var droppedFromFilename = regexp.MustCompile(`[^A-Za-z0-9_.()-]`)
+var droppedFromFilename = text.Lazily(`[^A-Za-z0-9_.()-]`)
 
 // checkFilenames refuses names under which cloud-init would lose a script.
 func checkFilenames(pieces []piece) error {
@@ -28,7 +29,7 @@ func checkFilenames(pieces []piece) error {
 		if folder.isScript() && folder != shellScript {
 			name = name[strings.LastIndexByte(name, '/')+1:]
 		}
-		name = droppedFromFilename.ReplaceAllString(strings.ReplaceAll(name, "/", "_"), "")
+		name = droppedFromFilename().ReplaceAllString(strings.ReplaceAll(name, "/", "_"), "")
 		at := p.from.with("filename")
 		if name == "" || name == "." || name == ".." {
 			return at.errorf("cloud-init keeps only ASCII letters, digits and _-.() of a name, which leaves no file name here")

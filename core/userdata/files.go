@@ -3,10 +3,10 @@ package userdata
 import (
 	"encoding/base64"
 	"maps"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -28,14 +28,14 @@ func filesLayer(files map[string]File, inTemplate bool) (value.Value, error) {
 	return value.Map(value.Entry{Key: "write_files", Value: value.List(entries...)}), nil
 }
 
-var octalMode = regexp.MustCompile(`^0?[0-7]{3,4}$`)
+var octalMode = text.Lazily(`^0?[0-7]{3,4}$`)
 
 func checkFile(path string, file File) error {
 	at := place{"files", path}
 	if !isFilePath(path) {
 		return at.errorf("a key is the absolute path of a file, such as /etc/motd")
 	}
-	if file.Permissions != "" && !octalMode.MatchString(file.Permissions) {
+	if file.Permissions != "" && !octalMode().MatchString(file.Permissions) {
 		return at.with("permissions").errorf(`a mode is three or four octal digits, such as "0640"`)
 	}
 	return nil

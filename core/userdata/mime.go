@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"encoding/base64"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 const (
@@ -14,12 +15,12 @@ const (
 	crlf            = "\r\n"
 )
 
-var legalBoundary = regexp.MustCompile(`^[0-9A-Za-z'()+_,./:=? -]{0,69}[0-9A-Za-z'()+_,./:=?-]$`)
+var legalBoundary = text.Lazily(`^[0-9A-Za-z'()+_,./:=? -]{0,69}[0-9A-Za-z'()+_,./:=?-]$`)
 
 // pack returns one piece bare where that means the same to cloud-init, and
 // otherwise MIME. The MIME is written here so that no library can move its bytes.
 func pack(pieces []piece, boundary string, warn *warnings) (string, error) {
-	if boundary != "" && !legalBoundary.MatchString(boundary) {
+	if boundary != "" && !legalBoundary().MatchString(boundary) {
 		return "", place{"boundary"}.errorf("a boundary has at most 70 letters, digits and '()+_,-./:=? or inner spaces")
 	}
 	if len(pieces) == 0 {
@@ -88,13 +89,13 @@ func encodeBody(body string) (encoding, encoded string) {
 
 func needsBase64(r rune) bool { return r > '~' || (r < ' ' && r != '\t' && r != '\r' && r != '\n') }
 
-var quotableFilename = regexp.MustCompile(`^[\w .,()/+@-]+$`)
+var quotableFilename = text.Lazily(`^[\w .,()/+@-]+$`)
 
 func disposition(filename string) string {
 	switch {
 	case filename == "":
 		return ""
-	case quotableFilename.MatchString(filename):
+	case quotableFilename().MatchString(filename):
 		return `attachment; filename="` + filename + `"`
 	default: // RFC 2231
 		return "attachment; filename*=utf-8''" + strings.ReplaceAll(url.QueryEscape(filename), "+", "%20")

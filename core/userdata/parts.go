@@ -2,13 +2,13 @@ package userdata
 
 import (
 	"mime"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/inlay-config/inlay/core/internal/budget"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/internal/suggest"
 )
 
@@ -105,7 +105,7 @@ func readPart(at place, part Part, warn *warnings) (piece, error) {
 		}
 	case p.kind == cloudConfig:
 		p.body = withHeader(p.body, cloudConfigHeader)
-	case p.kind.isScript() && !windowsScript.MatchString(p.body):
+	case p.kind.isScript() && !windowsScript().MatchString(p.body):
 		p.body = withHeader(p.body, defaultShebang)
 	case p.kind == kindOf(p.body):
 		p.body = fromHeader(p.body)
@@ -114,18 +114,18 @@ func readPart(at place, part Part, warn *warnings) (piece, error) {
 }
 
 // Agents for Windows read the same MIME, and have their own first lines.
-var windowsScript = regexp.MustCompile(`(?i)^\s*(#ps1|rem cmd|<powershell>|<script>)`)
+var windowsScript = text.Lazily(`(?i)^\s*(#ps1|rem cmd|<powershell>|<script>)`)
 
-var launchScript = regexp.MustCompile(`(?i)^\x{FEFF}?\s*<(powershell|script)>`)
+var launchScript = text.Lazily(`(?i)^\x{FEFF}?\s*<(powershell|script)>`)
 
 // partKind works out a part's kind from its content type and its first line.
 func partKind(at place, part Part, warn *warnings) (kind, error) {
 	detected := kindOf(part.Content)
 	if part.ContentType == "" {
-		if detected == "" && launchScript.MatchString(part.Content) {
+		if detected == "" && launchScript().MatchString(part.Content) {
 			return bareWindows, nil
 		}
-		if detected == "" && encodedUserdata.MatchString(part.Content) {
+		if detected == "" && encodedUserdata().MatchString(part.Content) {
 			return "", at.errorf(encodedRemedy)
 		}
 		if detected == "" {
@@ -159,7 +159,7 @@ func partKind(at place, part Part, warn *warnings) (kind, error) {
 	return declared, nil
 }
 
-var mergeType = regexp.MustCompile(`(?i)^( *(list|dict|str)\([a-z_, -]*\) *(\+|$))*$`)
+var mergeType = text.Lazily(`(?i)^( *(list|dict|str)\([a-z_, -]*\) *(\+|$))*$`)
 
 func checkPartHeaders(at place, part Part) error {
 	switch {
@@ -167,7 +167,7 @@ func checkPartHeaders(at place, part Part) error {
 		return at.with("content_type").errorf("a MIME type is one line of ASCII")
 	case strings.ContainsFunc(part.Filename, unicode.IsControl) || !utf8.ValidString(part.Filename):
 		return at.with("filename").errorf("a file name is one line of text")
-	case !mergeType.MatchString(part.MergeType):
+	case !mergeType().MatchString(part.MergeType):
 		return at.with("merge_type").errorf("cloud-init would drop the part; write it in the form %s", addingMergeType)
 	}
 	return nil

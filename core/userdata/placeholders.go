@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -74,7 +75,7 @@ func passagesOf(request Request, parts []givenPart) []passage {
 const reference = `([\pL_][\pL\d_-]*)(?:\.[\pL\d_]+|\[[^][\n]*\])*`
 
 // In these two, the first group is a dollar sign that makes the rest plain text.
-var dollarForm = regexp.MustCompile(`(\$?)\$\{` + reference + `\}`)
+var dollarForm = text.Lazily(`(\$?)\$\{` + reference + `\}`)
 
 func braceForm(request Request) *regexp.Regexp {
 	quote := func(text string) string { return regexp.QuoteMeta(strings.ToValidUTF8(text, "")) }
@@ -109,7 +110,7 @@ func warnOfVars(passages []passage, request Request, warn *warnings) {
 	vars, braces, shell := tree.FromValue(request.Vars), braceForm(request), shellVariables(passages, request.ScriptEnv)
 	isVar := func(name string) bool { return vars.Get(name) != nil }
 	for _, p := range passages {
-		if offset, name := firstNamed(dollarForm, p.text, func(name string) bool { return isVar(name) && !shell[name] }); name != "" {
+		if offset, name := firstNamed(dollarForm(), p.text, func(name string) bool { return isVar(name) && !shell[name] }); name != "" {
 			warn.add(p.where(offset), "${%s} is templatefile's form, and stays as it is; %s", name, placeholderRemedy(p.at, name))
 		}
 		// Under Jinja, braces with a name that it lacks get a message of their own.
@@ -136,7 +137,7 @@ func placeholderRemedy(at place, name string) string {
 	return "put the value itself here, or move this to content as {{ " + name + " }}"
 }
 
-var assignment = regexp.MustCompile(`(?:^|[\s;"'])(?:(\w+)=(?:["']?\$\{(\w+))?|(?:for|read)(?: -\w+)* (\w+))`)
+var assignment = text.Lazily(`(?:^|[\s;"'])(?:(\w+)=(?:["']?\$\{(\w+))?|(?:for|read)(?: -\w+)* (\w+))`)
 
 // shellVariables returns the names that a script may set, and so read as ${name}.
 func shellVariables(passages []passage, exported map[string]string) map[string]bool {
@@ -145,7 +146,7 @@ func shellVariables(passages []passage, exported map[string]string) map[string]b
 		names[name] = true
 	}
 	for _, p := range passages {
-		for _, found := range assignment.FindAllStringSubmatch(p.text, -1) {
+		for _, found := range assignment().FindAllStringSubmatch(p.text, -1) {
 			name := found[1] + found[3]
 			names[name] = names[name] || name != found[2]
 		}
@@ -155,9 +156,9 @@ func shellVariables(passages []passage, exported map[string]string) map[string]b
 
 var (
 	// strayHeader finds a template's header among the first comments.
-	strayHeader  = regexp.MustCompile(`(?i)^\x{FEFF}?\s*(?:#.*\s+){0,3}?(#+ *template *: *jinja)`)
-	anyHeader    = regexp.MustCompile(`(?i)## *template: *jinja`)
-	instanceData = regexp.MustCompile(`\{\{-? *(v1\.\w|ds\.meta_data\b)`)
+	strayHeader  = text.Lazily(`(?i)^\x{FEFF}?\s*(?:#.*\s+){0,3}?(#+ *template *: *jinja)`)
+	anyHeader    = text.Lazily(`(?i)## *template: *jinja`)
+	instanceData = text.Lazily(`\{\{-? *(v1\.\w|ds\.meta_data\b)`)
 )
 
 // warnOfStrayJinja points at Jinja for cloud-init in what is no template. A file may
@@ -166,14 +167,14 @@ func warnOfStrayJinja(p passage, warn *warnings) {
 	if p.rendered || p.at.argument() == "files" || slices.Contains(p.at, "write_files") {
 		return
 	}
-	if braces := instanceData.FindStringIndex(p.text); braces != nil && p.at.argument() == "edits" {
+	if braces := instanceData().FindStringIndex(p.text); braces != nil && p.at.argument() == "edits" {
 		warn.advise(p.where(braces[0]), "these braces stay as they are, since edits are no template; to set a value that is known only at boot, call inlay set in script")
 		return
 	}
-	header, braces := strayHeader.FindStringSubmatchIndex(p.text), instanceData.FindStringIndex(p.text)
+	header, braces := strayHeader().FindStringSubmatchIndex(p.text), instanceData().FindStringIndex(p.text)
 	if header != nil && p.whole {
 		warn.add(p.where(header[2]), "cloud-init takes this for a comment, and renders no Jinja; "+templateRemedy)
-	} else if braces != nil && !anyHeader.MatchString(p.text) {
+	} else if braces != nil && !anyHeader().MatchString(p.text) {
 		warn.add(p.where(braces[0]), "these braces stay as they are, since this is no template; "+templateRemedy)
 	}
 }
@@ -193,7 +194,7 @@ func warnOfUnfilled(document *tree.Node, sources []source, request Request, warn
 			return
 		}
 		_, braced := firstNamed(braces, text, lacks)
-		_, dollar := firstNamed(dollarForm, text, lacks)
+		_, dollar := firstNamed(dollarForm(), text, lacks)
 		if braced+dollar != "" {
 			warn.add(blame(path, document, sources), "this holds a placeholder that nothing fills; write it as {{ name }} in content and set vars, or put the value itself here")
 			room--

@@ -2,7 +2,6 @@ package userdata
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -49,8 +48,8 @@ func checkReadable(file format.File) error {
 }
 
 var (
-	safeTag = regexp.MustCompile(`^(!?|(!!|!<tag:yaml.org,2002:)(str|int|float|bool|null|seq|map|set|omap|pairs|binary|timestamp|python/unicode)>?)$`)
-	date    = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+	safeTag = text.Lazily(`^(!?|(!!|!<tag:yaml.org,2002:)(str|int|float|bool|null|seq|map|set|omap|pairs|binary|timestamp|python/unicode)>?)$`)
+	date    = text.Lazily(`^\d{4}-\d\d-\d\d`)
 )
 
 func whyUnreadable(n *tree.Node) string {
@@ -59,7 +58,7 @@ func whyUnreadable(n *tree.Node) string {
 			return "a key here is a map or a list; if these are {{ placeholders }} in content, set vars, or else quote them"
 		}
 	}
-	if !safeTag.MatchString(n.Tag) {
+	if !safeTag().MatchString(n.Tag) {
 		return "it knows no such tag; quote a value that starts with !"
 	}
 	if n.Kind != tree.Opaque || n.Tag != "" {
@@ -68,7 +67,7 @@ func whyUnreadable(n *tree.Node) string {
 	if n.Text == "=" || n.Text == "<<" {
 		return "it cannot read this value bare; quote it"
 	}
-	if day := date.FindString(n.Text); day != "" {
+	if day := date().FindString(n.Text); day != "" {
 		if _, err := time.Parse(time.DateOnly, day); err != nil {
 			return "this is a date that does not exist; correct it, or quote it"
 		}
@@ -76,14 +75,14 @@ func whyUnreadable(n *tree.Node) string {
 	return ""
 }
 
-var escapedApostrophe = regexp.MustCompile(`^"([^\\]|\\[^'])*\\'`)
+var escapedApostrophe = text.Lazily(`^"([^\\]|\\[^'])*\\'`)
 
 func checkWords(source text.Source, words []format.Word) error {
 	topKeys, anchors := map[string]bool{}, map[string]bool{}
 	for _, word := range words {
 		var problem string
 		switch {
-		case word.Role != format.Name && escapedApostrophe.MatchString(source.Slice(word.Span)):
+		case word.Role != format.Name && escapedApostrophe().MatchString(source.Slice(word.Span)):
 			problem = dropped + `it knows no escape \' in double quotes; leave out the backslash, or double it`
 		case word.Role == format.Name && !word.Enclosed && strings.HasPrefix(word.Text, "&"):
 			if anchors[word.Text] {
@@ -103,7 +102,7 @@ func checkWords(source text.Source, words []format.Word) error {
 	return nil
 }
 
-var commentOrTab = regexp.MustCompile(`(?m)(^| )#.*|\t`)
+var commentOrTab = text.Lazily(`(?m)(^| )#.*|\t`)
 
 // checkTabs refuses a tab anywhere but in quotes, a block or a comment.
 func checkTabs(source text.Source, words []format.Word) error {
@@ -114,7 +113,7 @@ func checkTabs(source text.Source, words []format.Word) error {
 			continue
 		}
 		between := source.Slice(text.Span{Start: start, End: word.Start})
-		for _, found := range commentOrTab.FindAllStringIndex(between, -1) {
+		for _, found := range commentOrTab().FindAllStringIndex(between, -1) {
 			if between[found[0]] == '\t' {
 				return fault.OnLine(source.Line(start+found[0]), dropped+"this line has a tab outside quotes; use spaces, or quote the value")
 			}

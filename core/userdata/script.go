@@ -72,7 +72,7 @@ func checkFragment(at place, fragment string) error {
 	if k := kindOf(fragment); k != "" && k != shellScript {
 		return at.errorf("its first line marks it as %s, not as a script; move it to parts", k)
 	}
-	if windowsScript.MatchString(fragment) {
+	if windowsScript().MatchString(fragment) {
 		return at.errorf("its first line marks it as a script for Windows; move it to parts, with the content_type %s unless it is in tags and alone", shellScript)
 	}
 	return nil

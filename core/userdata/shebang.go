@@ -2,9 +2,10 @@ package userdata
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 const defaultShebang = "#!/bin/sh"
@@ -44,7 +45,7 @@ func (s shebang) isShell() bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "ash", "ksh", "mksh", "zsh"}, s.program)
 }
 
-var splitOption = regexp.MustCompile(`^(-[iv]*S|--split-string)`)
+var splitOption = text.Lazily(`^(-[iv]*S|--split-string)`)
 
 const severalArguments = "Linux passes all that follows the program on a #! line as one argument, so the script would not run; " +
 	"give options with set on the next line, or start the line with #!/usr/bin/env -S"
@@ -58,13 +59,13 @@ func (s shebang) losesArguments() (lost, surely bool) {
 	}
 	switch strings.TrimRight(path.Base(words[0]), "0123456789.") {
 	case "env":
-		return !splitOption.MatchString(words[1]), true
+		return !splitOption().MatchString(words[1]), true
 	case "perl", "ruby": // they read the line again for themselves
 		return false, false
 	}
 	return true, s.isShell() || words[2][0] == '-'
 }
 
-var traceOption = regexp.MustCompile(`(^| )-[a-zA-Z]*[xv]|xtrace|verbose`)
+var traceOption = text.Lazily(`(^| )-[a-zA-Z]*[xv]|xtrace|verbose`)
 
-func (s shebang) traces() bool { return traceOption.MatchString(s.options) }
+func (s shebang) traces() bool { return traceOption().MatchString(s.options) }

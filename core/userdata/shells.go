@@ -10,7 +10,7 @@ import (
 
 // warnOfShell points at what would stop a part that is a script or a boothook.
 func warnOfShell(body string, onLine func(int) place, warn *warnings) {
-	if windowsScript.MatchString(body) {
+	if windowsScript().MatchString(body) {
 		return
 	}
 	own, _, found := shebangBelowHeaders(body)

@@ -113,7 +113,7 @@ func checkIsCloudConfig(at place, text string) error {
 	switch k := kindOf(text); {
 	case isMIME(text):
 		return at.errorf("this is MIME, not cloud-config; move it to parts")
-	case encodedUserdata.MatchString(text):
+	case encodedUserdata().MatchString(text):
 		return at.errorf(encodedRemedy)
 	case k == "" || k == cloudConfig:
 		return nil

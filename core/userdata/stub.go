@@ -3,11 +3,11 @@ package userdata
 import (
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/userdata/internal/stub"
 	"github.com/inlay-config/inlay/internal/suggest"
 )
@@ -53,8 +53,8 @@ func withStub(pieces []piece, request Request, warn *warnings) ([]piece, error) 
 }
 
 var (
-	checksum = regexp.MustCompile(`^[0-9a-fA-F]{64}$`)
-	archive  = regexp.MustCompile(`\.(t?gz|zip|xz)$`)
+	checksum = text.Lazily(`^[0-9a-fA-F]{64}$`)
+	archive  = text.Lazily(`\.(t?gz|zip|xz)$`)
 )
 
 func readBinaries(given map[string]Binary, warn *warnings) (map[string]stub.Binary, error) {
@@ -69,7 +69,7 @@ func readBinaries(given map[string]Binary, warn *warnings) (map[string]stub.Bina
 				return nil, err
 			}
 		}
-		if binary.SHA256 != Unknown && !checksum.MatchString(binary.SHA256) {
+		if binary.SHA256 != Unknown && !checksum().MatchString(binary.SHA256) {
 			return nil, at.with("sha256").errorf("give the binary's SHA-256, as 64 hexadecimal digits and nothing more")
 		}
 		binaries[name] = stub.Binary{URL: binary.URL, SHA256: strings.ToLower(binary.SHA256)}
@@ -99,7 +99,7 @@ func checkURL(at place, text string, warn *warnings) error {
 		return at.errorf("after file:// comes a plain path, with no %%, ? or #; rename the file")
 	case err != nil || !isLocal && !isRemote:
 		return at.errorf("give a URL that starts with https://, http:// or file:///")
-	case archive.MatchString(parsed.Path):
+	case archive().MatchString(parsed.Path):
 		warn.add(at, "this names an archive, which the machine does not unpack; give the URL of the bare binary")
 	}
 	return nil

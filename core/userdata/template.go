@@ -1,10 +1,10 @@
 package userdata
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/userdata/internal/jinja"
 	"github.com/inlay-config/inlay/core/value"
@@ -12,12 +12,12 @@ import (
 
 // typedHeader is what cloud-init's renderer takes. Only under the MIME type
 // text/jinja2 may it differ from jinjaHeader by its spaces.
-var typedHeader = regexp.MustCompile(`(?i)^##\s*template:\s*jinja\s*$`)
+var typedHeader = text.Lazily(`(?i)^##\s*template:\s*jinja\s*$`)
 
 // checkTemplateHeader refuses a first line that makes text a template, of a kind
 // that cloud-init then cannot render.
 func checkTemplateHeader(at place, text string) error {
-	if line, _ := cutJinja(text); line != "" && !typedHeader.MatchString(line) {
+	if line, _ := cutJinja(text); line != "" && !typedHeader().MatchString(line) {
 		return at.errorf("cloud-init would drop this template; its first line must be %q and nothing more", jinjaHeader)
 	}
 	return nil
@@ -29,7 +29,7 @@ func templateBody(at place, text string) (string, error) {
 		return "", err
 	}
 	line, rest, _ := strings.Cut(fromHeader(text), "\n")
-	if !typedHeader.MatchString(line) {
+	if !typedHeader().MatchString(line) {
 		return "", at.errorf("a template must start with the line %q", jinjaHeader)
 	}
 	if kindOf(line) != template {
@@ -60,13 +60,13 @@ func checkTemplate(text string, where func(offset int) place, warn *warnings) er
 
 // As one pattern, these would take quadratic time on a line of braces.
 var (
-	jinjaExpression = regexp.MustCompile(`\{\{.*?\}\}`)
-	jinjaStatement  = regexp.MustCompile(`\{%.*?%\}`)
+	jinjaExpression = text.Lazily(`\{\{.*?\}\}`)
+	jinjaStatement  = text.Lazily(`\{%.*?%\}`)
 )
 
 // maskJinja returns a template with a plain word in the place of each tag.
 func maskJinja(text string) string {
-	return jinjaStatement.ReplaceAllString(jinjaExpression.ReplaceAllString(text, Unknown), Unknown)
+	return jinjaStatement().ReplaceAllString(jinjaExpression().ReplaceAllString(text, Unknown), Unknown)
 }
 
 // checkTemplateInputs refuses plain text that would turn into Jinja by joining a template.

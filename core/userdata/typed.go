@@ -2,11 +2,11 @@ package userdata
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/core/userdata/internal/jinja"
 	"github.com/inlay-config/inlay/core/value"
@@ -24,7 +24,7 @@ type hiddenTag struct {
 	from place
 }
 
-var standIn = regexp.MustCompile(Unknown + `-jinja-(\d+)-`)
+var standIn = text.Lazily(Unknown + `-jinja-(\d+)-`)
 
 // hide returns a text layer with a word in the place of each expression.
 func (t *typedTags) hide(at place, text string) string {
@@ -62,8 +62,8 @@ func (t *typedTags) restore(merged string, sources []source) string {
 		})
 	}
 	merged = unescapeTags(merged, typed, sources[0].given.Text())
-	return standIn.ReplaceAllStringFunc(merged, func(word string) string {
-		i, err := strconv.Atoi(standIn.FindStringSubmatch(word)[1])
+	return standIn().ReplaceAllStringFunc(merged, func(word string) string {
+		i, err := strconv.Atoi(standIn().FindStringSubmatch(word)[1])
 		if err != nil || i >= len(t.hidden) {
 			return word
 		}
@@ -80,7 +80,7 @@ func unescapeTags(merged string, typed map[string]bool, content string) string {
 	}
 	merged = file.Text // without a byte order mark, which the header must not have anyway
 	inContent := map[string]bool{}
-	for _, tag := range append(jinjaExpression.FindAllString(content, -1), jinjaStatement.FindAllString(content, -1)...) {
+	for _, tag := range append(jinjaExpression().FindAllString(content, -1), jinjaStatement().FindAllString(content, -1)...) {
 		inContent[tag] = true
 	}
 	var out strings.Builder
@@ -96,7 +96,7 @@ func unescapeTags(merged string, typed map[string]bool, content string) string {
 		out.WriteString(merged[end:word.Start] + spelt)
 		end = word.End
 		// Jinja swallows the line end after a statement, which would join the next line on.
-		if closesStatement.MatchString(spelt) && nextLineJoins.MatchString(merged[end:]) {
+		if closesStatement().MatchString(spelt) && nextLineJoins().MatchString(merged[end:]) {
 			out.WriteString(lineEnd(merged[end:]))
 		}
 	}
@@ -104,8 +104,8 @@ func unescapeTags(merged string, typed map[string]bool, content string) string {
 }
 
 var (
-	closesStatement = regexp.MustCompile(`[^-+]%\}$`)
-	nextLineJoins   = regexp.MustCompile(`^\r?\n(#| *[^\s#])`)
+	closesStatement = text.Lazily(`[^-+]%\}$`)
+	nextLineJoins   = text.Lazily(`^\r?\n(#| *[^\s#])`)
 )
 
 // respell returns a quoted scalar's spelling with the wanted tags of its text unescaped.

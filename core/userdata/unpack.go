@@ -2,9 +2,9 @@ package userdata
 
 import (
 	"cmp"
-	"regexp"
 
 	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/userdata/internal/multipart"
 	"github.com/inlay-config/inlay/core/value"
 )
@@ -79,7 +79,7 @@ func isMIME(text string) bool {
 }
 
 // encodedUserdata is the base64 of gzip, or of how MIME starts.
-var encodedUserdata = regexp.MustCompile(`^(H4sI|Q29udGVudC1UeXBl|TUlNRS1WZXJzaW9u)[\w+/=\s]*$`)
+var encodedUserdata = text.Lazily(`^(H4sI|Q29udGVudC1UeXBl|TUlNRS1WZXJzaW9u)[\w+/=\s]*$`)
 
 const encodedRemedy = "this is userdata in base64; give it as text, such as rendered with gzip and base64_encode off"
 
@@ -95,7 +95,7 @@ func (u *unpacker) addParts(at place, message multipart.Entity, depth int) error
 	}
 	if u.boundary == "" {
 		u.boundary = defaultBoundary
-		if legalBoundary.MatchString(message.Boundary()) {
+		if legalBoundary().MatchString(message.Boundary()) {
 			u.boundary = message.Boundary()
 		}
 	}

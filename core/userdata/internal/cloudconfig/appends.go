@@ -2,16 +2,16 @@ package cloudconfig
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
+	coretext "github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
 var (
 	// privateFiles are closed to other users on every image, and privateFolders hold such files on most.
-	privateFiles   = regexp.MustCompile(`^/etc/(g?shadow|sudoers)$`)
-	privateFolders = regexp.MustCompile(`^/var/spool/cron/|/\.ssh/|^/etc/ssh/ssh_host_\w+_key$`)
+	privateFiles   = coretext.Lazily(`^/etc/(g?shadow|sudoers)$`)
+	privateFolders = coretext.Lazily(`^/var/spool/cron/|/\.ssh/|^/etc/ssh/ssh_host_\w+_key$`)
 )
 
 // checkAppends finds the entries that harm the file which they add to, or are lost.
@@ -36,9 +36,9 @@ func (c *checker) checkAppends(root *tree.Node) {
 				c.add(at, "a deferred entry replaces this file later, so this text is lost; set defer to true here too")
 			case last[name] != nil:
 				c.checkAppend(file, last[name], at)
-			case file.Get("permissions") == nil && privateFiles.MatchString(name):
+			case file.Get("permissions") == nil && privateFiles().MatchString(name):
 				c.add(at, "cloud-init makes this private file 0644, so that all can read it; set permissions, or use edits")
-			case file.Get("permissions") == nil && privateFolders.MatchString(name):
+			case file.Get("permissions") == nil && privateFolders().MatchString(name):
 				c.advise(at, "cloud-init makes this file 0644 and, with no owner, root's; set permissions and owner, or use edits")
 			}
 			last[name] = file

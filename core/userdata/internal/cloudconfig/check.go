@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	coretext "github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 	"github.com/inlay-config/inlay/internal/suggest"
 )
@@ -186,8 +186,8 @@ func hintFor(key string, want *shape, path tree.Path) string {
 
 // These are YAML 1.1's forms, which PyYAML follows.
 var (
-	yaml11Number = regexp.MustCompile(`^[-+]?(0b[01_]+|0[0-7_]+|0x[\da-fA-F_]+|[1-9][\d_]*(:[0-5]?\d)*|\d[\d_]*(:[0-5]?\d)*\.[\d_]*([eE][-+]\d+)?)$`)
-	yaml11Date   = regexp.MustCompile(`^\d{4}-(\d\d-\d\d$|\d\d?-\d\d?[Tt \t]+\d)`)
+	yaml11Number = coretext.Lazily(`^[-+]?(0b[01_]+|0[0-7_]+|0x[\da-fA-F_]+|[1-9][\d_]*(:[0-5]?\d)*|\d[\d_]*(:[0-5]?\d)*\.[\d_]*([eE][-+]\d+)?)$`)
+	yaml11Date   = coretext.Lazily(`^\d{4}-(\d\d-\d\d$|\d\d?-\d\d?[Tt \t]+\d)`)
 )
 
 func kindOf(n *tree.Node) kinds {
@@ -208,9 +208,9 @@ func kindOf(n *tree.Node) kinds {
 			return isText | isFlag | isNumber // the tag was chosen on purpose
 		case slices.Contains([]string{"yes", "no", "on", "off"}, strings.ToLower(n.Text)):
 			return isFlag
-		case n.Tag == "" && yaml11Number.MatchString(n.Text):
+		case n.Tag == "" && yaml11Number().MatchString(n.Text):
 			return isNumber
-		case yaml11Date.MatchString(n.Text):
+		case yaml11Date().MatchString(n.Text):
 			return isDate
 		}
 	case tree.String:

@@ -3,11 +3,11 @@ package cloudconfig
 import (
 	"bytes"
 	"encoding/base64"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	coretext "github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -26,7 +26,7 @@ func (c *checker) checkFiles(root *tree.Node) {
 		user, group, _ := strings.Cut(textOf(file.Get("owner")), ":")
 		user, group = strings.TrimSpace(user), strings.TrimSpace(group)
 		switch deferred := file.Get("defer"); {
-		case digits.MatchString(user) || digits.MatchString(group):
+		case digits().MatchString(user) || digits().MatchString(group):
 			// Quotes, which the check of types advises, would not help.
 			c.findings = slices.DeleteFunc(c.findings, func(f Finding) bool { return slices.Equal(f.Path, path.With("owner")) })
 			c.add(path.With("owner"), "cloud-init takes only names here, so it would fail on a number and skip the later files; name the user and group, or call chown in script")
@@ -40,16 +40,16 @@ func (c *checker) checkFiles(root *tree.Node) {
 }
 
 var (
-	digits = regexp.MustCompile(`^\d+$`)
-	octal  = regexp.MustCompile(`^(0o|0*)[0-7]{1,4}$`)
+	digits = coretext.Lazily(`^\d+$`)
+	octal  = coretext.Lazily(`^(0o|0*)[0-7]{1,4}$`)
 	// bareOctal is the one number that YAML reads as the mode that it shows.
-	bareOctal = regexp.MustCompile(`^0[0-7]{1,4}$`)
+	bareOctal = coretext.Lazily(`^0[0-7]{1,4}$`)
 )
 
 func (c *checker) checkMode(mode *tree.Node, path tree.Path) {
 	switch {
 	case mode == nil || c.isUnknown(mode):
-	case kindOf(mode)&isText != 0 && octal.MatchString(mode.Text), bareOctal.MatchString(mode.Text):
+	case kindOf(mode)&isText != 0 && octal().MatchString(mode.Text), bareOctal().MatchString(mode.Text):
 	default:
 		c.add(path, `this is no octal mode, so the file would be readable by all; write one such as "0640"`)
 	}
@@ -66,7 +66,7 @@ func modeOf(file *tree.Node) (mode uint64, known bool) {
 func (c *checker) checkModeIsSet(file *tree.Node, path tree.Path) {
 	switch mode, known := modeOf(file); {
 	case known && mode == 0: // a file that exists keeps its mode, which for some is 0000
-		c.record(privateFiles.MatchString(pathOf(file)), path, `cloud-init skips the mode 0000, so a new file is 0644 and readable by all; write "0400", or call chmod in script`)
+		c.record(privateFiles().MatchString(pathOf(file)), path, `cloud-init skips the mode 0000, so a new file is 0644 and readable by all; write "0400", or call chmod in script`)
 	case known && (mode&0o4000 != 0 || mode&0o2010 == 0o2010):
 		c.advise(path, "before 25.3, cloud-init sets the owner after the mode, which clears setuid and setgid; call chmod in script")
 	}

@@ -3,8 +3,9 @@
 package jinja
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Tag is an expression in {{ }} or a statement in {% %}.
@@ -23,17 +24,17 @@ type Fault struct {
 }
 
 var (
-	opener = regexp.MustCompile(`\{[{%#]`)
-	raw    = regexp.MustCompile(`^\{%[-+]?\s*raw\s*-?%\}`)
-	endRaw = regexp.MustCompile(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
-	token  = regexp.MustCompile(`^(?s:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\pL_][\pL\pN\pM_]*|0[xXoObB][\da-fA-F_]+|\d[\d_]*(?:[eE][-+]?\d+)?|\*\*|//|[=!<>]=|[-+*/%~<>=.,:|()\[\]{}])`)
+	opener = text.Lazily(`\{[{%#]`)
+	raw    = text.Lazily(`^\{%[-+]?\s*raw\s*-?%\}`)
+	endRaw = text.Lazily(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
+	token  = text.Lazily(`^(?s:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\pL_][\pL\pN\pM_]*|0[xXoObB][\da-fA-F_]+|\d[\d_]*(?:[eE][-+]?\d+)?|\*\*|//|[=!<>]=|[-+*/%~<>=.,:|()\[\]{}])`)
 )
 
 // Tags returns the expressions and statements of a template, up to any fault.
 func Tags(template string) ([]Tag, *Fault) {
 	var tags []Tag
 	for at := 0; ; {
-		found := opener.FindStringIndex(template[at:])
+		found := opener().FindStringIndex(template[at:])
 		if found == nil {
 			return tags, nil
 		}
@@ -46,8 +47,8 @@ func Tags(template string) ([]Tag, *Fault) {
 				return tags, &Fault{at, "{# opens a comment that nothing closes"}
 			}
 			at = min(at+length+len("{##}"), len(template))
-		case raw.MatchString(rest):
-			end := endRaw.FindStringIndex(rest)
+		case raw().MatchString(rest):
+			end := endRaw().FindStringIndex(rest)
 			if end == nil {
 				return tags, &Fault{at, "no endraw closes this raw block"}
 			}
@@ -83,7 +84,7 @@ func readTag(template string, start int) (Tag, bool) {
 				return tag, true
 			}
 		}
-		next := token.FindString(rest)
+		next := token().FindString(rest)
 		switch {
 		case next == "":
 			return tag, false

@@ -10,10 +10,11 @@ import (
 	"io"
 	"mime"
 	"mime/quotedprintable"
-	"regexp"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Entity is a message, or a part of one.
@@ -23,7 +24,7 @@ type Entity struct {
 	Body    string
 }
 
-var headerLine = regexp.MustCompile(`^([!-9;-~]+):[ \t]*`)
+var headerLine = text.Lazily(`^([!-9;-~]+):[ \t]*`)
 
 // Read parts the headers from the body. A line that is no header ends them too.
 func Read(text string) Entity {
@@ -31,7 +32,7 @@ func Read(text string) Entity {
 	name := ""
 	for line := range strings.Lines(text) {
 		bare := strings.TrimRight(line, "\r\n")
-		if found := headerLine.FindStringSubmatch(bare); found != nil {
+		if found := headerLine().FindStringSubmatch(bare); found != nil {
 			if name = strings.ToLower(found[1]); values[name] != nil {
 				name = "" // the first one counts
 			}
@@ -59,13 +60,13 @@ func IsMultipart(contentType string) bool {
 }
 
 // looseParameter also finds a value that needs quotes and lacks them, as in boundary=//.
-var looseParameter = regexp.MustCompile(`(?i);\s*([\w-]+)\s*=\s*(?:"([^"]*)"|([^;]*))`)
+var looseParameter = text.Lazily(`(?i);\s*([\w-]+)\s*=\s*(?:"([^"]*)"|([^;]*))`)
 
 func (e Entity) parameter(header, name string) string {
 	if _, parameters, err := mime.ParseMediaType(e.Headers[header]); err == nil {
 		return parameters[name]
 	}
-	for _, found := range looseParameter.FindAllStringSubmatch(e.Headers[header], -1) {
+	for _, found := range looseParameter().FindAllStringSubmatch(e.Headers[header], -1) {
 		if strings.EqualFold(found[1], name) {
 			return found[2] + strings.TrimSpace(found[3])
 		}
@@ -125,10 +126,10 @@ func (e Entity) Decode() (string, error) {
 	return string(data), nil
 }
 
-var gzipType = regexp.MustCompile(`(?i)^application/(gzip|gzip-compressed|gzipped|x-compress|x-compressed|x-gunzip|x-gzip|x-gzip-compressed)\s*(;|$)`)
+var gzipType = text.Lazily(`(?i)^application/(gzip|gzip-compressed|gzipped|x-compress|x-compressed|x-gunzip|x-gzip|x-gzip-compressed)\s*(;|$)`)
 
 // IsCompressed reports whether cloud-init unpacks the part, and then looks at its first line.
-func (e Entity) IsCompressed() bool { return gzipType.MatchString(e.Headers["content-type"]) }
+func (e Entity) IsCompressed() bool { return gzipType().MatchString(e.Headers["content-type"]) }
 
 // Decompress returns what gzip data holds, and stops after more than limit bytes.
 func Decompress(data string, limit int) (string, error) {

@@ -6,10 +6,11 @@ import (
 	_ "embed" // for the script
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // Filename sorts before the names that cloud-init gives to scripts, so the stub runs first.
@@ -96,7 +97,7 @@ func inASCII(json string) string {
 	return out.String()
 }
 
-var binaryLine = regexp.MustCompile(`(?m)^(\S+)\) url='(\S+)' sum=(\w+) ;;$`)
+var binaryLine = text.Lazily(`(?m)^(\S+)\) url='(\S+)' sum=(\w+) ;;$`)
 
 // Parse returns the stub that gives exactly this script, if there is one.
 func Parse(script string) (Stub, bool) {
@@ -108,7 +109,7 @@ func Parse(script string) (Stub, bool) {
 	if hasEdits {
 		s.Edits = strings.Split(strings.TrimSuffix(edits, afterEdits), ",\n")
 	}
-	for _, line := range binaryLine.FindAllStringSubmatch(start, -1) {
+	for _, line := range binaryLine().FindAllStringSubmatch(start, -1) {
 		for name, machine := range Machines {
 			if machine == line[1] {
 				s.Binaries[name] = Binary{strings.ReplaceAll(line[2], `'\''`, "'"), line[3]}
