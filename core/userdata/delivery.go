@@ -32,16 +32,16 @@ func (d Delivery) pack(text, whatIsLarge string) (Result, error) {
 	if d.Gzip && text != "" {
 		result.Bytes = compress(result.Bytes)
 	}
-	if over, found := d.excess(len(result.Bytes)); found {
+	if argument, sizes := d.excess(len(result.Bytes)); argument != "" {
 		remedy := "Have the machine download what is large"
 		if !d.Gzip && limits[d.Cloud].counts != uncompressed {
 			remedy = "Set gzip, or have the machine download what is large"
 		}
-		return Result{}, place{over.argument}.errorf("the userdata is %s. %s%s.", over.sizes, whatIsLarge, remedy)
+		return Result{}, place{argument}.errorf("the userdata is %s. %s%s.", sizes, whatIsLarge, remedy)
 	}
 	plain := Delivery{Cloud: d.Cloud, MaxBytes: d.MaxBytes}
-	if over, found := plain.excess(len(text)); found {
-		result.Warnings = []Warning{{"gzip", "gzip: only the output base64 fits; rendered is " + over.sizes + ", so give the machine base64", true}}
+	if argument, sizes := plain.excess(len(text)); argument != "" {
+		result.Warnings = []Warning{{"gzip", "gzip: only the output base64 fits; rendered is " + sizes + ", so give the machine base64", true}}
 	}
 	return result, nil
 }
@@ -106,24 +106,18 @@ func (d Delivery) check() error {
 	return nil
 }
 
-// excess is a limit that userdata is over.
-type excess struct {
-	argument string
-	// sizes gives the size and the limit, in words.
-	sizes string
-}
-
-func (d Delivery) excess(size int) (excess, bool) {
+// excess returns the argument whose limit a size is over, or "", and both numbers in words.
+func (d Delivery) excess(size int) (argument, sizes string) {
 	for i, l := range []limit{limits[d.Cloud], {bytes: d.MaxBytes}} {
 		counted, unit := size, "bytes"
 		if l.counts == encoded || (l.counts == asText && d.Gzip) {
 			counted, unit = base64.StdEncoding.EncodedLen(size), "bytes in base64"
 		}
 		if l.bytes > 0 && counted > l.bytes {
-			return excess{[]string{"cloud", "max_bytes"}[i], fmt.Sprintf("%d %s, and the limit is %d", counted, unit, l.bytes)}, true
+			return []string{"cloud", "max_bytes"}[i], fmt.Sprintf("%d %s, and the limit is %d", counted, unit, l.bytes)
 		}
 	}
-	return excess{}, false
+	return "", ""
 }
 
 // whatIsEncoded names the pieces that MIME has made larger, and the cause.

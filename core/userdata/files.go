@@ -42,30 +42,22 @@ func checkFile(path string, file File) error {
 }
 
 func fileEntry(path string, file File) value.Value {
-	var fields []value.Entry
-	set := func(key string, v value.Value) { fields = append(fields, value.Entry{Key: key, Value: v}) }
-	set("path", value.String(path))
-	if file.Permissions != "" {
-		set("permissions", value.String(file.Permissions))
-	}
-	if file.Owner != "" {
-		set("owner", value.String(file.Owner))
-	}
-	if file.Defer != nil {
-		set("defer", value.Bool(*file.Defer))
-	}
-	if file.Append {
-		set("append", value.Bool(true))
-	} else {
+	var entry fields
+	entry.text("path", path)
+	entry.text("permissions", file.Permissions)
+	entry.text("owner", file.Owner)
+	entry.option("defer", file.Defer)
+	entry.flag("append", file.Append)
+	if !file.Append {
 		// These describe the content of an earlier entry, which this one replaces.
 		remove := value.Map(value.Entry{Key: "$delete", Value: value.Bool(true)})
-		set("source", remove)
-		set("encoding", remove)
+		entry.data("source", remove)
+		entry.data("encoding", remove)
 	}
 	if file.Binary {
-		set("encoding", value.String("b64"))
+		entry.text("encoding", "b64")
 		file.Content = base64.StdEncoding.EncodeToString([]byte(file.Content))
 	}
-	set("content", value.String(file.Content))
-	return value.Map(fields...)
+	entry.data("content", value.String(file.Content))
+	return value.Map(entry...)
 }

@@ -46,6 +46,7 @@ func TestMistakesThatShowOnlyAtBoot(t *testing.T) {
 		{request{Files: files{"/a": {Permissions: "02750"}}}, `files."/a".permissions`, "setgid", advice},
 		{request{Files: files{"/a": {Owner: "1000"}}}, `files."/a".owner`, "only names", mistake},
 		{request{Content: file("owner: 1000")}, "content.write_files[0].owner", "only names", mistake},
+		{request{Content: file("owner: true")}, "content.write_files[0].owner", "needs text; put it in quotes", mistake},
 		{request{Content: file("owner: 'root: 0', defer: true")}, "content.write_files[0].owner", "only names", mistake},
 
 		{request{Content: "users: [app]", Files: files{"/home/app/a/b": {}}}, `files."/home/app/a/b"`, "set defer", mistake},

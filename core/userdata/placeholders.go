@@ -167,14 +167,13 @@ func warnOfStrayJinja(p passage, warn *warnings) {
 	if p.rendered || p.at.argument() == "files" || slices.Contains(p.at, "write_files") {
 		return
 	}
-	if braces := instanceData().FindStringIndex(p.text); braces != nil && p.at.argument() == "edits" {
-		warn.advise(p.where(braces[0]), "these braces stay as they are, since edits are no template; to set a value that is known only at boot, call inlay set in script")
-		return
-	}
 	header, braces := strayHeader().FindStringSubmatchIndex(p.text), instanceData().FindStringIndex(p.text)
-	if header != nil && p.whole {
+	switch {
+	case braces != nil && p.at.argument() == "edits":
+		warn.advise(p.where(braces[0]), "these braces stay as they are, since edits are no template; to set a value that is known only at boot, call inlay set in script")
+	case header != nil && p.whole:
 		warn.add(p.where(header[2]), "cloud-init takes this for a comment, and renders no Jinja; "+templateRemedy)
-	} else if braces != nil && !anyHeader().MatchString(p.text) {
+	case braces != nil && !anyHeader().MatchString(p.text):
 		warn.add(p.where(braces[0]), "these braces stay as they are, since this is no template; "+templateRemedy)
 	}
 }

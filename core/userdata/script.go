@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/inlay-config/inlay/core/userdata/internal/shell"
 )
 
 // joinScript returns one script, or "" if every fragment is blank.
@@ -107,7 +109,7 @@ func exportLines(env map[string]string) (string, error) {
 		if err := checkScriptText(at, env[name]); err != nil {
 			return "", err
 		}
-		lines.WriteString("export " + name + "='" + strings.ReplaceAll(env[name], "'", `'\''`) + "'\n")
+		lines.WriteString("export " + name + "=" + shell.Quote(env[name]) + "\n")
 	}
 	return lines.String(), nil
 }

@@ -120,9 +120,5 @@ func warnOfWrittenScripts(document *tree.Node, sources []source, warn *warnings)
 }
 
 func (w *warnings) addShellFault(at place, fault shell.Fault) {
-	if fault.Syntax {
-		w.add(at, "%s", fault.Message)
-	} else {
-		w.add(at, "%s; start the script with #!/bin/bash", fault.Message)
-	}
+	w.add(at, "%s", fault.WithRemedy("start the script with #!/bin/bash"))
 }

@@ -1,6 +1,7 @@
 package userdata
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,10 +48,11 @@ func templateBody(at place, text string) (string, error) {
 // checkTemplate refuses Jinja that would not render. where finds an offset among the arguments.
 func checkTemplate(text string, where func(offset int) place, warn *warnings) error {
 	const escape = `if they are text for another program, write {{ "{{" }} for {{, and likewise for {% and {#`
-	if fault := jinja.Check(text); fault != nil {
+	tags, fault := jinja.Tags(text)
+	if fault = cmp.Or(fault, jinja.Check(tags)); fault != nil {
 		return where(fault.Offset).errorf("%s, so under %s cloud-init would drop the whole template; mend the braces or, %s", fault.Message, jinjaHeader, escape)
 	}
-	undefined := jinja.Undefined(text)
+	undefined := jinja.Undefined(tags)
 	for _, tag := range undefined[:min(len(undefined), maxPerKind)] {
 		warn.add(where(tag.Start), "cloud-init's Jinja has no such name, and would write CI_MISSING_JINJA_VAR for these braces; "+
 			"start from v1 or ds, fill them in content through vars or, %s", escape)

@@ -100,20 +100,17 @@ func (u *unpacker) addParts(at place, message multipart.Entity, depth int) error
 		}
 	}
 	for i, entity := range entities {
-		var err error
-		if multipart.IsMultipart(entity.Headers["content-type"]) {
-			err = u.addParts(at.with("parts", i), entity, depth+1)
-		} else {
-			err = u.add(at.with("parts", i), entity)
-		}
-		if err != nil {
+		if err := u.add(at.with("parts", i), entity, depth); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (u *unpacker) add(at place, entity multipart.Entity) error {
+func (u *unpacker) add(at place, entity multipart.Entity, depth int) error {
+	if multipart.IsMultipart(entity.Headers["content-type"]) {
+		return u.addParts(at, entity, depth+1)
+	}
 	if entity.Headers["launch-index"] != "" {
 		return at.errorf("its Launch-Index header would be lost, and it would run on every machine; remove that header")
 	}

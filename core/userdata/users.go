@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/tree"
+	"github.com/inlay-config/inlay/core/userdata/internal/cloudconfig"
 )
 
 // warnOfLostGrants points at a user's groups or sudo rules that a later source drops. Lists add
@@ -47,10 +48,11 @@ func losesAny(key string, old, final *tree.Node) bool {
 }
 
 func grantsOf(key string, n *tree.Node) (grants []string) {
+	if key == "groups" {
+		return cloudconfig.Names(n)
+	}
 	for _, item := range append(slices.Clip(n.Items), n) {
-		if key == "groups" {
-			grants = append(grants, strings.Fields(strings.ReplaceAll(item.Text, ",", " "))...)
-		} else if item.Text != "" {
+		if item.Text != "" {
 			grants = append(grants, item.Text)
 		}
 	}

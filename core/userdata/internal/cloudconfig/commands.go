@@ -17,7 +17,7 @@ func scriptOf(list *tree.Node) (script string, commands []int) {
 		if command.Kind == tree.List {
 			var words []string
 			for _, word := range command.Items {
-				words = append(words, "'"+strings.ReplaceAll(word.Text, "'", `'\''`)+"'")
+				words = append(words, shell.Quote(word.Text))
 			}
 			line = strings.Join(words, " ")
 		}
@@ -41,10 +41,6 @@ func (c *checker) checkCommands(root *tree.Node) {
 			continue
 		}
 		path := tree.Path{key, commands[min(fault.Line, len(commands))-1]}
-		if fault.Syntax {
-			c.add(path, "%s", fault.Message)
-		} else {
-			c.add(path, "%s; write it as [bash, -c, COMMAND], or move it to a script that starts with #!/bin/bash", fault.Message)
-		}
+		c.add(path, "%s", fault.WithRemedy("write it as [bash, -c, COMMAND], or move it to a script that starts with #!/bin/bash"))
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// checkFiles finds what is wrong with write_files although its types are right.
+// checkFiles finds what is wrong with write_files beyond what its shape can say.
 func (c *checker) checkFiles(root *tree.Node) {
 	late := accountsMadeLate(root)
 	homes := homesMadeLate(root, late)
@@ -23,12 +23,15 @@ func (c *checker) checkFiles(root *tree.Node) {
 		c.checkMode(file.Get("permissions"), path.With("permissions"))
 		c.checkModeIsSet(file, path.With("permissions"))
 		c.checkEncoding(file, path.With("content"))
-		user, group, _ := strings.Cut(textOf(file.Get("owner")), ":")
+		owner := file.Get("owner")
+		user, group, _ := strings.Cut(textOf(owner), ":")
 		user, group = strings.TrimSpace(user), strings.TrimSpace(group)
+		isID := digits().MatchString(user) || digits().MatchString(group)
+		if owner != nil && !isID && !c.OwnSchema { // quotes, which this advises, would not help a number
+			c.check(owner, text, path.With("owner"))
+		}
 		switch deferred := file.Get("defer"); {
-		case digits().MatchString(user) || digits().MatchString(group):
-			// Quotes, which the check of types advises, would not help.
-			c.findings = slices.DeleteFunc(c.findings, func(f Finding) bool { return slices.Equal(f.Path, path.With("owner")) })
+		case isID:
 			c.add(path.With("owner"), "cloud-init takes only names here, so it would fail on a number and skip the later files; name the user and group, or call chown in script")
 		case isTrue(deferred) || c.isUnknown(deferred):
 		case late[user] || late[group]:

@@ -9,11 +9,11 @@ var document = sync.OnceValue(func() *shape {
 	return record(keys{
 		// Files and commands.
 		"write_files": listOf(record(keys{
-			"path! content owner": text,
-			"permissions":         anything, // checkMode says more than a type could
-			"append defer":        flag,
-			"encoding":            oneOf("b64 base64 gz gzip gz+b64 gz+base64 gzip+b64 gzip+base64 text/plain"),
-			"source":              record(keys{"uri!": text, "headers": mapOf(text)}),
+			"path! content":     text,
+			"permissions owner": anything, // checkFiles says more than a type could
+			"append defer":      flag,
+			"encoding":          oneOf("b64 base64 gz gzip gz+b64 gz+base64 gzip+b64 gzip+base64 text/plain"),
+			"source":            record(keys{"uri!": text, "headers": mapOf(text)}),
 		})),
 		"bootcmd": listOf(command),
 		"runcmd":  listOf(either(command, null)),

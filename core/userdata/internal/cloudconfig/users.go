@@ -12,11 +12,16 @@ import (
 func isDefaultUser(name string) bool { return slices.Contains(strings.Split(defaultUsers, ","), name) }
 
 // namesIn returns the users that an item of users makes.
-func namesIn(user *tree.Node) (names []string) {
+func namesIn(user *tree.Node) []string {
 	if user.Is(tree.Map) {
 		return []string{cmp.Or(textOf(user.Get("name")), "default")}
 	}
-	for _, item := range append(items(user), user) {
+	return Names(user)
+}
+
+// Names returns the users or groups in a list, or in a text with commas between them.
+func Names(n *tree.Node) (names []string) {
+	for _, item := range append(items(n), n) {
 		names = append(names, strings.Fields(strings.ReplaceAll(item.Text, ",", " "))...)
 	}
 	return names

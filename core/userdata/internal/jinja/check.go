@@ -7,13 +7,9 @@ import (
 	"unicode/utf8"
 )
 
-// Check returns the first fault that would lose the template at boot, or nil. Where
-// it cannot tell, it lets the template pass.
-func Check(template string) *Fault {
-	tags, fault := Tags(template)
-	if fault != nil {
-		return fault
-	}
+// Check returns the first fault among a template's tags that would lose it at boot, or nil.
+// Where it cannot tell, it lets the template pass.
+func Check(tags []Tag) *Fault {
 	// Jinja looks for a filter under a condition only if it comes to use it.
 	conditional := slices.ContainsFunc(tags, func(tag Tag) bool { return slices.Contains(tag.tokens, "if") })
 	var blocks []Tag
@@ -37,7 +33,7 @@ func Check(template string) *Fault {
 	}
 	// Without statements every expression runs, and one that looks into nothing raises.
 	if !slices.ContainsFunc(tags, func(tag Tag) bool { return tag.Statement }) {
-		for _, tag := range undefined(tags) {
+		for _, tag := range Undefined(tags) {
 			if len(tag.tokens) > 1 && among(tag.tokens[1], ". [ (") {
 				return &Fault{tag.Start, "these braces look into a name that cloud-init does not define"}
 			}

@@ -10,12 +10,7 @@ const given = "ds v1 sys_info merged_cfg merged_system_cfg base64_encoded_keys s
 
 // Undefined returns the expressions that start from a name which nothing defines,
 // and have no fallback for that.
-func Undefined(template string) []Tag {
-	tags, _ := Tags(template)
-	return undefined(tags)
-}
-
-func undefined(tags []Tag) (found []Tag) {
+func Undefined(tags []Tag) (found []Tag) {
 	// A name in any statement may be set there, or tested before its use.
 	mentioned := map[string]bool{}
 	for _, tag := range tags {

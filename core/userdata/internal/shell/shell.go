@@ -22,6 +22,17 @@ type Fault struct {
 	Syntax bool
 }
 
+// WithRemedy returns the message and, where the script needs bash, how to get that.
+func (f Fault) WithRemedy(forBash string) string {
+	if f.Syntax {
+		return f.Message
+	}
+	return f.Message + "; " + forBash
+}
+
+// Quote returns a word that the shell reads as the text.
+func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
 // Check judges a script for the named interpreter, if that is sh, dash or bash.
 func Check(script, program string) (fault Fault, found bool) {
 	if len(script) > MaxSize || !slices.Contains([]string{"sh", "dash", "bash"}, program) {
