@@ -66,21 +66,13 @@ func userdataLayers(list, field, name string) func(format, int) edit {
 
 // userdataJob is for an edit whose result is in the reply.
 func (e edit) userdataJob(inlay string) job {
-	encoded, err := json.Marshal(e.request)
-	if err != nil {
-		panic(err) // the requests are the benchmark's own
-	}
-	return job{
-		command: []string{inlay, requestFile},
-		files:   map[string]string{documentFile: "", requestFile: string(encoded)},
-		check: func(stdout, _ string) error {
-			var reply struct{ Rendered string }
-			if json.Unmarshal([]byte(stdout), &reply) != nil || reply.Rendered != e.after {
-				return errors.New("the userdata is not the expected one, byte for byte")
-			}
-			return nil
-		},
-	}
+	return requestJob(inlay, e.request, documentFile, "", func(stdout, _ string) error {
+		var reply struct{ Rendered string }
+		if json.Unmarshal([]byte(stdout), &reply) != nil || reply.Rendered != e.after {
+			return errors.New("the userdata is not the expected one, byte for byte")
+		}
+		return nil
+	})
 }
 
 func separatorLayers(f format, n int) edit {

@@ -56,18 +56,20 @@ func (e edit) job(inlay string) job {
 		request["src"] = documentFile
 	}
 	maps.Copy(request, e.request)
+	return requestJob(inlay, request, documentFile, e.before, func(_, got string) error {
+		if got != e.after {
+			return errors.New("the file is not the expected one, byte for byte")
+		}
+		return nil
+	})
+}
+
+// requestJob has inlay carry out a request beside one document.
+func requestJob(inlay string, request object, document, text string, check check) job {
 	encoded, err := json.Marshal(request)
 	if err != nil {
 		panic(err) // the requests are the benchmark's own
 	}
-	return job{
-		command: []string{inlay, requestFile},
-		files:   map[string]string{documentFile: e.before, requestFile: string(encoded)},
-		check: func(_, got string) error {
-			if got != e.after {
-				return errors.New("the file is not the expected one, byte for byte")
-			}
-			return nil
-		},
-	}
+	files := map[string]string{document: text, requestFile: string(encoded)}
+	return job{command: []string{inlay, requestFile}, files: files, document: document, check: check}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -64,19 +63,19 @@ func (f family) job(inlay string, size int) job {
 	for _, step := range slices.Backward(syntax.path("Service", "asked")) {
 		overrides = object{step: overrides}
 	}
-	request, _ := json.Marshal(object{"root": ".", "path": "/" + f.path, "config_type": f.dialect, "config_overrides": overrides})
-	files := map[string]string{f.path: before, requestFile: string(request)}
+	request := object{"root": ".", "path": "/" + f.path, "config_type": f.dialect, "config_overrides": overrides}
 	last := fmt.Sprintf(f.dropIn, 10+size-1)
-	for i := 1; i < size; i++ {
-		files[fmt.Sprintf(f.dropIn, 10+i)] = stock(syntax, "", i)
-	}
-	if size > 1 {
-		files[last] = stock(syntax, "asked", size)
-	}
-	return job{command: []string{inlay, requestFile}, files: files, document: f.path, check: func(reply, got string) error {
+	j := requestJob(inlay, request, f.path, before, func(reply, got string) error {
 		if got != strings.Replace(before, "old", newWord, 1) || strings.Contains(reply, last) != (size > 1) {
 			return errors.New("the file or the warning is not the expected one")
 		}
 		return nil
-	}}
+	})
+	for i := 1; i < size; i++ {
+		j.files[fmt.Sprintf(f.dropIn, 10+i)] = stock(syntax, "", i)
+	}
+	if size > 1 {
+		j.files[last] = stock(syntax, "asked", size)
+	}
+	return j
 }

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
@@ -13,18 +11,13 @@ import (
 type settings map[string]string
 
 func readSettings(root string) (settings, error) {
-	script := exec.Command("tools/scripts/host-settings", root)
-	script.Stderr = os.Stderr
-	output, err := script.Output()
-	if err != nil {
-		return nil, fmt.Errorf("tools/scripts/host-settings %s: %w", root, err)
-	}
+	output, err := script("host-settings", root)
 	found := settings{}
-	for _, section := range strings.Split("\n"+string(output), "\n== ")[1:] {
+	for _, section := range strings.Split("\n"+output, "\n== ")[1:] {
 		name, text, _ := strings.Cut(section, "\n")
 		found[name] = text
 	}
-	return found, nil
+	return found, err
 }
 
 // hardenedSettings returns those of the example's result. Each program must see a change, or comparing would show nothing.

@@ -57,9 +57,11 @@ type job struct {
 	exitCode int
 	// document is its name among the files, where that is not documentFile.
 	document string
-	// check judges what the run printed, and what it left in the document.
-	check func(stdout, document string) error
+	check    check
 }
+
+// check judges what a run printed, and what it left in the document.
+type check func(stdout, document string) error
 
 // medians runs the jobs in turn, round after round, so that a change in the
 // machine's load falls on all alike. A first round warms the caches.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -125,13 +124,19 @@ func (p peer) race(inlay, dir string, runs int) ([]string, error) {
 
 // tool returns the path of a program, which it may first install.
 func tool(name string) (string, error) {
-	find := exec.Command("tools/scripts/tool", name)
-	find.Stderr = os.Stderr
-	path, err := find.Output()
+	path, err := script("tool", name)
+	return strings.TrimSpace(path), err
+}
+
+// script runs one of tools/scripts, and returns what it prints.
+func script(name, argument string) (string, error) {
+	command := exec.Command("tools/scripts/"+name, argument)
+	command.Stderr = os.Stderr
+	output, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("tools/scripts/tool %s: %w", name, err)
+		return "", fmt.Errorf("%s: %w", command, err)
 	}
-	return string(bytes.TrimSpace(path)), nil
+	return string(output), nil
 }
 
 func (p peer) find() (program, version string, err error) {

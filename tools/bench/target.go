@@ -52,11 +52,11 @@ func startServer(home string) (*rig.SSHD, error) {
 	if !*sudo {
 		return rig.StartSSHD(program)
 	}
-	script, err := rig.WithAccounts(home)
+	mounts, err := rig.WithAccounts(home)
 	if err != nil {
 		return nil, err
 	}
-	return rig.StartSSHD(program, rig.WithMounts(home, script)...)
+	return rig.StartSSHD(program, rig.WithMounts(home, mounts)...)
 }
 
 func writeInventory(home string, host object) error {
