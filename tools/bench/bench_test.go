@@ -92,7 +92,7 @@ func TestEveryFormatIsMeasured(t *testing.T) {
 			continue
 		}
 		if !measured[string(name)] {
-			t.Errorf("%s is not measured: run make docs", name)
+			t.Errorf("%s is not measured: give it a shape in eachCrowd", name)
 		}
 	}
 }
@@ -108,7 +108,7 @@ func TestInlayRefusesEachMultiplier(t *testing.T) {
 }
 
 func TestDoingNothingIsNotMeasured(t *testing.T) {
-	for _, peer := range peers {
+	for _, peer := range peers() {
 		for _, job := range peer.jobs("true", "true") {
 			if _, err := medians(t.TempDir(), 1, job); err == nil || !strings.Contains(err.Error(), "the expected one") {
 				t.Errorf("%v: got %v", job.command, err)

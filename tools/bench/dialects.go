@@ -1,58 +1,55 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/inlay-config/inlay/core"
+	"github.com/inlay-config/inlay/core/value"
 )
 
 // dialect writes the services in the syntax of one program.
 type dialect struct {
-	name, comment string
+	comment string
 	// line sets "key" to "value".
 	line      string
 	sectioned bool
 }
 
-// `make docs` writes this list.
-var dialects = []dialect{
-	{"env", "#", "key=value", false},
-	{"sshd", "#", "key value", false},
-	{"ssh", "#", "key value", false},
-	{"sysctl", ";", "key = value", false},
-	{"keyvalue", "#", "key = value", false},
-	{"spaced", "#", "key value", false},
-	{"postfix", "#", "key = value", false},
-	{"postgresql", "#", "key = value", false},
-	{"properties", "#", "key=value", false},
-	{"systemd", "#", "key=value", true},
-	{"php", ";", "key = value", true},
-	{"php-fpm", ";", "key = value", true},
-	{"mysql", "#", "key = value", true},
-	{"samba", ";", "key = value", true},
-	{"git", "#", "key = value", true},
-	{"shell", "#", "key=value", false},
-	{"nginx", "#", "key value;", false},
-	{"redis", "#", "key value", false},
-	{"chrony", "#", "key value", false},
-	{"login-defs", "#", "key value", false},
-	{"auditd", "#", "key = value", false},
-	{"useradd", "#", "key=value", false},
-	{"oslo", "#", "key = value", true},
-	{"ceph", "#", "key = value", true},
-	{"nsswitch", "#", "key: value", false},
-	{"resolv", "#", "key value", false},
-	{"apache", "#", "key value", false},
-	{"apt", "#", "key \"value\";", false},
+// dialects returns the formats that no extension names, and that take numbered keys.
+func dialects() (all []format) {
+	for _, name := range core.Formats() {
+		if d, err := learnDialect(name); err == nil && core.FormatOf("a."+string(name)) == "" {
+			all = append(all, format{string(name), d.write, d.path})
+		}
+	}
+	return all
 }
+
+func dialectFormat(name string) format {
+	all := dialects()
+	return all[slices.IndexFunc(all, func(f format) bool { return f.name == name })]
+}
+
+// learnDialect has the core write one key, in a section if the dialect has those.
+func learnDialect(name core.Format) (dialect, error) {
+	key := value.Map(value.Entry{Key: "key1", Value: value.String("value")})
+	written, err := core.Render(core.Request{Format: name, Data: value.Map(value.Entry{Key: "section", Value: key})})
+	line, sectioned := strings.CutPrefix(written.Content, "[section]\n")
+	if !sectioned {
+		written, err = core.Render(core.Request{Format: name, Data: key})
+		line = written.Content
+	}
+	return dialect{cmp.Or(commentMarks[name], "#"), strings.Replace(strings.TrimSpace(line), "key1", "key", 1), sectioned}, err
+}
+
+// commentMarks has the dialects whose stock files do not use #.
+var commentMarks = map[core.Format]string{"sysctl": ";", "php": ";", "php-fpm": ";", "samba": ";"}
 
 // letters returns a name that every dialect allows.
 func letters(name string) string { return strings.ReplaceAll(name, "_", "") }
-
-func dialectFormat(name string) format {
-	d := dialects[slices.IndexFunc(dialects, func(d dialect) bool { return d.name == name })]
-	return format{d.name, d.write, d.path}
-}
 
 // path puts a service's name into its keys, as most dialects have no sections.
 func (d dialect) path(section, key string) []string {

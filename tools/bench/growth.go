@@ -25,8 +25,8 @@ func eachShape(visit func(format, shape)) {
 	visitAll(yamlFormat, yamlShapes)
 	visitAll(xmlFormat, xmlShapes)
 	eachCrowd(visitAll)
-	for _, d := range dialects {
-		visitAll(dialectFormat(d.name), dialectShapes)
+	for _, f := range dialects() {
+		visitAll(f, dialectShapes)
 	}
 }
 

@@ -55,37 +55,40 @@ func augtoolSet(program, lens, file, key, value string) []string {
 	}
 }
 
-var peers = []peer{
-	{
-		format: yamlFormat, kilobytes: 1000, name: "yq", tool: "yq", versionFlags: []string{"--version"}, faster: 5, leaner: 2,
-		arguments: func(_ string, path []string) []string { return []string{"--inplace", assignment(path), documentFile} },
-	},
-	{
-		format: tomlFormat, kilobytes: 1000, name: "tomlkit", tool: "tomlkit-python", faster: 15,
-		versionFlags: []string{"-c", "import tomlkit; print(tomlkit.__version__)"},
-		arguments: func(_ string, path []string) []string {
-			return []string{"-c", tomlkitProgram, documentFile, path[0], path[1], newWord}
+// peers is a function so that the launcher, which must stay small, never makes the dialects.
+func peers() []peer {
+	return []peer{
+		{
+			format: yamlFormat, kilobytes: 1000, name: "yq", tool: "yq", versionFlags: []string{"--version"}, faster: 5, leaner: 2,
+			arguments: func(_ string, path []string) []string { return []string{"--inplace", assignment(path), documentFile} },
 		},
-	},
-	{
-		format: iniFormat, kilobytes: 1000, name: "crudini", tool: "crudini", versionFlags: []string{"--version"}, faster: 15,
-		arguments: func(_ string, path []string) []string {
-			return []string{"--set", documentFile, path[0], path[1], newWord}
+		{
+			format: tomlFormat, kilobytes: 1000, name: "tomlkit", tool: "tomlkit-python", faster: 15,
+			versionFlags: []string{"-c", "import tomlkit; print(tomlkit.__version__)"},
+			arguments: func(_ string, path []string) []string {
+				return []string{"-c", tomlkitProgram, documentFile, path[0], path[1], newWord}
+			},
 		},
-	},
-	{
-		format: jsonFormat, kilobytes: 1000, name: "jq", tool: "jq", versionFlags: []string{"--version"}, faster: 1, prints: true,
-		arguments: func(_ string, path []string) []string { return []string{assignment(path), documentFile} },
-	},
-	{
-		format: xmlFormat, kilobytes: 1000, name: "xmlstarlet", tool: "xmlstarlet", versionFlags: []string{"--version"}, faster: 1,
-		arguments: func(_ string, path []string) []string {
-			return []string{"edit", "--pf", "--inplace", "--update", "/" + strings.Join(path, "/"), "--value", newWord, documentFile}
+		{
+			format: iniFormat, kilobytes: 1000, name: "crudini", tool: "crudini", versionFlags: []string{"--version"}, faster: 15,
+			arguments: func(_ string, path []string) []string {
+				return []string{"--set", documentFile, path[0], path[1], newWord}
+			},
 		},
-	},
-	augtool("shell", "Shellvars", 20),
-	augtool("sshd", "Sshd", 20),
-	augtool("nginx", "Nginx", 10),
+		{
+			format: jsonFormat, kilobytes: 1000, name: "jq", tool: "jq", versionFlags: []string{"--version"}, faster: 1, prints: true,
+			arguments: func(_ string, path []string) []string { return []string{assignment(path), documentFile} },
+		},
+		{
+			format: xmlFormat, kilobytes: 1000, name: "xmlstarlet", tool: "xmlstarlet", versionFlags: []string{"--version"}, faster: 1,
+			arguments: func(_ string, path []string) []string {
+				return []string{"edit", "--pf", "--inplace", "--update", "/" + strings.Join(path, "/"), "--value", newWord, documentFile}
+			},
+		},
+		augtool("shell", "Shellvars", 20),
+		augtool("sshd", "Sshd", 20),
+		augtool("nginx", "Nginx", 10),
+	}
 }
 
 func (b *bench) peers() {
@@ -93,7 +96,7 @@ func (b *bench) peers() {
 	runs := 4*b.runs + 1
 	table(fmt.Sprintf("One edit in a file, commented except in JSON; median of %d interleaved runs. Inlay syncs the file to disk.", runs),
 		"Format", "Inlay", "Peer", "Peer's cost", "Times as fast", "Share of memory", "Target")
-	for _, p := range peers {
+	for _, p := range peers() {
 		b.row(fmt.Sprintf("%s, %d KB", p.format.name, p.kilobytes), func(dir string) ([]string, error) { return p.race(b.inlay, dir, runs) })
 	}
 }

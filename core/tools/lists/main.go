@@ -11,6 +11,9 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/inlay-config/inlay/core"
 )
 
 // lists says where each list is: in the pattern's group.
@@ -20,7 +23,6 @@ var lists = []struct {
 }{
 	{"ansible-module/collection/plugins/doc_fragments/options.py", `choices: \[(yaml[^]]*)\]`, names("%s", ", ", ",\n      ")},
 	{"pulumi/src/types.ts", `type ConfigType =\n  \| ([^;]*);`, names("%q", " | ", "\n  | ")},
-	{"tools/bench/dialects.go", `var dialects = \[\]dialect\{\n((?:\t.*\n)*)`, benchRows},
 	{"docs/files.md", `Paths that imply it.*\n.*\n((?:\|.*\n)+)`, fileRows},
 	{"docs/keys.md", `(?s)writes the rest of this page. -->\n(.*)`, keyTables},
 }
@@ -45,5 +47,20 @@ func main() {
 		if err := os.WriteFile(list.file, fresh, 0o644); err != nil {
 			log.Fatal(err)
 		}
+	}
+}
+
+// names writes the name of each format by the pattern, eight on a line.
+func names(pattern, separator, lineBreak string) func(string) string {
+	return func(string) string {
+		var lines []string
+		for formats := range slices.Chunk(core.Formats(), 8) {
+			words := make([]string, len(formats))
+			for i, name := range formats {
+				words[i] = fmt.Sprintf(pattern, name)
+			}
+			lines = append(lines, strings.Join(words, separator))
+		}
+		return strings.Join(lines, lineBreak)
 	}
 }
