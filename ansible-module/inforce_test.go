@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -201,10 +202,26 @@ func TestBadMember(t *testing.T) {
 }
 
 // Each of the files has all the others for its family.
+func TestGlobReadsAFamilyOnce(t *testing.T) {
+	set, after := files{sshdConfig: "Include sshd_config.d/*.conf\n", dropIns + "0.conf": cloudText}, files{dropIns + "0.conf": cloudResolved}
+	for i := range 400 {
+		name, comment := fmt.Sprint("/etc/ssh/available/", i, ".conf"), strings.Repeat("# why\n", 200)
+		set[name], set[fmt.Sprint(dropIns, "5", i, ".conf")] = comment, "-> "+name
+		after[name] = comment + "Banner /site\nAllowUsers ann\n"
+	}
+	m := newMachine(t, set)
+	overrides := json.RawMessage(`{"Banner": "/site", "AllowUsers": {"$append": ["ann"]}}`)
+	request := object{"glob": "/etc/ssh/available/*", "config_type": "sshd", "config_overrides": overrides}
+	m.refuses(m.call(request, object{"conflicts": "error"}), dropIns+"0.conf, line 1")
+	succeeds(t, m.call(request, object{"conflicts": "resolve"}), true)
+	m.changed(after)
+	equal(t, "warnings", succeeds(t, m.call(request, object{"conflicts": "error"}), false)["warnings"], nil)
+}
+
 func TestOneRequestReadsOnlySoMuch(t *testing.T) {
 	set := files{}
-	for i := range 20 {
-		set[fmt.Sprint("/etc/sysctl.d/", i, ".conf")] = strings.Repeat("#", 1<<20) + "\n"
+	for i := range 500 {
+		set[fmt.Sprint("/etc/sysctl.d/", i, ".conf")] = "c.d = " + strings.Repeat("1", 20<<10) + "\n"
 	}
 	m, request := newMachine(t, set), object{"glob": "/etc/sysctl.d/*", "config_overrides": object{"a.b": 1}, "_ansible_check_mode": true}
 	fails(t, m.call(request, object{"conflicts": "error"}), "limit of 256 MiB")

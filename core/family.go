@@ -2,6 +2,7 @@ package core
 
 import (
 	"github.com/inlay-config/inlay/core/internal/engine"
+	"github.com/inlay-config/inlay/core/internal/family"
 	"github.com/inlay-config/inlay/core/value"
 )
 
@@ -28,8 +29,26 @@ type Family struct {
 
 // NewFamily returns the family of the request's Filename, which is absolute. With a nil disk it has no other file.
 func NewFamily(request Request, disk Disk) *Family {
-	return &Family{request: request, member: engine.Member{Disk: disk}}
+	if disk == nil {
+		return &Family{request: request}
+	}
+	return NewCache(disk, nil).NewFamily(request)
 }
+
+// Cache lets the requests of a batch read a family once, and not once each. It is not safe for concurrent use.
+type Cache struct{ files *family.Cache }
+
+// NewCache returns one for a disk. Each time that a request looks through a family, spend gets
+// the number of its lines, so that the disk can bound the work. If it is nil, only the parsing is shared.
+func NewCache(disk Disk, spend func(lines int)) Cache { return Cache{family.NewCache(disk, spend)} }
+
+// NewFamily is [NewFamily] on the cache's disk.
+func (c Cache) NewFamily(request Request) *Family {
+	return &Family{request: request, member: engine.Member{Disk: c.files}}
+}
+
+// Forget must be called whenever a file on the disk changes.
+func (c Cache) Forget() { c.files.Forget() }
 
 func (f *Family) run() (outcome engine.Outcome, err error) {
 	if f.member.Job, err = f.request.job(); err != nil {
@@ -71,6 +90,9 @@ type Repair struct {
 // Resolve returns the repairs that leave no conflict, or an error if it is in doubt about one.
 // It also refuses to undo what another request of the batch asks for.
 func (f *Family) Resolve(batch ...*Family) (repairs []Repair, err error) {
+	if conflicts, err := f.Conflicts(); conflicts == nil || err != nil { // which a cache can tell at once
+		return nil, err
+	}
 	members := make([]*engine.Member, len(batch))
 	for i, other := range batch {
 		members[i] = &other.member

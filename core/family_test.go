@@ -280,6 +280,32 @@ func TestFamilyKeepsWhatItsBatchAsksFor(t *testing.T) {
 	}
 }
 
+func TestCacheIsForEachMember(t *testing.T) {
+	const linked = "/etc/ssh/linked.conf"
+	disk := sshdWith("Banner /a\n")
+	disk[sshdSite], disk[linked] = "-> "+linked, "Banner /b\nMatch all\nPermitTTY no\n"
+	cache := NewCache(disk, func(int) {})
+	conflict := func(file, layer, want string) {
+		t.Helper()
+		family := cache.NewFamily(Request{Format: "sshd", Filename: file, Content: disk[file], Overrides: parseJSON(layer)})
+		result, err := family.Render()
+		if result.Content != disk[file] {
+			disk[file] = result.Content
+			cache.Forget()
+		}
+		conflicts, unreadable := family.Conflicts()
+		if got := cmp.Or(conflicts...); err != nil || unreadable != nil || (got == "") != (want == "") || !strings.Contains(got, want) {
+			t.Errorf("%s with %s: got %q, %v and %v, want %q", file, layer, got, err, unreadable, want)
+		}
+	}
+	conflict(sshdImage, `{"Banner": "/a"}`, "")
+	conflict(linked, `{"Banner": "/b"}`, sshdImage)
+	conflict(sshdImage, `{"PermitTTY": true}`, sshdSite)
+	conflict(linked, `{"PermitTTY": true}`, linked)
+	conflict(sshdImage, `{"Banner": "/b"}`, "")
+	conflict(linked, `{"Banner": "/b"}`, "")
+}
+
 func TestFamilyEffective(t *testing.T) {
 	disk := sshdWith("# why\npasswordauthentication yes\nAllowUsers old ops\n")
 	family, _ := disk.edit(t, "sshd", sshdSite, `{"PasswordAuthentication": false, "Port": 22}`)

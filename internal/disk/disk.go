@@ -26,6 +26,8 @@ const (
 	// A file counts as at least fileCost, for its parsing, and a call to the system as lookupCost.
 	// A name in a folder, or a byte of a link's target, counts as stepCost.
 	fileCost, lookupCost, stepCost = 4096, 256, 64
+	// A line of a family counts as lineCost for each job that looks through it.
+	lineCost = 2
 )
 
 // ErrTooMuch is the error of every read past the limit.
@@ -33,23 +35,29 @@ var ErrTooMuch = errors.New("the request has looked at more than the limit of 25
 
 // Disk is a [core.Disk]. It looks at each file once.
 type Disk struct {
+	// Cache gives the families on it.
+	Cache core.Cache
 	// root is the folder that stands for /, or "".
 	root  string
 	work  int
 	links map[string]string
 	files map[string]string
+	// ways holds where each path was followed to.
+	ways map[string]way
 	// folders has nil for a path that is no folder.
 	folders map[string][]string
-	// planned holds the content that files are about to get, by their real paths.
-	planned map[string]string
+	// planned holds the names in each folder whose content in files is yet to be written.
+	planned map[string][]string
 }
 
 // New returns the disk below a folder, or the whole of it for "".
 func New(root string) *Disk {
-	return &Disk{
-		root:  strings.TrimSuffix(root, "/"),
-		links: map[string]string{}, files: map[string]string{}, folders: map[string][]string{}, planned: map[string]string{},
+	d := &Disk{
+		root: strings.TrimSuffix(root, "/"), ways: map[string]way{},
+		links: map[string]string{}, files: map[string]string{}, folders: map[string][]string{}, planned: map[string][]string{},
 	}
+	d.Cache = core.NewCache(d, func(lines int) { d.work += lineCost * lines })
+	return d
 }
 
 // OnHost returns the name by which this process reaches a real path.
@@ -60,7 +68,14 @@ func (d *Disk) Inside(onHost string) string { return strings.TrimPrefix(onHost, 
 
 // Plan makes a real path hold this content.
 func (d *Disk) Plan(realPath, content string) {
-	d.planned[realPath], d.links[realPath] = content, ""
+	if old, known := d.files[realPath]; !known || old != content {
+		d.Cache.Forget()
+	}
+	if d.links[realPath] != "" {
+		clear(d.ways)
+	}
+	folder := path.Dir(realPath)
+	d.files[realPath], d.links[realPath], d.planned[folder] = content, "", append(d.planned[folder], path.Base(realPath))
 }
 
 // RealPath follows links as if the root were /, so that none leads out of it.
@@ -90,8 +105,16 @@ func (d *Disk) Clean(file string) string {
 	return path.Clean(file)
 }
 
+type way struct {
+	realPath string
+	links    []string
+}
+
 // follow also returns where each link on the way stands.
 func (d *Disk) follow(file string) (realPath string, links []string, err error) {
+	if known, has := d.ways[file]; has {
+		return known.realPath, known.links, nil
+	}
 	realPath = "/"
 	for rest := strings.Split(file, "/"); len(rest) > 0; {
 		next := path.Join(realPath, rest[0])
@@ -113,6 +136,7 @@ func (d *Disk) follow(file string) (realPath string, links []string, err error) 
 		}
 		links, rest = append(links, next), append(strings.Split(target, "/"), rest...)
 	}
+	d.ways[file] = way{realPath, slices.Clip(links)}
 	return realPath, links, nil
 }
 
@@ -145,16 +169,13 @@ func (d *Disk) spend(work int) error {
 // ReadFile refuses all but a regular file that a document could be.
 func (d *Disk) ReadFile(file string) (string, error) {
 	realPath, links, err := d.follow(file)
+	if content, known := d.files[realPath]; known {
+		return content, d.spend(0)
+	}
 	if err = cmp.Or(err, d.spend(lookupCost)); err != nil {
 		return "", err
 	}
-	content, known := d.planned[realPath]
-	if !known {
-		content, known = d.files[realPath]
-	}
-	if !known {
-		content, _, err = safefile.Read(d.OnHost(realPath), core.MaxSize)
-	}
+	content, _, err := safefile.Read(d.OnHost(realPath), core.MaxSize)
 	switch {
 	case isMissing(err) && links != nil && d.root != "":
 		return "", fmt.Errorf("a link leads to %s, and inside root that %w; mend or remove the link", realPath, fs.ErrNotExist)
@@ -193,11 +214,7 @@ func (d *Disk) ReadDir(folder string) ([]string, error) {
 		}
 		d.folders[realPath] = names
 	}
-	for file := range d.planned {
-		if path.Dir(file) == realPath {
-			names = append(slices.Clip(names), path.Base(file))
-		}
-	}
+	names = append(slices.Clip(names), d.planned[realPath]...)
 	err = d.spend(lookupCost + (stepCost+len(folder))*len(names))
 	if err == nil && names == nil {
 		return nil, fs.ErrNotExist
@@ -217,9 +234,9 @@ func (d *Disk) Stat(file string) (fs.FileInfo, error) {
 // Exists reports whether a path leads to something, or will once the planned files are written.
 func (d *Disk) Exists(file string) bool {
 	realPath, _ := d.RealPath(file)
-	_, isPlanned := d.planned[realPath]
+	_, isKnown := d.files[realPath]
 	_, err := d.Stat(file)
-	return isPlanned || err == nil
+	return isKnown || err == nil
 }
 
 // Glob returns the files that an absolute pattern matches. Folders are none, nor are links to nothing or to /dev/null.

@@ -26,7 +26,7 @@ func (t *task) familyOf(merge core.Request, files *disk.Disk) *core.Family {
 	if files == nil || t.Conflicts == request.Ignore {
 		return core.NewFamily(merge, nil)
 	}
-	family := core.NewFamily(merge, files)
+	family := files.Cache.NewFamily(merge)
 	family.AllKeys = t.asksForAllKeys()
 	return family
 }

@@ -11,9 +11,8 @@ import (
 
 // Ask is what the layers want of one key of the own file.
 type Ask struct {
-	// Path, Block, Blocks, Key and Word are those of a [statement.Edit].
+	// Path, Blocks, Key and Word are those of a [statement.Edit].
 	Path   tree.Path
-	Block  string
 	Blocks []*statement.Header
 	Key    statement.Key
 	Word   string
@@ -25,6 +24,8 @@ type Ask struct {
 	lines []*tree.Node
 }
 
+func (a *Ask) block() string { return statement.Entry{Blocks: a.Blocks}.Block() }
+
 // Asks returns what some edits want to be in force. A $default asks for nothing, nor does a block that only stands beside others.
 func Asks(edits []statement.Edit) (asks []*Ask) {
 	byKey := map[[3]string]*Ask{}
@@ -34,7 +35,7 @@ func Asks(edits []statement.Edit) (asks []*Ask) {
 		}
 		key := [3]string{statement.PlaceOf(edit.Blocks), edit.Key.ID, edit.Word}
 		if byKey[key] == nil {
-			byKey[key] = &Ask{Path: edit.Path, Block: edit.Block, Blocks: edit.Blocks, Key: edit.Key, Word: edit.Word}
+			byKey[key] = &Ask{Path: edit.Path, Blocks: edit.Blocks, Key: edit.Key, Word: edit.Word}
 			asks = append(asks, byKey[key])
 		}
 		switch ask := byKey[key]; {
@@ -61,7 +62,7 @@ func (f *Family) WithAllKeys(asks []*Ask) []*Ask {
 		isApart := slices.ContainsFunc(entry.Blocks, func(block *statement.Header) bool { return block.Repeats.IsApart() })
 		if entry.Kind == scan.Setting && !asked[key] && !isApart && (rule.Repeats.HasOneValue() || rule.Once && !rule.IsUnlisted) {
 			asked[key] = true
-			asks = append(asks, &Ask{Path: statement.NamesOf(entry.Blocks).With(entry.Name), Block: entry.Block(), Blocks: entry.Blocks, Key: entry.Key, isWhole: true})
+			asks = append(asks, &Ask{Path: statement.NamesOf(entry.Blocks).With(entry.Name), Blocks: entry.Blocks, Key: entry.Key, isWhole: true})
 		}
 	}
 	return asks

@@ -14,6 +14,8 @@ import (
 type Conflict struct {
 	ask  *Ask
 	line line
+	// file names that of the line.
+	file string
 	// effect says what the line does, as in "gives this key another value".
 	effect string
 	// needs holds the items that the line must gain, or those that it must lose. If it is nil, the line must go.
@@ -28,7 +30,11 @@ func (c Conflict) Message() string {
 	if c.doubt != "" {
 		remedy = c.doubt + ", or set conflicts to ignore"
 	}
-	return fmt.Sprintf("%s: %s %s; %s", c.ask.Path, c.line.place(), c.effect, remedy)
+	return c.problem() + "; " + remedy
+}
+
+func (c Conflict) problem() string {
+	return fmt.Sprintf("%s: %s, line %d, %s", c.ask.Path, c.file, c.line.Line, c.effect)
 }
 
 // Conflicts returns each line that stands in the way of an ask, once.
@@ -40,7 +46,7 @@ func (f *Family) Conflicts(asks []*Ask) (conflicts []Conflict) {
 	}
 	seenBlocks := map[string]bool{}
 	for _, ask := range asks {
-		found, seen := append(f.claiming(ask, seenBlocks), f.undoing(ask)...), map[place]bool{}
+		found, seen := append(f.claiming(ask, seenBlocks), f.dropping(ask)...), map[place]bool{}
 		for _, scope := range f.ownScopes(ask.Blocks, ask.Key) {
 			rivals := f.rivalsIn(scope, ask)
 			found = append(found, rivals.judge()...)
@@ -52,6 +58,7 @@ func (f *Family) Conflicts(asks []*Ask) (conflicts []Conflict) {
 		}
 		for _, c := range found {
 			if at := (place{c.line.file, c.line.Line, c.line.Value}); !seen[at] {
+				c.file = f.pathOf(c.line.file)
 				seen[at], conflicts = true, append(conflicts, c)
 			}
 		}
@@ -80,7 +87,7 @@ func (r rivals) conflict(l line, effect string, needs *format.Items, doubt strin
 }
 
 func (r rivals) judge() (conflicts []Conflict) {
-	own, rule := only(r.lines, r.isOwn), r.ruleOf(r.ask.Block, r.ask.Key)
+	own, rule := only(r.lines, r.isOwn), r.ruleOf(r.ask.block(), r.ask.Key)
 	switch {
 	case r.operators(r.ask.Key.ID) != nil:
 		conflicts = r.judgeOperators()
@@ -147,7 +154,7 @@ func (r rivals) sameNames(own []line) []Conflict {
 }
 
 func (r rivals) laterCode(own []line) (conflicts []Conflict) {
-	after := r.ownPlace
+	after := r.own.start()
 	if len(own) > 0 {
 		after = own[len(own)-1].index
 	}

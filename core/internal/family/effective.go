@@ -65,7 +65,7 @@ func (f *Family) Effective(audit *format.Audit) Effective {
 	e := Effective{Root: gathered.Root(), origins: map[*tree.Node]Source{}}
 	e.Data = gathered.Data(audit, func(path tree.Path, value *tree.Node, read []*tree.Node) {
 		for _, l := range behind[value] {
-			e.Sources = append(e.Sources, Source{path, l.file.Path, l.Line})
+			e.Sources = append(e.Sources, Source{path, f.pathOf(l.file), l.Line})
 			for _, scalar := range read {
 				e.origins[scalar] = e.Sources[len(e.Sources)-1]
 			}
@@ -78,7 +78,7 @@ func (f *Family) Effective(audit *format.Audit) Effective {
 func (f *Family) Uncertain() error {
 	for _, l := range f.lines {
 		if lines := f.byKey[l.Key.ID]; l.Kind == scan.Code && l.index == lines[len(lines)-1].index {
-			return fmt.Errorf("%s has code that may set %s, and Inlay runs no code; check that value yourself", l.place(), tree.Path{l.Name})
+			return fmt.Errorf("%s, line %d, has code that may set %s, and Inlay runs no code; check that value yourself", f.pathOf(l.file), l.Line, tree.Path{l.Name})
 		}
 	}
 	return nil

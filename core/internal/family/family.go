@@ -22,13 +22,6 @@ const (
 
 var errTooMany = errors.New("the family is past the limit of 2,000 files and folders, or of 64 MiB; narrow its includes")
 
-// Disk gives the files. See core.Disk.
-type Disk interface {
-	ReadFile(path string) (string, error)
-	ReadDir(path string) ([]string, error)
-	RealPath(path string) (string, error)
-}
-
 // File is a member of a family.
 type File struct{ Path, Content string }
 
@@ -45,43 +38,58 @@ type Finder struct {
 }
 
 // Family is the lines of all the members, in the order that the program reads them.
+// Only finder, own and Unread depend on which member it was found from.
 type Family struct {
 	finder *Finder
-	rules  statement.Family
-	plan   statement.Plan
 	own    *member
+	// Unread says why the program never reads the own file, and is nil if it does.
+	Unread error
+
+	rules statement.Family
+	// main is that of the plan.
+	main string
 	// members holds each file once, by its real path.
 	members map[string]*member
 	lines   []line
 	byKey   map[string][]line
 	// byScope parts those of a key, on demand.
 	byScope map[string]map[string][]line
-	// undone holds the own file's lines that the program drops, by key.
-	undone map[string][]undone
 	// steps holds what each block of a line is to the program.
 	steps map[*statement.Header]step
-	// ownReadings are the times that the own file is read, and ownPlace the index of its first line.
-	ownReadings []*reading
-	ownPlace    int
-	// Unread says why the program never reads the own file, and is nil if it does.
-	Unread error
+	// weight adds up that of each member, for each time that it is read.
+	weight int
 	// Unreadable is the first member that cannot be read, or nil.
 	Unreadable error
 }
 
-// member is a file as it is parsed.
+// member is a file in a family.
 type member struct {
-	File
-	realPath string
-	parsed   format.File
-	view     *statement.View
-	entries  []statement.Entry
+	*parse
+	// Path is the first by which the program reaches it.
+	Path, realPath string
 	// includers are the files whose includes first led to it, the outermost first.
 	includers []string
+	readings  []*reading
+	// undone holds its lines that the program drops, by key.
+	undone map[string][]undone
 	// isLast marks the file of [statement.Family.Last].
 	isLast bool
-	// includedIn holds each scope in which it is read.
-	includedIn map[string]bool
+}
+
+// start returns the index of its first line in the family, or -1 if the program never reads it.
+func (m *member) start() int {
+	if m.readings == nil {
+		return -1
+	}
+	return m.readings[0].start
+}
+
+// pathOf names the own file as the request does.
+func (f *Family) pathOf(m *member) string {
+	if m == f.own {
+		return f.finder.Own.Path
+	}
+	return m.Path
 }
 
 // line is an entry in its place in the family. The blocks around its file's include are among its own.
@@ -106,9 +114,7 @@ func (l line) entry() statement.Entry {
 	return entry
 }
 
-func (l line) Block() string { return statement.Entry{Blocks: l.Blocks}.Block() }
-
-func (l line) place() string { return fmt.Sprintf("%s, line %d,", l.file.Path, l.Line) }
+func (l line) Block() string { return l.entry().Block() }
 
 // isIn reports whether a line stands in the block of its own file that an ask is about.
 func (l line) isIn(ask *Ask) bool {
@@ -125,7 +131,7 @@ func overrides(l line) bool { return l.overrides }
 
 // Find returns the family by the first plan that reaches the file.
 func (f *Finder) Find() (*Family, error) {
-	own, err := f.parse(f.Own)
+	own, err := f.newMember(f.Own)
 	if err != nil {
 		return nil, err
 	}
@@ -133,12 +139,12 @@ func (f *Finder) Find() (*Family, error) {
 	var unreadable error
 	for _, plan := range f.plans() {
 		switch found := f.follow(plan, own); {
-		case found.ownPlace >= 0:
+		case found.own.readings != nil:
 			return found, nil
 		case plan.IfUnread == "":
 		case found.Unreadable != nil: // which may be what includes it
 			unreadable = cmp.Or(unreadable, found.Unreadable)
-		case unread == nil && (plan.Main == "" || len(found.members) > 1):
+		case unread == nil && (plan.Main == "" || len(found.members) > 0):
 			found.Unread = fmt.Errorf("the program never reads %s; %s", f.Own.Path, plan.IfUnread)
 			unread = found
 		}
@@ -163,19 +169,15 @@ func (f *Finder) plans() []statement.Plan {
 	return f.Dialect.Family.Plans(f.Own.Path)
 }
 
-func (f *Finder) parse(file File) (*member, error) {
-	parsed, err := f.Open(file.Content)
-	if err != nil {
-		return nil, err
-	}
-	m := &member{File: file, realPath: file.Path, parsed: parsed, view: statement.NewView(parsed.Document, format.Options{}), includedIn: map[string]bool{}}
+func (f *Finder) newMember(file File) (_ *member, err error) {
+	m := &member{Path: file.Path, realPath: file.Path, undone: map[string][]undone{}}
 	if f.Disk != nil && file.Path != "" {
 		if m.realPath, err = f.Disk.RealPath(file.Path); err != nil {
 			return nil, err
 		}
 	}
-	m.entries, err = m.view.Entries()
-	return m, err
+	m.parse = f.parse(m.realPath, file.Content)
+	return m, m.err
 }
 
 // valueOf is a [statement.ValueOf].

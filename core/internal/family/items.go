@@ -15,7 +15,7 @@ import (
 // judgeDirectives returns the lines that hold an item which was removed, or hide one which was added.
 func (r rivals) judgeDirectives(all []format.Items) (conflicts []Conflict) {
 	rule := r.ask.Key
-	rule.Reset = r.ruleOf(r.ask.Block, rule).Reset
+	rule.Reset = r.ruleOf(r.ask.block(), rule).Reset
 	counted := r.counted(r.lines, rule)
 	if len(counted) == 0 {
 		return nil

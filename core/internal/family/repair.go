@@ -24,14 +24,14 @@ func isUnder(file string, folders ...string) bool {
 // refusal returns why Inlay changes no line of a member, with the remedy, or "".
 func (f *Family) refusal(m *member) string {
 	// A copy of a main file elsewhere may still include the machine's own drop-ins, and must not change them.
-	home := path.Dir(f.plan.Main)
-	if f.plan.Main == "" || isUnder(f.plan.Main, "/etc") {
+	home := path.Dir(f.main)
+	if f.main == "" || isUnder(f.main, "/etc") {
 		home = "/etc"
 	}
 	switch {
 	case m.isLast:
 		return "the program writes that file itself, so undo the setting through the program, as with ALTER SYSTEM RESET"
-	case len(m.includedIn) > 1:
+	case len(f.scopesIn(m.readings, nil, statement.Key{})) > 1:
 		return "that file is included in several blocks, and a change would hold for all, so change it yourself"
 	case isUnder(m.realPath, vendorFolders...):
 		return "that file is a package's or a running program's, so put the setting in a file that is read after it, or hide it by one of the same name under /etc"
@@ -90,14 +90,14 @@ func CannotRepair(file string, err error) error {
 
 // repair returns the first that is needed of three steps: to comment lines out, to add items, and to take items out.
 func (m *member) repair(conflicts []Conflict) (_ *Repair, err error) {
-	repair := &Repair{File: m.File, RealPath: m.realPath, Includers: m.includers, Parsed: m.parsed}
+	repair := &Repair{File: File{m.Path, m.content}, RealPath: m.realPath, Includers: m.includers, Parsed: m.file}
 	gone, shorter := map[*tree.Node]*tree.Node{}, map[*tree.Node]*tree.Node{}
 	var failure error
 	for _, c := range conflicts {
 		switch {
 		case c.needs == nil:
 			gone[c.line.Value] = nil
-		case c.needs.Remove == nil || m.view.IsPart(c.line.entry()):
+		case c.needs.Remove == nil || m.view.Whole(c.line.entry()) != nil:
 			repair.Layers = append(repair.Layers, layerFor(c.line, *c.needs))
 		default:
 			shorter[c.line.Value], err = m.view.WithoutItems(c.line.entry(), c.needs.Separator, c.needs.Remove)
@@ -147,7 +147,7 @@ func (c Conflict) Contradicts(realPath string, asks []*Ask) error {
 	if c.line.file.realPath != realPath || !slices.ContainsFunc(asks, isAsked) {
 		return nil
 	}
-	return fmt.Errorf("%s: %s %s, and another item of the batch asks for that line; make the two agree", c.ask.Path, c.line.place(), c.effect)
+	return errors.New(c.problem() + ", and another item of the batch asks for that line; make the two agree")
 }
 
 // undoes reports whether resolving the conflict would undo an ask about its line.

@@ -10,6 +10,8 @@ import (
 
 // reading is one time that the program reads a member. A block is another one each time.
 type reading struct {
+	// start is the index of its first line in the family.
+	start int
 	// outer are the blocks around its include.
 	outer []*statement.Header
 	// chains holds those with the member's own, by [statement.PlaceOf] the latter.
@@ -73,12 +75,16 @@ func (f *Family) scopeOf(blocks []*statement.Header, key statement.Key) (scope s
 	return strings.Join(names, "\n"), narrowing, overrides && names == nil
 }
 
-// ownScopes returns the scope of a key in some blocks of the own file, for each time that it is read.
-func (f *Family) ownScopes(blocks []*statement.Header, key statement.Key) (scopes []string) {
-	readings := f.ownReadings
-	if readings == nil {
-		readings = []*reading{{chains: map[string][]*statement.Header{}}}
+// ownScopes is scopesIn for the own file, which stands at the top if the program never reads it.
+func (f *Family) ownScopes(blocks []*statement.Header, key statement.Key) []string {
+	if f.own.readings == nil {
+		return f.scopesIn([]*reading{{chains: map[string][]*statement.Header{}}}, blocks, key)
 	}
+	return f.scopesIn(f.own.readings, blocks, key)
+}
+
+// scopesIn returns the scope of a key in some blocks of a member, for each time that it is read.
+func (f *Family) scopesIn(readings []*reading, blocks []*statement.Header, key statement.Key) (scopes []string) {
 	for _, r := range readings {
 		scope, _, _ := f.scopeOf(f.blocksOf(r, blocks), key)
 		scopes = append(scopes, scope)

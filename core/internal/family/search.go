@@ -50,20 +50,28 @@ func (w *walker) exists(file string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// list returns the names in a folder, in order. The own file is among them, though it may not exist yet.
+// list returns the names in a folder, which may be missing.
 func (w *walker) list(folder string) []string {
 	if !w.spend(folder) {
 		return nil
 	}
-	names, err := w.finder.Disk.ReadDir(folder)
+	names, err := w.readDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		w.fail(folder, err)
 	}
-	realPath, _ := w.finder.Disk.RealPath(folder)
-	if realPath == path.Dir(w.own.realPath) {
+	return names
+}
+
+// readDir returns the names in order. The own file is among them, though it and its folder may not exist yet.
+func (w *walker) readDir(folder string) ([]string, error) {
+	names, err := w.finder.Disk.ReadDir(folder)
+	if w.realPath(folder) == path.Dir(w.own.realPath) {
 		names = append(slices.Clip(names), path.Base(w.own.realPath))
+		if errors.Is(err, fs.ErrNotExist) {
+			err = nil
+		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	return slices.Compact(slices.Sorted(slices.Values(names))), err
 }
 
 // links is a [statement.Links].
@@ -93,11 +101,11 @@ func (w *walker) inFolders(files []string, depth int) (found []string) {
 		return files
 	}
 	for _, file := range files {
-		if _, err := w.finder.Disk.ReadDir(file); err != nil && w.realPath(file) != path.Dir(w.own.realPath) {
+		if names, err := w.readDir(file); err != nil {
 			found = append(found, file)
-		} else if depth > 0 {
+		} else if depth > 0 && w.spend(file) {
 			var inside []string
-			for _, name := range slices.DeleteFunc(w.list(file), w.skips) {
+			for _, name := range slices.DeleteFunc(names, w.skips) {
 				inside = append(inside, path.Join(file, name))
 			}
 			found = append(found, w.inFolders(inside, depth-1)...)

@@ -24,14 +24,14 @@ func (s siblings) Lines(block, key string) (before, after []*tree.Node) {
 		return nil, nil
 	}
 	rule := f.byKey[key][0].Key
-	r := f.rivalsOf(&Ask{Block: block, Blocks: atTop(block), Key: rule})
+	r := f.rivalsOf(&Ask{Blocks: atTop(block), Key: rule})
 	if r.lines == nil && f.rules.Inherits && rule.Repeats.HasOneValue() {
 		r.lines = only(f.byKey[key], func(l line) bool { return l.scope == "" })
 	}
 	// The own file's other blocks are as they were before the edit. That will do to start a list from, and not for a guard.
 	isElsewhere := func(l line) bool { return l.file != f.own || rule.Repeats.HasOneValue() && !r.isOwn(l) }
 	for _, l := range strongest(only(r.lines, isElsewhere)) {
-		if l.index < f.ownPlace || f.ownPlace < 0 {
+		if l.index < f.own.start() || f.own.start() < 0 {
 			before = append(before, l.Value)
 		} else {
 			after = append(after, l.Value)

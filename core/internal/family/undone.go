@@ -6,17 +6,15 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 )
 
-// undone is a line of the own file that the program drops, with the one that is the cause.
+// undone is a line that the program drops, with the one that is the cause.
 type undone struct {
 	line, cause   line
 	effect, doubt string
 }
 
 // drop notes that a line does not count.
-func (f *Family) drop(u undone) {
-	if u.line.file == f.own {
-		f.undone[u.line.Key.ID] = append(f.undone[u.line.Key.ID], u)
-	}
+func (l line) drop(cause line, effect, doubt string) {
+	l.file.undone[l.Key.ID] = append(l.file.undone[l.Key.ID], undone{l, cause, effect, doubt})
 }
 
 // dropCleared takes out the lines that a later statement undoes. See [statement.Family.Clears].
@@ -31,7 +29,7 @@ func (f *Family) dropCleared() {
 	f.lines = only(f.lines, func(l line) bool {
 		for _, id := range append(f.finder.Dialect.StartsOf(l.Key.ID), l.Key.ID) {
 			if cause, has := clearing[id]; has && cause.index > l.index {
-				f.drop(undone{l, cause, "clears this key", "that may be meant for other keys too, so change it yourself"})
+				l.drop(cause, "clears this key", "that may be meant for other keys too, so change it yourself")
 				return false
 			}
 		}
@@ -40,9 +38,9 @@ func (f *Family) dropCleared() {
 	})
 }
 
-// undoing returns a conflict for each line of an ask that the program drops.
-func (f *Family) undoing(ask *Ask) (conflicts []Conflict) {
-	for _, u := range f.undone[ask.Key.ID] {
+// dropping returns a conflict for each line of an ask that the program drops.
+func (f *Family) dropping(ask *Ask) (conflicts []Conflict) {
+	for _, u := range f.own.undone[ask.Key.ID] {
 		if u.line.isIn(ask) {
 			conflicts = append(conflicts, Conflict{ask: ask, line: u.cause, effect: u.effect, doubt: u.doubt})
 		}

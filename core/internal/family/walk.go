@@ -24,8 +24,8 @@ type walker struct {
 // follow returns the family that a plan gives. One with no sources starts at the own file.
 func (f *Finder) follow(plan statement.Plan, own *member) *Family {
 	w := walker{Family: &Family{
-		finder: f, plan: plan, own: own, ownPlace: -1, members: map[string]*member{own.realPath: own}, byKey: make(map[string][]line, len(own.entries)),
-		byScope: map[string]map[string][]line{}, undone: map[string][]undone{}, steps: map[*statement.Header]step{},
+		finder: f, own: own, main: plan.Main, members: map[string]*member{}, byKey: make(map[string][]line, len(own.entries)),
+		byScope: map[string]map[string][]line{}, steps: map[*statement.Header]step{},
 	}}
 	if f.Dialect.Family != nil {
 		w.rules = *f.Dialect.Family
@@ -33,29 +33,36 @@ func (f *Finder) follow(plan statement.Plan, own *member) *Family {
 	if plan.ByLinks != nil {
 		plan.Sources = plan.ByLinks(w.links)
 	}
-	for _, source := range plan.Sources {
+	w.walkOnce(plan.Sources)
+	w.own = cmp.Or(w.members[own.realPath], own)
+	return w.Family
+}
+
+func (w *walker) walk(sources []statement.Source) {
+	for _, source := range sources {
 		for _, file := range w.filesOf(source) {
 			w.isOptional = source.IsOptional != nil && source.IsOptional(file)
 			w.read(w.open(file), nil)
 		}
 	}
-	if plan.Sources == nil {
-		w.read(own, nil)
+	if sources == nil {
+		own := *w.own
+		w.members[own.realPath] = &own
+		w.read(&own, nil)
 	}
-	if w.rules.Last != nil && f.Disk != nil && len(w.lines) > 0 {
-		w.readLast(w.rules.Last(plan.Main, w.valueOf))
+	if w.rules.Last != nil && w.finder.Disk != nil && len(w.lines) > 0 {
+		w.readLast(w.rules.Last(w.main, w.valueOf))
 	}
 	if w.rules.Clears != nil {
 		w.dropCleared()
 	}
-	return w.Family
 }
 
 func (w *walker) readLast(file string) {
 	if !w.exists(file) {
 		return
 	}
-	if last := w.open(file); last != nil && (last != w.own || w.ownPlace < 0) {
+	if last := w.open(file); last != nil {
 		last.isLast = true
 		w.read(last, nil)
 	}
@@ -81,11 +88,16 @@ func (w *walker) open(file string) *member {
 		return nil
 	}
 	realPath, err := w.finder.Disk.RealPath(file)
-	if known := w.members[realPath]; err == nil && (known != nil || realPath == "/dev/null") { // a link to that masks a name
-		return known
-	}
 	content := ""
-	if err == nil {
+	switch {
+	case err != nil:
+	case w.members[realPath] != nil:
+		return w.members[realPath]
+	case realPath == w.own.realPath:
+		content = w.own.content
+	case realPath == "/dev/null": // a link to that masks a name
+		return nil
+	default:
 		content, err = w.finder.Disk.ReadFile(file)
 	}
 	if err != nil {
@@ -96,7 +108,7 @@ func (w *walker) open(file string) *member {
 }
 
 func (w *walker) add(file File) *member {
-	m, err := w.finder.parse(file)
+	m, err := w.finder.newMember(file)
 	if err != nil {
 		w.fail(file.Path, fault.WithLine(err))
 		return nil
@@ -116,29 +128,23 @@ func (w *walker) read(m *member, outer []*statement.Header) {
 	case slices.Contains(w.opened, m):
 		w.fail(m.Path, errors.New("it includes itself; remove that include"))
 		return
-	case m == w.own && w.ownPlace < 0:
-		w.ownPlace = len(w.lines)
 	}
-	this := &reading{outer, map[string][]*statement.Header{}}
-	if m == w.own {
-		w.ownReadings = append(w.ownReadings, this)
-	}
-	scope, _, _ := w.scopeOf(outer, statement.Key{})
-	m.includedIn[scope] = true
-	w.bytes += len(m.Content)
+	this := &reading{len(w.lines), outer, map[string][]*statement.Header{}}
+	m.readings = append(m.readings, this)
+	w.bytes, w.weight = w.bytes+len(m.content), w.weight+m.weight
 	w.opened = append(w.opened, m)
 	w.lines = slices.Grow(w.lines, len(m.entries))
 	for i := range m.entries {
 		entry := &m.entries[i]
 		l := line{Entry: entry, file: m, index: len(w.lines), outerBlocks: len(outer), isOptional: w.isOptional}
 		if l.Blocks = w.blocksOf(this, entry.Blocks); slices.ContainsFunc(l.Blocks, w.isSkipped) {
-			w.drop(undone{l, l, "stands in a block that the program skips", "make the condition of that block true or move the line out of it"})
+			l.drop(l, "stands in a block that the program skips", "make the condition of that block true or move the line out of it")
 			continue
 		}
 		if entry.Kind != scan.Include {
 			l.scope, _, l.overrides = w.scopeOf(l.Blocks, l.Key)
 			w.lines, w.byKey[l.Key.ID] = append(w.lines, l), append(w.byKey[l.Key.ID], l)
-			if keyword, _, hasWord := strings.Cut(l.Key.ID, " "); hasWord && m.view.IsPart(*entry) {
+			if keyword, _, hasWord := strings.Cut(l.Key.ID, " "); hasWord && m.view.Whole(*entry) != nil {
 				w.byKey[namedKeys(keyword)] = append(w.byKey[namedKeys(keyword)], l)
 			}
 		}
@@ -156,7 +162,7 @@ func (w *walker) include(l line) {
 	}
 	switch included := w.finder.Included; {
 	case w.finder.Disk != nil:
-		for _, pattern := range w.rules.Includes(l.entry(), l.file.Path, w.plan.Main) {
+		for _, pattern := range w.rules.Includes(l.entry(), l.file.Path, w.main) {
 			for _, file := range w.inFolders(w.glob(pattern), w.rules.FolderDepth) {
 				w.read(w.open(file), outer)
 			}
