@@ -9,7 +9,7 @@ import (
 var programs = []program{
 	sshdFamily, sshFamily, sysctlFamily("sysctl-linked", true), sysctlFamily("sysctl", false), systemdFamily, aliasFamily,
 	postgresFamily, mysqlFamily, phpFamily, gitFamily, pwqualityFamily, grubFamily,
-	modprobeFamily, limitsFamily, sudoersFamily, apacheFamily, logrotateFamily, aptFamily,
+	modprobeFamily, limitsFamily, sudoersFamily, apacheFamily, logrotateFamily, aptFamily, redisFamily, chronyFamily,
 }
 
 var (

@@ -1,0 +1,64 @@
+package judges
+
+import (
+	"strings"
+
+	"github.com/inlay-config/inlay/internal/testtool"
+)
+
+var redisKeys = []familyKey{
+	{name: "replica-priority", spelling: "SLAVE-priority", values: numbers},
+	{name: "masteruser", values: names},
+	{name: "latency-tracking-info-percentiles", shape: oneLine, separator: " ", values: numbers},
+}
+
+var redisFamily = program{
+	name: "redis", format: "redis", line: "KEY VALUE", keys: redisKeys,
+	members: []member{
+		{path: "/etc/redis/redis.conf", always: true, isTarget: true, includes: []string{">include /etc/redis/conf.d/*.conf", `>INCLUDE "/etc/redis/local.conf"`}},
+		{path: "/etc/redis/conf.d/10-early.conf", isTarget: true},
+		{path: "/etc/redis/conf.d/B.conf", always: true, isTarget: true, includes: []string{">include /etc/redis/nested.inc"}},
+		{path: "/etc/redis/conf.d/a.conf", isTarget: true},
+		{path: "/etc/redis/conf.d/link.conf", link: "/etc/linked.conf"},
+		{path: "/etc/redis/conf.d/.hidden.conf"},
+		{path: "/etc/redis/conf.d/z.txt", isTarget: true},
+		{path: "/etc/redis/local.conf", always: true, isTarget: true},
+		{path: "/etc/redis/nested.inc", always: true, isTarget: true},
+		{path: "/etc/linked.conf", always: true},
+	},
+	read: func(s scratch) (settings, error) {
+		const script = `mount -n --bind "$0/etc" /etc; exec "$@"`
+		command := []string{"unshare", "--map-root-user", "--mount", "--net", "sh", "-ec", script, s.root, testtool.Path(s, "redis-server"), "/etc/redis/redis.conf"}
+		printed, err := askServer(s.T, s.TempDir(), command, "CONFIG GET *")
+		return atTop(printed), err
+	},
+}
+
+var chronyKeys = []familyKey{
+	{name: "maxsamples", spelling: "MaxSamples", values: numbers},
+	{name: "user", values: names},
+	{name: "ntstrustedcerts", spelling: "NTSTrustedCerts", shape: addsUp, values: paths},
+}
+
+// chronyd prints the lines in the order that it reads them, and opens no sourcedir for that.
+var chronyFamily = program{
+	name: "chrony", format: "chrony", line: "KEY VALUE", keys: chronyKeys,
+	members: []member{
+		{path: "/etc/chrony/chrony.conf", always: true, isTarget: true, includes: []string{">confdir /etc/chrony/conf.d", ">include /etc/chrony/*.inc"}},
+		{path: "/etc/chrony/conf.d/10-early.conf", isTarget: true},
+		{path: "/etc/chrony/conf.d/B.conf", always: true, isTarget: true, includes: []string{">include /etc/chrony/nested"}},
+		{path: "/etc/chrony/conf.d/a.conf", isTarget: true},
+		{path: "/etc/chrony/conf.d/link.conf", link: "/etc/linked.conf"},
+		{path: "/etc/chrony/conf.d/.hidden.conf"},
+		{path: "/etc/chrony/conf.d/z.txt", isTarget: true},
+		{path: "/etc/chrony/local.inc", isTarget: true},
+		{path: "/etc/chrony/nested", always: true, isTarget: true},
+		{path: "/etc/linked.conf", always: true},
+	},
+	read: func(s scratch) (settings, error) {
+		output, err := s.shell(`"$1" -p -f /etc/chrony/chrony.conf`, testtool.Path(s, "chronyd"))
+		found := settings{}
+		found.take(">", chronyKeys, pairs(strings.ToLower(output), "\n", " "))
+		return found, err
+	},
+}
