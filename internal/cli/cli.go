@@ -27,12 +27,10 @@ func Takes(args []string) bool {
 	case slices.Contains([]string{"--help", "-h", "--version"}, args[0]):
 		return true
 	}
-	isCommand := slices.ContainsFunc(Root("").Commands(), func(c *cobra.Command) bool { return c.Name() == args[0] })
-	if !isCommand {
+	if info, err := os.Stat(args[0]); err == nil && !info.IsDir() { // a request's file may have a command's name
 		return false
 	}
-	info, err := os.Stat(args[0]) // a request's file may have a command's name
-	return err != nil || info.IsDir()
+	return slices.ContainsFunc(Root("").Commands(), func(c *cobra.Command) bool { return c.Name() == args[0] })
 }
 
 // Run carries out a command, and returns the exit status.

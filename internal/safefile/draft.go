@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"sync"
 	"syscall"
 
 	"github.com/inlay-config/inlay/internal/safefile/chattr"
@@ -24,7 +25,7 @@ func (t *target) newDraft(directory string) (*draft, error) {
 	// Validators go by the extension. Otherwise it is left out, so that a service
 	// that reads *.conf never picks up a draft.
 	extension := filepath.Ext(t.path)
-	if len(t.validators) == 0 || !plainExtension.MatchString(extension) {
+	if len(t.validators) == 0 || !plainExtension().MatchString(extension) {
 		extension = ".tmp"
 	}
 	handle, err := os.CreateTemp(directory, ".inlay-*"+extension)
@@ -34,7 +35,7 @@ func (t *target) newDraft(directory string) (*draft, error) {
 	return &draft{File: handle}, nil
 }
 
-var plainExtension = regexp.MustCompile(`^[\w.-]{0,16}$`)
+var plainExtension = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w.-]{0,16}$`) })
 
 // writeDraft writes a draft that has the wanted metadata, but for the sealing flags,
 // and the extended attributes of model, which may be nil.

@@ -4,16 +4,17 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/inlay-config/inlay/internal/safefile/account"
 )
 
-var variable = regexp.MustCompile(`\$(\w+|\{[^}$]*\})`)
+var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$(\w+|\{[^}$]*\})`) })
 
 // Expand replaces $NAME, ${NAME} and a leading ~ or ~user, as Ansible does in a
 // path. Unlike a shell, it leaves alone what is not defined.
 func Expand(text string) string {
-	return expandHome(variable.ReplaceAllStringFunc(text, func(written string) string {
+	return expandHome(variable().ReplaceAllStringFunc(text, func(written string) string {
 		name := strings.TrimSuffix(strings.TrimPrefix(written[1:], "{"), "}")
 		if value, defined := os.LookupEnv(name); defined {
 			return value
