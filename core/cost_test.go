@@ -3,6 +3,7 @@ package core
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -147,5 +148,21 @@ func TestManyLinesAndManyItemsDoNotAllocateTheirProduct(t *testing.T) {
 		if err != nil || size > 32*n*n {
 			t.Errorf("%s: got %v after %d MiB", name, err, size>>20)
 		}
+	}
+}
+
+// A pass over the lines for each would spend the budget.
+func TestANamingWordForEachOfManyLines(t *testing.T) {
+	const n = 4000
+	overrides := numbered(n, `"install a§": "/new", "install b§": {"$delete": true}, "install c§": "/added"`, ",")
+	result, err := Render(Request{
+		Format: "modprobe", Content: numbered(n, "install a§ /old\ninstall b§ /old\n", ""), Overrides: parseJSON("{" + overrides + "}"),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, want := strings.Split(result.Content, "\n"), strings.Split(numbered(n, "install a§ /new\ninstall c§ /added\n", ""), "\n")
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		t.Errorf("got %.200q", result.Content)
 	}
 }

@@ -29,6 +29,8 @@ type document struct {
 
 	// sites is made on demand, which few requests have.
 	sites map[*tree.Node]site
+	// indexes holds that of each list of lines of which a layer has edited one by its naming word.
+	indexes map[*tree.Node]*lineIndex
 }
 
 // piece is the statements in one block of the text, or at its top.
@@ -79,7 +81,7 @@ func blockID(key string) (string, bool) { return strings.CutSuffix(key, "\n") }
 func holdsBlocks(entry tree.Entry) bool { return entry.Value.Items[0].Kind == tree.Map }
 
 func (d *Dialect) parse(content string) (*document, error) {
-	doc := &document{Dialect: d, Punctuation: d.Grammar.Punctuation(), source: text.Source(content)}
+	doc := &document{Dialect: d, Punctuation: d.Grammar.Punctuation(), source: text.Source(content), indexes: map[*tree.Node]*lineIndex{}}
 	statements, err := d.Grammar.Scan(doc.source)
 	if err != nil {
 		return nil, err

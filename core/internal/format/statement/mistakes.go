@@ -75,22 +75,27 @@ func warnOfDroppedName(r *Review, edit Edit) error {
 // WarnOfHiddenLines is for a program in which a block inherits a key's named lines only while it has none of its own.
 func WarnOfHiddenLines(r *Review, edit Edit) error {
 	old, own := r.Beside(edit, edit.Key.ID)
-	if edit.Key.Naming == nil || len(edit.New) == 0 || old != nil {
+	if edit.Key.Naming == nil || len(edit.New) == 0 || old != nil || own == nil {
 		return nil
 	}
-	for in := edit.setting.in; in.outer != nil; in = in.outer {
-		inherited := linesOf(in.outerData.Get(edit.Key.ID))
-		if siblings := r.view.options.Siblings; siblings != nil && len(in.outer.blocks) < 2 {
-			inherited = slices.Concat(inherited, siblings.WholeLines(in.outer.block, edit.Key.ID))
-		}
-		if edit.setting.lacksNames(own, inherited) {
-			r.Warn(edit, "the first %s in a block hides those of the blocks around it; repeat them here if they should still apply", edit.Name)
-		}
-		if len(inherited) > 0 {
-			break
-		}
+	if _, known := r.hides[own[0]]; !known {
+		r.hides[own[0]] = edit.setting.lacksNames(own, r.linesAround(edit))
+	}
+	if r.hides[own[0]] {
+		r.Warn(edit, "the first %s in a block hides those of the blocks around it; repeat them here if they should still apply", edit.Name)
 	}
 	return nil
+}
+
+// linesAround returns those of an edited key in the nearest block around its own that has any.
+func (r *Review) linesAround(edit Edit) (lines []*tree.Node) {
+	for in := edit.setting.in; in.outer != nil && len(lines) == 0; in = in.outer {
+		lines = linesOf(in.outerData.Get(edit.Key.ID))
+		if siblings := r.view.options.Siblings; siblings != nil && len(in.outer.blocks) < 2 {
+			lines = slices.Concat(lines, siblings.WholeLines(in.outer.block, edit.Key.ID))
+		}
+	}
+	return lines
 }
 
 // lacksNames reports whether one of the other lines has a naming word that none of these has.

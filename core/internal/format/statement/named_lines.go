@@ -17,6 +17,7 @@ type namedLines struct {
 	words      []string
 	verb       format.Verb
 	keepsFlags bool
+	index      *lineIndex
 	// places are the indexes of the key's lines that the share was taken from, and cuts those lines.
 	places []int
 	cuts   []namedLine
@@ -38,7 +39,9 @@ func (n *namedLines) Take(whole *tree.Node) *tree.Node {
 	for _, word := range n.words {
 		folded = append(folded, n.key.Naming.fold(word))
 	}
-	for i, line := range linesOf(whole) {
+	n.index = n.key.takeIndex(whole)
+	for _, i := range n.index.find(folded) {
+		line := n.index.lines[i]
 		for member, name := range slices.Backward(n.key.namesOf(line)) {
 			if slices.Contains(folded, name) {
 				cut := n.key.cutAll(line, n.keepsFlags)[member]
@@ -64,41 +67,50 @@ func (n *namedLines) emptyList(cut namedLine) string {
 
 // Put writes each line of the share where one stood, and the others behind those.
 func (n *namedLines) Put(whole, share *tree.Node) (*tree.Node, error) {
-	old := linesOf(whole)
-	if err := n.key.options.Budget.SpendOnPass(len(old)); err != nil {
-		return nil, err
-	}
-	lines, next := slices.Clone(old), len(old)
-	if len(n.places) > 0 {
-		next = n.places[len(n.places)-1] + 1
-	}
-	var before, after []*tree.Node
+	index, word := n.index, n.key.Naming.fold(n.words[0])
+	var before, after, added []*tree.Node
+	isChanged, firstGone := false, len(index.lines)
 	for _, step := range tree.DiffList(n.share, linesOf(share), func(_, _ *tree.Node) bool { return true }) {
-		var err error
-		at := next
 		if step.Old == tree.None {
-			lines, next = slices.Insert(lines, at, nil), next+1
-			lines[at], err = n.line(nil, step.Value)
-		} else {
-			at = n.places[step.Old]
-			lines[at], err = n.edited(old[at], step)
-			before = append(before, old[at])
+			line, err := n.line(nil, step.Value)
+			if err != nil {
+				return nil, err
+			}
+			added, after = append(added, line), append(after, line)
+			continue
 		}
+		at := n.places[step.Old]
+		old := index.lines[at]
+		line, err := n.edited(old, step)
 		if err != nil {
 			return nil, err
 		}
+		index.lines[at], before, isChanged = line, append(before, old), isChanged || line != old
 		if step.Value != nil {
-			after = append(after, lines[at])
+			after = append(after, line)
+		}
+		if line == nil {
+			firstGone = min(firstGone, at)
+		} else if n.cuts[step.Old].word != n.words[0] { // which it may have now
+			index.addName(at, word)
 		}
 	}
-	lines = slices.DeleteFunc(lines, func(line *tree.Node) bool { return line == nil })
+	if added != nil {
+		next := len(index.lines)
+		if len(n.places) > 0 {
+			next = n.places[len(n.places)-1] + 1
+		}
+		index.insert(next, added)
+		index.addName(next, word)
+	}
+	index.dropNil(firstGone)
 	for _, edit := range n.rest.edits {
-		n.key.note(Edit{Path: edit.Path, Verb: edit.Verb, Word: n.key.Naming.fold(n.words[0]), Old: before, New: after, rests: []Edit{edit}})
+		n.key.note(Edit{Path: edit.Path, Verb: edit.Verb, Word: word, Old: before, New: after, rests: []Edit{edit}})
 	}
-	if slices.Equal(lines, old) {
-		return whole, nil
+	if isChanged || added != nil {
+		whole = listOrNil(index.lines)
 	}
-	return listOrNil(lines), nil
+	return whole, n.key.putIndex(whole, index)
 }
 
 // edited returns what a step makes of one of the key's lines, or nil if that goes.

@@ -48,6 +48,7 @@ type editOf struct {
 
 // record notes an edit for the review, and returns what the key then holds.
 func (s *setting) record(request format.Request, old *tree.Node, lines []*tree.Node) *tree.Node {
+	delete(s.doc.indexes, old) // so that no later edit changes these lines in place
 	edit := Edit{Path: slices.Clone(request.Path), Verb: request.Verb, Given: request.Value, Old: linesOf(old), New: lines}
 	if items := request.Items; items != nil {
 		edit.Removed, edit.Added, edit.Separator = slices.Clip(items.Remove), items.Added(), items.Separator

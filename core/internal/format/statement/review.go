@@ -25,6 +25,8 @@ type Review struct {
 	// strays holds a statement that seems to set each key and is no setting, by block and key.
 	strays map[[2]string]scan.Statement
 	stop   *scan.Statement
+	// hides holds what [WarnOfHiddenLines] found for a key in a block, by its first line.
+	hides map[*tree.Node]bool
 	// These are made on demand.
 	blockNames map[string]*scope
 	lookalikes map[lookalikeIn]map[string]site
@@ -37,7 +39,7 @@ func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 	if len(v.edits) == 0 && !v.hasRowEdits {
 		return nil, nil
 	}
-	r := &Review{view: v, doc: v.doc, wanted: root, warnings: v.warnings, lookalikes: map[lookalikeIn]map[string]site{}}
+	r := &Review{view: v, doc: v.doc, wanted: root, warnings: v.warnings, hides: map[*tree.Node]bool{}, lookalikes: map[lookalikeIn]map[string]site{}}
 	if fatal, found := v.doc.first(isFatal); found {
 		return nil, fault.Locate(v.doc.unreadableFrom(fatal), v.edits[0].Path)
 	}
