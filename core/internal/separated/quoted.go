@@ -23,7 +23,7 @@ func SplitQuoted(s, separator string) List {
 		if quote != '"' && quote != '\'' || unclosed[quote] || !opensItem(s[:i], mark) {
 			continue
 		}
-		end := closingQuote(s, i)
+		end := ClosingQuote(s, i, quote == '"')
 		if unclosed[quote] = end < 0; end < 0 {
 			continue
 		}
@@ -49,14 +49,15 @@ func opensItem(before, mark string) bool {
 	return before == "" || strings.HasSuffix(before, "=") || mark != "" && strings.HasSuffix(before, mark)
 }
 
-// closingQuote returns the offset of the quote that closes the one at start, or -1.
-func closingQuote(s string, start int) int {
-	for i := start + 1; i < len(s); i++ {
+// ClosingQuote returns the offset of the quote that closes the one at start, or
+// -1. With escapes, a backslash takes the next character.
+func ClosingQuote(s string, start int, escapes bool) int {
+	for at := start + 1; at < len(s); at++ {
 		switch {
-		case s[i] == s[start]:
-			return i
-		case s[i] == '\\' && s[start] == '"':
-			i++
+		case s[at] == s[start]:
+			return at
+		case s[at] == '\\' && escapes:
+			at++
 		}
 	}
 	return -1

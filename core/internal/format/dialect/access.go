@@ -19,14 +19,14 @@ var Access = statement.Dialect{
 		Table: &table{
 			Columns: []string{"permission", "users", "origins"},
 			Name:    statement.NamedBy("users", "origins"), Repeats: statement.FirstWins, Needs: statement.NamedBy("permission", "users", "origins"),
-			GoesAbove: accessMatch.isCovered, Mend: accessMatch.warnOfUnreached, Vet: longestRow(8190),
+			GoesAbove: accessMatch.isCovered, Mend: accessMatch.warnOfUnreached,
 		},
 		Keys: cellsOf(traits{
 			{Trait: written(oneOf("+ -"), ""), Keys: "permission"},
 			{Trait: listOf(accessItem(":"), " ", accessWords), Keys: "users"},
 			{Trait: listOf(accessItem(""), " ", accessWords), Keys: "origins"},
 		}),
-		NeedsLastNewline: true, KeepsMark: true,
+		NeedsLastNewline: true, KeepsMark: true, Vet: longestLine(8190),
 	},
 	Layout: statement.Layout{Delimiter: ":"},
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -19,7 +20,7 @@ func wordsBetweenBlanks(spelling string, isRewrite bool) (words []text.Span) {
 	for at := skipJoins(source, 0, true); at < len(source); at = skipJoins(source, at, true) {
 		start := at
 		if isQuote(source[at]) {
-			at = cmp.Or(closingQuote(spelling, at, !isRewrite)+1, len(source))
+			at = cmp.Or(separated.ClosingQuote(spelling, at, !isRewrite)+1, len(source))
 		}
 		for !isQuote(source[start]) {
 			next := skipJoins(source, at, false)

@@ -46,11 +46,11 @@ func newArguments(one statement.Syntax, wordsOf func(spelling string) []text.Spa
 			isOdd := func(word string) bool { return word == "" || strings.Contains(word, " ") }
 			return strings.Join(words, " "), literal && !slices.ContainsFunc(words, isOdd)
 		},
-		Bare: a.spellWords, Item: &a.word, Words: wordsOf, CutsAtSpaces: true,
+		Bare: spellWords(one), Item: &a.word, Words: wordsOf, CutsAtSpaces: true,
 		Limits: "quotes, spaces other than one between words, " + one.Limits + ", and a list gives each argument as it is",
 	}
 	a.either = a.value
-	a.either.Bare = a.spellWords
+	a.either.Bare = a.words.Bare
 	a.either.Read = func(spelling string) (string, bool) {
 		if value, literal := a.word.Read(spelling); literal {
 			return value, true
@@ -60,18 +60,21 @@ func newArguments(one statement.Syntax, wordsOf func(spelling string) []text.Spa
 	return a
 }
 
-func (a *arguments) spellWords(value string) (string, bool) {
-	words, fits := strings.Split(value, " "), true
-	for i, word := range words {
-		if bare, can := a.word.Bare(word); can {
-			words[i] = bare
-			continue
+// spellWords writes a string as the words between its spaces, each in the syntax of one.
+func spellWords(one statement.Syntax) statement.Escape {
+	return func(value string) (string, bool) {
+		words, fits := strings.Split(value, " "), true
+		for i, word := range words {
+			if bare, can := one.Bare(word); can {
+				words[i] = bare
+				continue
+			}
+			escaped, can := one.Double(word)
+			// Quotes among several words are surely meant to group them, which text cannot do.
+			words[i], fits = `"`+escaped+`"`, fits && can && word != "" && (len(words) == 1 || !strings.ContainsAny(word, `"'`))
 		}
-		escaped, can := a.word.Double(word)
-		// Quotes among several words are surely meant to group them, which text cannot do.
-		words[i], fits = `"`+escaped+`"`, fits && can && word != "" && (len(words) == 1 || !strings.ContainsAny(word, `"'`))
+		return strings.Join(words, " "), fits
 	}
-	return strings.Join(words, " "), fits
 }
 
 // read returns the words of a block's header.
@@ -84,9 +87,8 @@ func (a *arguments) read(header string) (words []string) {
 }
 
 func (a *arguments) refuseUnclearSpace(_ *statement.Review, edit statement.Edit) error {
-	hasSpace := func(line *tree.Node) bool { return strings.Contains(line.Text, " ") }
-	isUnclear := func(line *tree.Node) bool { return line.Raw == "" && hasSpace(line) }
-	if edit.Key.Syntax == &a.either && slices.ContainsFunc(edit.New, isUnclear) && !slices.ContainsFunc(edit.Old, hasSpace) {
+	isUnclear := func(line *tree.Node) bool { return line.Raw == "" && statement.HasSpace(line) }
+	if edit.Key.Syntax == &a.either && slices.ContainsFunc(edit.New, isUnclear) && !slices.ContainsFunc(edit.Old, statement.HasSpace) {
 		return fault.ForNewKey("a string with a space could be one argument or several; give a list, with an item for each argument")
 	}
 	return nil

@@ -37,10 +37,7 @@ var auditdWord = statement.Syntax{
 
 // An action such as exec takes a second word. A third is an error.
 var auditdAction = statement.Syntax{
-	Read: func(spelling string) (string, bool) { return oneLine(spelling), true },
-	Bare: func(value string) (string, bool) {
-		_, fits := notEmpty(singleSpaced(""))(value)
-		return value, fits && strings.Count(value, " ") < 2
-	},
+	Read:   asOneLine,
+	Bare:   provided(notEmpty(singleSpaced("")), func(value string) bool { return strings.Count(value, " ") < 2 }),
 	Limits: "line breaks, tabs, and spaces other than one between two words, and give a value that is not empty",
 }

@@ -50,7 +50,7 @@ func isKeyType(word string) bool {
 
 // publicKey is a type and its base64, which starts with the same type.
 var publicKey = statement.Syntax{
-	Read:      func(spelling string) (string, bool) { return oneLine(spelling), true },
+	Read:      asOneLine,
 	Normalize: func(value string) string { return strings.Join(strings.Fields(value), " ") },
 	Bare: func(value string) (string, bool) {
 		kind, encoded, _ := strings.Cut(value, " ")

@@ -92,7 +92,6 @@ var cephValue = statement.Syntax{
 
 func cephEscape(quote string) statement.Escape {
 	return func(value string) (string, bool) {
-		escaped, _ := escaping(`\#;`+quote, `\#;`+quote)(value)
-		return escaped, value == strings.Trim(value, " \t\v\f") && !strings.Contains(value, "\n")
+		return escape(value, `\#;`+quote, `\#;`+quote), value == strings.Trim(value, " \t\v\f") && !strings.Contains(value, "\n")
 	}
 }

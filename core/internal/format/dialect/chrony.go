@@ -59,8 +59,7 @@ func refuseFlagWithValue(_ *statement.Review, edit statement.Edit) error {
 
 // refuseBoolean is for a program that has no words for true and false.
 func refuseBoolean(_ *statement.Review, edit statement.Edit) error {
-	isWord := func(line *tree.Node) bool { return line.Text == "yes" || line.Text == "no" }
-	if edit.Given.Is(tree.Bool) && slices.ContainsFunc(edit.New, isWord) {
+	if edit.Given.Is(tree.Bool) && slices.ContainsFunc(edit.New, isYesOrNo) {
 		return errors.New("this key takes no boolean; give its value, or use $delete")
 	}
 	return nil

@@ -101,7 +101,7 @@ var (
 
 // cronSchedule refuses a time that is out of range, since cron would then ignore the whole file.
 var cronSchedule = statement.Syntax{
-	Read:      func(spelling string) (string, bool) { return oneLine(spelling), true },
+	Read:      asOneLine,
 	Normalize: func(value string) string { return strings.Trim(strings.ReplaceAll(oneLine(value), "\t", " "), " ") },
 	Bare: func(value string) (string, bool) {
 		times := strings.Split(value, " ")
@@ -179,10 +179,7 @@ var cronValue = statement.Syntax{
 		}
 		return spelling, true
 	},
-	Bare: func(value string) (string, bool) {
-		_, fits := trimmed("")(value)
-		return value, fits && upTo(value, `"'`) > 0 && len(value) < 900
-	},
+	Bare:   provided(trimmed(""), func(value string) bool { return upTo(value, `"'`) > 0 && len(value) < 900 }),
 	Double: cronQuoted(`"`), Single: cronQuoted("'"),
 	Limits: "line breaks, a last space, quotes around it all, 900 bytes or more, and both kinds of quotes in a value that needs them",
 }

@@ -117,11 +117,17 @@ func warnOfBreaksBesideCR(r *statement.Review, edit statement.Edit) error {
 	return nil
 }
 
+func isYesOrNo(line *tree.Node) bool { return line.Text == "yes" || line.Text == "no" }
+
+var isFalse = words("0 no off false")
+
+func isOff(line *tree.Node) bool { return isFalse(strings.ToLower(line.Text)) }
+
 // adviseOnBoolean is for keys that take any text, so that the word for false turns nothing off.
-func adviseOnBoolean(takesText func(key) bool, remedy string) func(*statement.Review, statement.Edit) error {
+func adviseOnBoolean(takesText func(id string) bool) func(*statement.Review, statement.Edit) error {
 	return func(r *statement.Review, edit statement.Edit) error {
-		if edit.Given.Is(tree.Bool) && len(edit.New) > 0 && takesText(edit.Key) {
-			r.Advise(edit, "this key takes no boolean, and its program reads the word as a name; give a string, or %s", remedy)
+		if edit.Given.Is(tree.Bool) && len(edit.New) > 0 && takesText(edit.Key.ID) {
+			r.Advise(edit, "this key takes no boolean, and its program reads the word as a name; give a string, or use $delete")
 		}
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -49,7 +50,7 @@ func cutEnv(line string) (kind scan.Kind, name, value int) {
 
 func envValueEnd(source text.Source, _ string, start int) int {
 	if c := source.At(start); c == '"' || c == '\'' {
-		end := closingQuote(string(source), start, c == '"') + 1
+		end := separated.ClosingQuote(string(source), start, c == '"') + 1
 		if end > 0 && (source.EndsLine(end) || source.IsComment(end, "#")) {
 			return end
 		}
@@ -82,8 +83,7 @@ var envValue = statement.Syntax{
 		return value, madeOf(value, "_./:,@%+=- ") && value == strings.TrimSpace(value)
 	},
 	Double: func(value string) (string, bool) {
-		escaped, _ := escaping(`\"`, `\"`)(value)
-		return escaped, !strings.ContainsAny(value, "$\uFFFE\uFFFF") && !strings.HasSuffix(value, `\`)
+		return escape(value, `\"`, `\"`), !strings.ContainsAny(value, "$\uFFFE\uFFFF") && !strings.HasSuffix(value, `\`)
 	},
 	Single: func(value string) (string, bool) {
 		return value, !strings.ContainsAny(value, "'\\\uFFFE\uFFFF") && !strings.Contains(value, "${")

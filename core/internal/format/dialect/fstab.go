@@ -20,7 +20,7 @@ var Fstab = statement.Dialect{
 		Table: &table{
 			Columns: []string{"src", "path", "fstype", "opts", "dump", "passno"},
 			Needs:   statement.NamedBy("src", "path", "fstype"),
-			Name:    mountName, GoesAbove: holdsMount, Mend: refuseSecondMount, Vet: longestRow(4094),
+			Name:    mountName, GoesAbove: holdsMount, Mend: refuseSecondMount,
 		},
 		Keys: cellsOf(traits{
 			{Trait: written(&mountField, ""), Keys: "src fstype"},
@@ -30,7 +30,7 @@ var Fstab = statement.Dialect{
 			{Trait: written(&digits, ""), Keys: "dump passno"},
 			{Trait: defaultsTo("0"), Keys: "dump passno"},
 		}),
-		KeepsMark: true,
+		KeepsMark: true, Vet: longestLine(4094),
 	},
 	Layout: statement.Layout{Delimiter: " "},
 }

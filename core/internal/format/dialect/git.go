@@ -7,6 +7,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/internal/keypath"
 	"github.com/inlay-config/inlay/internal/wildcard"
@@ -92,7 +93,7 @@ func gitHeaderEnd(line string) int {
 	source := text.Source(line)
 	end := 1 + span(line[1:], ".-")
 	if quote := source.SkipBlanks(end); quote > end && source.At(quote) == '"' {
-		end = closingQuote(line, quote, true) + 1
+		end = separated.ClosingQuote(line, quote, true) + 1
 	}
 	if end <= 1 || source.At(end) != ']' {
 		return -1

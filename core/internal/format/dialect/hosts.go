@@ -62,7 +62,7 @@ var hostAddress = statement.Syntax{
 var (
 	hostName  = statement.Syntax{Read: literally, Bare: notEmpty(trimmed(" \t\v\f#")), Limits: hostNameLimits}
 	hostNames = statement.Syntax{
-		Read: func(spelling string) (string, bool) { return oneLine(spelling), true },
+		Read: asOneLine,
 		Bare: notEmpty(singleSpaced("#")), Item: &hostName, Limits: hostNameLimits,
 	}
 )

@@ -49,14 +49,11 @@ var keyValueFacts = facts{Traits: traits{
 	{Trait: partedBy(" "), Keys: "badwords"},
 }}
 
-var (
-	isFalse        = words("0 no off false")
-	isPwqualityKey = words(`difok minlen dcredit ucredit lcredit ocredit minclass maxrepeat maxsequence maxclassrepeat gecoscheck dictcheck
-		usercheck usersubstr enforcing badwords dictpath`)
-)
+var isPwqualityKey = words(`difok minlen dcredit ucredit lcredit ocredit minclass maxrepeat maxsequence maxclassrepeat gecoscheck dictcheck
+	usercheck usersubstr enforcing badwords dictpath`)
 
 func checkKeyValue(r *statement.Review, edit statement.Edit) error {
-	if edit.Key.TrueIsBare && len(edit.New) > 0 && isFalse(strings.ToLower(edit.New[0].Text)) {
+	if edit.Key.TrueIsBare && len(edit.New) > 0 && isOff(edit.New[0]) {
 		r.Warn(edit, "PAM turns this on wherever it stands, whatever its value; give the boolean false, which removes the line")
 	}
 	if isPwqualityKey(edit.Key.ID) { // the others' programs read on

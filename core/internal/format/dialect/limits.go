@@ -18,14 +18,14 @@ var Limits = statement.Dialect{
 		Table: &table{
 			Columns: []string{"domain", "type", "item", "value"},
 			Name:    limitName, Repeats: statement.LastWins, Needs: limitNeeds,
-			Settings: limitsSetBy, Mend: warnOfLaterLimit, Vet: longestRow(1022),
+			Settings: limitsSetBy, Mend: warnOfLaterLimit,
 		},
 		Keys: cellsOf(traits{
 			{Trait: written(oneOf("soft hard -"), ""), Keys: "type"},
 			{Trait: written(oneOf(limitItems), ""), Keys: "item"},
 			{Trait: written(&limitValue, ""), Keys: "value"},
 		}),
-		KeepsMark: true,
+		KeepsMark: true, Vet: longestLine(1022),
 	},
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{

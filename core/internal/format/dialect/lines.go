@@ -31,16 +31,13 @@ func listsUsers(file string) bool {
 
 func warnOfCRInNames(rows *statement.Rows) error {
 	if listsUsers(rows.Filename()) && strings.Contains(rows.Source(), "\r") {
-		rows.Warn("the lines of this file end in CR, which its program takes for part of each; convert them to LF")
+		rows.Warn(statement.CRWarning)
 	}
 	return nil
 }
 
 var wholeLine = statement.Syntax{
-	Read: literally,
-	Bare: func(value string) (string, bool) {
-		_, fits := trimmed("")(value)
-		return value, fits && upTo(value, "#") > 0
-	},
+	Read:   literally,
+	Bare:   provided(trimmed(""), func(value string) bool { return upTo(value, "#") > 0 }),
 	Limits: "line breaks, outer spaces and a first #, and give a line that is not empty",
 }

@@ -119,10 +119,7 @@ func logrotateBlock(header string) statement.Block {
 var (
 	logrotateText = statement.Syntax{
 		Read: literally, Limits: "line breaks, outer spaces and a first =, and give a value that is not empty",
-		Bare: func(value string) (string, bool) {
-			_, fits := notEmpty(trimmed(""))(value)
-			return value, fits && value[0] != '='
-		},
+		Bare: provided(notEmpty(trimmed("")), func(value string) bool { return value[0] != '=' }),
 	}
 	logrotateWord = statement.Syntax{
 		Read: literally, Bare: notEmpty(trimmed(" \t\v\f")), Limits: "spaces and line breaks, and give a value that is not empty",

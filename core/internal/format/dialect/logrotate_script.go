@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -74,7 +75,7 @@ func mayRunOn(line string) bool {
 			at++
 		case '"', '\'', '`':
 			// Inside double quotes, a command may have quotes of its own.
-			if at = closingQuote(line, at, line[at] != '\''); at < 0 || line[start] == '"' && strings.ContainsAny(line[start:at], "(`") {
+			if at = separated.ClosingQuote(line, at, line[at] != '\''); at < 0 || line[start] == '"' && strings.ContainsAny(line[start:at], "(`") {
 				return true
 			}
 		}

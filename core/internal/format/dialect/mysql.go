@@ -67,7 +67,7 @@ func mysqlSwitches(id string) (others []string) {
 	if start, rest, _ := strings.Cut(id, "_"); start == "skip" || start == "disable" || start == "enable" {
 		name = rest
 	}
-	for _, start := range []string{"", "skip_", "disable_", "enable_"} {
+	for _, start := range []string{"", "enable_", "skip_", "disable_"} {
 		if start+name != id {
 			others = append(others, start+name)
 		}
@@ -129,7 +129,6 @@ func takesBoolean(k key) key {
 
 // refuseLogNamedOff guards the option whose value is the name of a file.
 func refuseLogNamedOff(_ *statement.Review, edit statement.Edit) error {
-	isOff := func(line *tree.Node) bool { return isFalse(strings.ToLower(line.Text)) }
 	if edit.Key.ID == "log_bin" && edit.Given != nil && slices.ContainsFunc(edit.New, isOff) {
 		return errors.New("any value of this option names the binary log, and so turns it on; $delete it, and give skip-log-bin: null")
 	}
@@ -138,16 +137,12 @@ func refuseLogNamedOff(_ *statement.Review, edit statement.Edit) error {
 
 // warnOfOpposite finds an option that stands in two of its forms: as NAME, enable-NAME, skip-NAME or disable-NAME.
 func warnOfOpposite(r *statement.Review, edit statement.Edit) error {
-	prefixes, name := []string{"", "enable_", "skip_", "disable_"}, edit.Key.ID
-	for _, prefix := range prefixes {
-		name = strings.TrimPrefix(name, prefix)
-	}
-	for _, prefix := range prefixes {
-		other, warn := prefix+name, r.Warn
+	for _, other := range mysqlSwitches(edit.Key.ID) {
+		warn := r.Warn
 		if strings.HasPrefix(other, "enable_") || strings.HasPrefix(edit.Key.ID, "enable_") { // which may agree
 			warn = r.Advise
 		}
-		if len(edit.New) > 0 && other != edit.Key.ID && r.Lines(edit.Block, other) != nil {
+		if len(edit.New) > 0 && r.Lines(edit.Block, other) != nil {
 			warn(edit, "the group also has %s, which is this option or its opposite, and the later of the two counts; $delete that one", tree.Path{other})
 		}
 	}

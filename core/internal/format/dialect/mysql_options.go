@@ -30,7 +30,6 @@ var isMySQLText = words(`
 	wsrep_sst_receive_address wsrep_start_position wsrep_status_file`)
 
 func refuseTextOff(r *statement.Review, edit statement.Edit) error {
-	isOff := func(line *tree.Node) bool { return isFalse(strings.ToLower(line.Text)) }
 	switch {
 	case edit.Given == nil || !isMySQLText(edit.Key.ID) || !slices.ContainsFunc(edit.New, isOff):
 	case edit.Given.Is(tree.Bool):

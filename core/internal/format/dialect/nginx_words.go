@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -12,7 +13,7 @@ func nginxWordEnd(source text.Source, start int) int {
 	at := start
 	if source[start] == '"' || source[start] == '\'' {
 		// To nginx a # right after the quote is a fault, and no comment.
-		if at = closingQuote(string(source), start, true) + 1; at == 0 {
+		if at = separated.ClosingQuote(string(source), start, true) + 1; at == 0 {
 			return -1
 		} else if source.At(at) != '#' {
 			return at
@@ -52,7 +53,7 @@ func nginxWordsOf(spelling string) (words []text.Span) {
 // nginxQuoted escapes a word for one kind of quotes.
 func nginxQuoted(quote string) statement.Escape {
 	return func(value string) (string, bool) {
-		escaped, _ := escaping("\\\n\r\t"+quote, `\nrt`+quote)(value)
+		escaped := escape(value, "\\\n\r\t"+quote, `\nrt`+quote)
 		return escaped, !strings.Contains(value, "$") && len(escaped) <= 4000
 	}
 }

@@ -46,7 +46,7 @@ var isSSHText = words(`
 	pidfile pkcs11provider preferredauthentications proxyjump revokedhostkeys revokedkeys securitykeyprovider sendenv
 	sshdauthpath sshdsessionpath trustedusercakeys user userknownhostsfile xauthlocation`)
 
-var adviseOnSSHBoolean = adviseOnBoolean(func(k key) bool { return isSSHText(k.ID) || isSSHCommand(k.ID) }, "use $delete")
+var adviseOnSSHBoolean = adviseOnBoolean(func(id string) bool { return isSSHText(id) || isSSHCommand(id) })
 
 func sshGrammar(blocks string) scan.Lines {
 	opensBlock := words(blocks)
@@ -147,8 +147,7 @@ var sshWord = statement.Syntax{
 		return value, value != "" && !strings.ContainsAny(value, " \t\n\f\\\"'") && value[0] != '#' && value[0] != '='
 	},
 	Double: func(value string) (string, bool) {
-		escaped, _ := escaping(`\"`, `\"`)(value)
-		return escaped, value != "" && !strings.Contains(value, "\n")
+		return escape(value, `\"`, `\"`), value != "" && !strings.Contains(value, "\n")
 	},
 	Single: func(value string) (string, bool) { return value, value != "" && !strings.ContainsAny(value, "\n\\'") },
 	Limits: "line breaks, and give a value that is not empty; to remove the key, use $delete",
@@ -174,18 +173,7 @@ var sshWords = statement.Syntax{
 		all, _ := splitSSH(spelling, true)
 		return strings.Join(all, " "), !slices.ContainsFunc(all, func(word string) bool { return word == "" || strings.ContainsAny(word, blanks) })
 	},
-	Bare: func(value string) (string, bool) {
-		all := strings.Split(value, " ")
-		// Quotes among several words are surely meant to group them, which text cannot do.
-		fits := !strings.Contains(value, "\t") && (len(all) == 1 || !strings.ContainsAny(value, `"'`))
-		for i, word := range all {
-			if _, bare := sshWord.Bare(word); !bare {
-				escaped, can := sshWord.Double(word)
-				all[i], fits = `"`+escaped+`"`, fits && can
-			}
-		}
-		return strings.Join(all, " "), fits
-	},
+	Bare: provided(spellWords(sshWord), func(value string) bool { return !strings.Contains(value, "\t") }),
 	Item: &sshWord,
 	Limits: "line breaks, tabs, quotes, and spaces other than one between words, and give a value that is not empty; " +
 		"a word with a space goes in a list or in $raw, and $delete removes the key",

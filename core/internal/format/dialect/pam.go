@@ -23,7 +23,7 @@ var PAM = statement.Dialect{
 		Table: &table{
 			Columns: []string{"type", "control", "module", "args"},
 			Name:    statement.NamedBy("type", "module"), Qualifier: faillockMode, Needs: pamNeeds,
-			Group: pamStack, Mend: mendPAM, Vet: longestRow(1022),
+			Group: pamStack, Mend: mendPAM,
 		},
 		Keys: cellsOf(traits{
 			{Trait: written(&pamType, ""), Keys: "type"},
@@ -32,7 +32,7 @@ var PAM = statement.Dialect{
 			{Trait: listOf(&pamArgument, " ", pamWords), Keys: "args"},
 			{Trait: after(" "), Keys: "args"},
 		}),
-		KeepsCR: true, KeepsMark: true,
+		KeepsCR: true, KeepsMark: true, Vet: longestLine(1022),
 	},
 	Layout: statement.Layout{Delimiter: "\t"},
 }
@@ -110,10 +110,7 @@ var pamType = func() statement.Syntax {
 
 var pamModule = statement.Syntax{
 	Read: literally, Fold: path.Base, Limits: "line breaks, blanks, #, a first [ and a last backslash",
-	Bare: func(value string) (string, bool) {
-		_, fits := plainWord.Bare(value)
-		return value, fits && value[0] != '[' && !strings.HasSuffix(value, `\`)
-	},
+	Bare: provided(plainWord.Bare, func(value string) bool { return value[0] != '[' && !strings.HasSuffix(value, `\`) }),
 }
 
 var (

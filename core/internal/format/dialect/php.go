@@ -210,7 +210,7 @@ func phpSyntax(evaluated func(string) bool, barred, limits string) statement.Syn
 			return value, evaluated(value) || madeOf(value, "_./:,@%+*-") && isPlainPHP(value)
 		},
 		Double: func(value string) (string, bool) {
-			escaped, _ := escaping(`\"`, `\"`)(value)
+			escaped := escape(value, `\"`, `\"`)
 			return strings.ReplaceAll(escaped, "${", `\${`), quotable(value) && !strings.Contains(value, "\"\n") && !strings.Contains(value, `$\`)
 		},
 		Single: func(value string) (string, bool) {

@@ -82,7 +82,7 @@ var postgresValue = statement.Syntax{
 	Read: readPostgres,
 	Bare: func(value string) (string, bool) { return value, isPostgresWord(value) || isPostgresNumber(value) },
 	Single: func(value string) (string, bool) {
-		escaped, _ := escaping("\\\n\r", `\nr`)(value)
+		escaped := escape(value, "\\\n\r", `\nr`)
 		return strings.ReplaceAll(escaped, "'", "''"), true
 	},
 	Static: true, Limits: "NUL",

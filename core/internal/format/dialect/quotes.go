@@ -4,11 +4,15 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
 // literally reads a value that has no syntax.
 func literally(spelling string) (string, bool) { return spelling, true }
+
+// asOneLine reads a value in which a run of blanks is one space.
+func asOneLine(spelling string) (string, bool) { return oneLine(spelling), true }
 
 // trimmed writes a value as it is if it is one line, with no outer spaces and none of these characters.
 func trimmed(characters string) statement.Escape {
@@ -27,20 +31,23 @@ func without(characters string) statement.Escape {
 	return func(value string) (string, bool) { return value, !strings.ContainsAny(value, characters) }
 }
 
-// escaping writes each of the characters as a backslash and the letter at its place.
-func escaping(characters, letters string) statement.Escape {
-	return func(value string) (string, bool) {
-		var out strings.Builder
-		for i := range len(value) {
-			if at := strings.IndexByte(characters, value[i]); at >= 0 {
-				out.WriteByte('\\')
-				out.WriteByte(letters[at])
-			} else {
-				out.WriteByte(value[i])
-			}
+// escape writes each of the characters as a backslash and the letter at its place.
+func escape(value, characters, letters string) string {
+	var out strings.Builder
+	for i := range len(value) {
+		if at := strings.IndexByte(characters, value[i]); at >= 0 {
+			out.WriteByte('\\')
+			out.WriteByte(letters[at])
+		} else {
+			out.WriteByte(value[i])
 		}
-		return out.String(), true
 	}
+	return out.String()
+}
+
+// escaping is escape for quotes that can hold any value.
+func escaping(characters, letters string) statement.Escape {
+	return func(value string) (string, bool) { return escape(value, characters, letters), true }
 }
 
 // unescape reads a backslash and each of the letters as the character at its place. Other backslashes stay.
@@ -61,23 +68,9 @@ func unescape(s, letters, characters string) string {
 	return out.String()
 }
 
-// closingQuote returns the offset of the quote that closes the one at start, or
-// -1. With escapes, a backslash takes the next character.
-func closingQuote(s string, start int, escapes bool) int {
-	for at := start + 1; at < len(s); at++ {
-		switch {
-		case s[at] == s[start]:
-			return at
-		case s[at] == '\\' && escapes:
-			at++
-		}
-	}
-	return -1
-}
-
 // unquoted returns what stands inside the quotes if s is one quoted string.
 func unquoted(s string, quote byte, escapes bool) (string, bool) {
-	if len(s) < 2 || s[0] != quote || closingQuote(s, 0, escapes) != len(s)-1 {
+	if len(s) < 2 || s[0] != quote || separated.ClosingQuote(s, 0, escapes) != len(s)-1 {
 		return s, false
 	}
 	return s[1 : len(s)-1], true
@@ -92,7 +85,7 @@ func endOutsideQuotes(source text.Source, start int, marks, quotes string) int {
 		if strings.IndexByte(quotes, line[at]) < 0 {
 			continue
 		}
-		if at = closingQuote(line, at, true); at < 0 {
+		if at = separated.ClosingQuote(line, at, true); at < 0 {
 			return -1
 		}
 	}
@@ -101,15 +94,17 @@ func endOutsideQuotes(source text.Source, start int, marks, quotes string) int {
 
 // singleSpaced is trimmed for a program that reads a run of blanks as one space.
 func singleSpaced(characters string) statement.Escape {
-	return func(value string) (string, bool) {
-		_, fits := trimmed("\t\v\f" + characters)(value)
-		return value, fits && !strings.Contains(value, "  ")
-	}
+	return provided(trimmed("\t\v\f"+characters), func(value string) bool { return !strings.Contains(value, "  ") })
 }
 
-func notEmpty(escape statement.Escape) statement.Escape {
+func notEmpty(write statement.Escape) statement.Escape {
+	return provided(write, func(value string) bool { return value != "" })
+}
+
+// provided narrows a way to write to the values that also pass a test.
+func provided(write statement.Escape, test func(value string) bool) statement.Escape {
 	return func(value string) (string, bool) {
-		escaped, fits := escape(value)
-		return escaped, fits && value != ""
+		escaped, fits := write(value)
+		return escaped, fits && test(value)
 	}
 }

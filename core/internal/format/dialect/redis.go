@@ -20,7 +20,7 @@ var Redis = statement.Dialect{
 			Fold: func(name string) string { return redisOldWords.Replace(strings.ToLower(name)) }, Facts: &redisFacts,
 			Usual: key{Repeats: statement.LastWins, Syntax: &redisArgument, True: "yes", False: "no"},
 		},
-		Checks: checks{refuseLoneCR, refuseSaveByWord, adviseOnBoolean(func(k key) bool { return isRedisString(k.ID) }, "use $delete")},
+		Checks: checks{refuseLoneCR, refuseSaveByWord, adviseOnBoolean(isRedisString)},
 	},
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
@@ -103,8 +103,7 @@ func savePoints(k key) key {
 }
 
 func refuseSaveByWord(_ *statement.Review, edit statement.Edit) error {
-	isWord := func(line *tree.Node) bool { return line.Text == "yes" || line.Text == "no" }
-	if edit.Key.ID == "save" && edit.Given.Is(tree.Bool) && slices.ContainsFunc(edit.New, isWord) {
+	if edit.Key.ID == "save" && edit.Given.Is(tree.Bool) && slices.ContainsFunc(edit.New, isYesOrNo) {
 		return errors.New("this key takes seconds and a number of changes; give those, or false to turn snapshots off")
 	}
 	return nil

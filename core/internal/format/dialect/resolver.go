@@ -48,7 +48,7 @@ var nssService = statement.Syntax{
 }
 
 var nssServices = statement.Syntax{
-	Read: func(spelling string) (string, bool) { return oneLine(spelling), true },
+	Read: asOneLine,
 	Bare: func(value string) (string, bool) {
 		isOdd := func(word text.Span) bool { _, fits := nssService.Bare(sliceOf(value, word)); return !fits }
 		return value, value == strings.Join(strings.Fields(value), " ") && upTo(value, "[") > 0 && !slices.ContainsFunc(nssWords(value), isOdd)
@@ -122,7 +122,7 @@ var Resolv = statement.Dialect{
 }
 
 var resolvWords = statement.Syntax{
-	Read: func(spelling string) (string, bool) { return oneLine(spelling), true },
+	Read: asOneLine,
 	Bare: resolvText(singleSpaced("#;")), Item: &resolvWord, Limits: resolvWord.Limits,
 }
 
@@ -131,11 +131,9 @@ var resolvWord = statement.Syntax{
 }
 
 // resolvText refuses a long word, since such a domain to search makes glibc abort each program that looks up a name.
-func resolvText(escape statement.Escape) statement.Escape {
-	return func(value string) (string, bool) {
-		_, fits := notEmpty(escape)(value)
-		return value, fits && !slices.ContainsFunc(fields(value), func(word text.Span) bool { return word.End-word.Start >= 200 })
-	}
+func resolvText(write statement.Escape) statement.Escape {
+	isLong := func(word text.Span) bool { return word.End-word.Start >= 200 }
+	return provided(notEmpty(write), func(value string) bool { return !slices.ContainsFunc(fields(value), isLong) })
 }
 
 var resolvAddress = statement.Syntax{

@@ -73,10 +73,7 @@ var sambaValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		return strings.Trim(oneLine(strings.ReplaceAll(spelling, "\\\n", " ")), blanks), true
 	},
-	Bare: func(value string) (string, bool) {
-		_, fits := singleSpaced("")(value)
-		return value, fits && !strings.HasSuffix(value, `\`)
-	},
+	Bare: provided(singleSpaced(""), func(value string) bool { return !strings.HasSuffix(value, `\`) }),
 	Item: &statement.Syntax{
 		Read: func(spelling string) (string, bool) { return strings.ReplaceAll(spelling, `"`, ""), true },
 		Bare: trimmed(" \t,;\""), Double: singleSpaced(`"`),

@@ -3,7 +3,6 @@ package dialect
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -25,7 +24,8 @@ var Shell = statement.Dialect{
 			Fold: lastWord, Usual: key{Repeats: statement.RunsInOrder, Syntax: &shellWord, Separator: " ", True: "true", False: "false", BooleansVary: true},
 			Facts: &facts{Traits: traits{{Trait: isList, Keys: "GRUB_CMDLINE_* GRUB_PRELOAD_MODULES"}}},
 		},
-		Checks: checks{checkShell},
+		KeepsCR: true,
+		Checks:  checks{refuseLoneCR, warnOfInheritedItem},
 	},
 	Layout: statement.Layout{Delimiter: "=", Prefix: "export "},
 	Family: &statement.Family{
@@ -37,31 +37,19 @@ var Shell = statement.Dialect{
 	},
 }
 
-func checkShell(r *statement.Review, edit statement.Edit) error {
-	switch r.Newline() {
-	case "\r":
-		return fault.OnLine(1, "the lines of this file end in CR alone, so to the shell they are one; convert them to LF")
-	case "\r\n":
-		r.WarnOfFile("the lines of this file end in CR, which the shell takes for part of each value; convert them to LF")
-	}
-	if len(edit.Removed) > 0 {
-		warnOfInheritedItem(r, edit)
-	}
-	return nil
-}
-
 // warnOfInheritedItem catches a $remove whose item stays, since A="$A more" takes it from an assignment above.
-func warnOfInheritedItem(r *statement.Review, edit statement.Edit) {
+func warnOfInheritedItem(r *statement.Review, edit statement.Edit) error {
 	id, removed := edit.Key.ID, statement.TextsOf(edit.Removed)
-	for i := len(edit.New) - 1; i > 0 && usesVariable(edit.New[i], id); i-- {
+	for i := len(edit.New) - 1; i > 0 && len(removed) > 0 && usesVariable(edit.New[i], id); i-- {
 		above := edit.New[i-1]
 		for word := range strings.FieldsSeq(strings.Trim(above.Text, `"'`)) {
 			if name, _, _ := strings.Cut(word, "="); (removed[word] || removed[name]) && r.Setting(above) != nil {
 				r.Warn(edit, "an item to remove comes from line %d, which a later assignment builds on; set the whole value", r.LineAt(r.Setting(above).Start))
-				return
+				return nil
 			}
 		}
 	}
+	return nil
 }
 
 func usesVariable(line *tree.Node, name string) bool {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -67,7 +68,7 @@ func plainValueEnd(source text.Source, start int) int {
 	if quote != '"' && quote != '\'' {
 		return start + span(rest, "_./:,@%+=-$")
 	}
-	end := closingQuote(rest, 0, quote == '"')
+	end := separated.ClosingQuote(rest, 0, quote == '"')
 	if end < 0 || quote == '"' && holdsCode(rest[:end]) {
 		return -1
 	}

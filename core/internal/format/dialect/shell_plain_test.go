@@ -57,7 +57,7 @@ func checkAgainstParser(t *testing.T, source string) {
 	if slices.ContainsFunc(slow.lines, isFatal) && slices.ContainsFunc(got, isFatal) {
 		return
 	}
-	if diff := cmp.Diff(slow.lines, got, cmpopts.EquateEmpty(), cmp.AllowUnexported(scan.Statement{})); diff != "" {
+	if diff := cmp.Diff(slow.lines, got, cmpopts.EquateEmpty(), cmp.AllowUnexported(scan.Body{})); diff != "" {
 		t.Fatalf("%q: -parser +short cut:\n%s", source, diff)
 	}
 }

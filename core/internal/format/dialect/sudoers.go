@@ -24,7 +24,9 @@ var Sudoers = statement.Dialect{
 			Usual: key{Repeats: statement.AddsUp, Syntax: &sudoMembers, True: "true", False: "false"},
 			Facts: &facts{Synonyms: "Cmd_Alias=Cmnd_Alias", Traits: traits{
 				{Trait: namedBy(statement.Naming{Rest: sudoOption, InData: true, Members: &sudoOptions}), Keys: "Defaults*"},
-				{Trait: namedBy(statement.Naming{Rest: sudoAlias, InData: true, Members: &sudoAliases}), Keys: sudoAliasKinds},
+				{Trait: aliasesOf(isSudoAccount), Keys: "User_Alias Runas_Alias"},
+				{Trait: aliasesOf(isSudoHost), Keys: "Host_Alias"},
+				{Trait: aliasesOf(isSudoCommand), Keys: "Cmnd_Alias"},
 				{Trait: written(&sudoRule, ""), Keys: "rules"},
 				{Trait: shared, Keys: "rules"},
 			}},
@@ -43,10 +45,8 @@ var Sudoers = statement.Dialect{
 	},
 }
 
-const sudoAliasKinds = "User_Alias Runas_Alias Host_Alias Cmnd_Alias Cmd_Alias"
-
 var (
-	isSudoAliasKind = words(sudoAliasKinds)
+	isSudoAliasKind = words("User_Alias Runas_Alias Host_Alias Cmnd_Alias Cmd_Alias")
 	isSudoInclude   = words("#include #includedir @include @includedir")
 )
 

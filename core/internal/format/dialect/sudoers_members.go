@@ -164,21 +164,19 @@ func cutSudoAliases(spelling string) (members []statement.Member) {
 	return members
 }
 
-// sudoAlias is a list, to which a string is its one item.
-func sudoAlias(k key) key {
-	kind, _, _ := strings.Cut(k.ID, " ")
-	isItem := map[string]func(string) bool{"User_Alias": isSudoAccount, "Runas_Alias": isSudoAccount, "Host_Alias": isSudoHost, "Cmnd_Alias": isSudoCommand}[kind]
+// aliasesOf is for the lines of one kind of alias. Each alias is a list, to which a string is its one item.
+func aliasesOf(isItem func(string) bool) statement.Trait {
 	item := &statement.Syntax{
-		Read: func(spelling string) (string, bool) { return spelling, !strings.ContainsAny(spelling, `\:#"`) },
-		Bare: func(value string) (string, bool) {
-			_, fits := singleSpaced(`,:#\"`)(value)
-			return value, fits && isItem(value) && upTo(strings.TrimPrefix(value, "!"), "! ") > 0
-		},
+		Read:   func(spelling string) (string, bool) { return spelling, !strings.ContainsAny(spelling, `\:#"`) },
+		Bare:   provided(singleSpaced(`,:#\"`), func(value string) bool { return isItem(value) && upTo(strings.TrimPrefix(value, "!"), "! ") > 0 }),
 		Limits: "all but one name, or one command with its full path, with no tabs, extra spaces, commas, colons, #, backslashes or quotes; $raw writes sudo's own syntax",
 	}
-	k.ReadsAsItems, k.Once = true, true
-	return lastWins(listIn(&statement.Syntax{
+	list := listIn(&statement.Syntax{
 		Read: func(spelling string) (string, bool) { return oneLine(scan.BlankJoins(spelling)), true },
 		Bare: item.Bare, Item: item, Words: sudoList, Limits: item.Limits,
-	}, ", ")(k))
+	}, ", ")
+	return namedBy(statement.Naming{InData: true, Members: &sudoAliases, Rest: func(k key) key {
+		k.ReadsAsItems = true
+		return once(lastWins(list(k)))
+	}})
 }

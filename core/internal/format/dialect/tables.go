@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -46,7 +47,7 @@ func inQuotes(hasEscapes bool) func(string, int) int {
 		if line[at] != '"' {
 			return at
 		}
-		if end := closingQuote(line, at, hasEscapes); end >= 0 {
+		if end := separated.ClosingQuote(line, at, hasEscapes); end >= 0 {
 			return end
 		}
 		return len(line)

@@ -109,11 +109,6 @@ func booleans(yes, no string) statement.Trait {
 // lastWord is the name in a key such as "export NAME".
 func lastWord(name string) string { return name[strings.LastIndexAny(name, blanks)+1:] }
 
-// longestRow is longestLine for a table.
-func longestRow(limit int) func(string) error {
-	return func(line string) error { return longestLine(limit)("", "", line) }
-}
-
 // longestLine refuses a line of more bytes than the program reads of one.
 func longestLine(limit int) func(name, delimiter, value string) error {
 	return func(name, delimiter, value string) error {

@@ -4,13 +4,9 @@
 package ini
 
 import (
-	"slices"
-
-	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
-	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -18,9 +14,10 @@ import (
 var Dialect = statement.Dialect{
 	Name:  "ini",
 	Files: []string{"*.ini"},
-	Grammar: grammar{scan.Lines{
+	Grammar: scan.Lines{
 		Marks: commentMarks, Brackets: headerEnd, Cut: cut, End: valueEnd, Continuation: scan.Continuation{Continues: continues, Deeper: true},
-	}},
+		Language: "INI", // with no one program to go by, a broken header could mean anything
+	},
 	Rules: statement.Rules{
 		Keys:  statement.Keys{Usual: statement.Key{Syntax: &unquoted, MayBeBare: true, Reset: emptyFirstLine, Values: newValues}},
 		Block: func(name string) statement.Block { return statement.Block{ID: name, First: name == "DEFAULT"} },
@@ -34,23 +31,6 @@ var Dialect = statement.Dialect{
 		{Pattern: `(?:^|[\r\n])\[[^\r\n]*\][ \t]*([^\s#;\]])`, What: "text after a section's header; give it a line of its own"},
 		{Pattern: `!include.*\s*\n(?:[ \t]*[#;].*\s*\n)*[ \t]+(\S)`, What: "an indented line after !include; move it to the margin"},
 	},
-}
-
-// grammar refuses a broken header, which could mean anything with no one program to go by.
-type grammar struct{ scan.Lines }
-
-func (g grammar) Scan(source text.Source) ([]scan.Statement, error) {
-	found, err := g.Lines.Scan(source)
-	for _, s := range found {
-		within := []scan.Statement{s}
-		if s.Body != nil {
-			within = s.Body.Statements
-		}
-		if i := slices.IndexFunc(within, func(s scan.Statement) bool { return s.Kind == scan.Fatal }); i >= 0 {
-			return found, fault.Syntax(source.Line(within[i].Start), "INI", "a section's header lacks its ]")
-		}
-	}
-	return found, err
 }
 
 // INI has no quoting, so what cannot be written as it is must be refused.

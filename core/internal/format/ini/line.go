@@ -3,8 +3,8 @@ package ini
 import (
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
+	"github.com/inlay-config/inlay/core/internal/separated"
 	"github.com/inlay-config/inlay/core/internal/text"
 )
 
@@ -69,18 +69,7 @@ func valueLength(rest string) int {
 }
 
 // loneEnd returns the end of the quoted string that s starts with, or 0.
-func loneEnd(s string) int {
-	if s[0] == '"' {
-		if end := format.QuoteEnd(s+" ", 0); end <= len(s) {
-			return end
-		}
-		return 0
-	}
-	if length := strings.IndexByte(s[1:], '\''); length >= 0 {
-		return length + 2
-	}
-	return 0
-}
+func loneEnd(s string) int { return separated.ClosingQuote(s, 0, s[0] == '"') + 1 }
 
 // takesComment reports whether value is a lone number, boolean word or quoted string.
 func takesComment(value string) bool {

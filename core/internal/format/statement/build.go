@@ -21,10 +21,10 @@ type builder struct {
 
 func (b *builder) build(statements []scan.Statement) {
 	b.top = &piece{statements: statements, end: len(b.source)}
-	if first := slices.IndexFunc(statements, isBlock); first >= 0 && b.Closer == "" {
+	if first := slices.IndexFunc(statements, isBlock); first >= 0 && !b.HasClosers() {
 		b.top.end = statements[first].Start
 	}
-	b.root = &scope{data: b.maker.Map(len(statements))}
+	b.root = &scope{data: b.maker.Map(countEntries(statements))}
 	b.top.scope = b.root
 	// Where the section for top-level keys may come in pieces, they are its first.
 	if home := b.block(b.Rules.Home); b.Rules.Home != "" && home.Repeats == Joined && slices.ContainsFunc(statements, func(s scan.Statement) bool {
@@ -37,6 +37,16 @@ func (b *builder) build(statements []scan.Statement) {
 }
 
 func isBlock(s scan.Statement) bool { return s.Kind == scan.Block }
+
+// countEntries returns the most entries that some statements can make in their scope's data.
+func countEntries(statements []scan.Statement) (count int) {
+	for i := range statements {
+		if statements[i].Kind != scan.Comment {
+			count++
+		}
+	}
+	return count
+}
 
 // gather reads the statements of a piece. Its blocks go into the scope outer.
 func (b *builder) gather(p *piece, outer *scope) {
@@ -52,6 +62,8 @@ func (b *builder) gather(p *piece, outer *scope) {
 				current = inner.scope
 			}
 			b.gather(inner, inner.scope)
+		case holdsNoData(s):
+			b.dataless = append(b.dataless, s)
 		}
 	}
 }
@@ -92,7 +104,7 @@ func (b *builder) openPiece(s site, outer, current *scope) *piece {
 			inner.prefix = b.nameOf(s) + b.Rules.Joint
 		}
 	case rule.Repeats != Joined || inner.scope == nil:
-		inner.scope = b.openScope(outer, rule, cmp.Or(rule.Name, name), len(inner.statements))
+		inner.scope = b.openScope(outer, rule, cmp.Or(rule.Name, name), countEntries(inner.statements))
 	}
 	inner.scope.pieces, s.piece.blocks = append(inner.scope.pieces, inner), tree.Push(s.piece.blocks, inner)
 	return inner
@@ -115,7 +127,7 @@ func (b *builder) openScope(outer *scope, rule Block, name string, size int) *sc
 }
 
 // read returns the line that a value's spelling makes.
-func (k Key) read(spelling string) tree.Node {
+func (k *Key) read(spelling string) tree.Node {
 	value, literal := k.Syntax.Read(spelling)
 	if !literal {
 		return tree.Node{Kind: tree.Expression, Text: spelling, Raw: spelling, Tag: k.Keyword, Negated: k.Negated}

@@ -13,11 +13,10 @@ import (
 
 // Data gives a list for repeats that add up. Merged into the document, it changes nothing.
 func (v *View) Data(audit *format.Audit) ([]*tree.Node, error) {
-	d := v.doc
-	if fatal, found := d.first(isFatal); found {
-		return nil, d.unreadableFrom(fatal)
+	if err := v.doc.refuseFatal(); err != nil {
+		return nil, err
 	}
-	return []*tree.Node{v.newReader(audit).readRoot(d.root.data)}, nil
+	return []*tree.Node{v.newReader(audit).readRoot(v.doc.root.data)}, nil
 }
 
 func (r reader) readRoot(root *tree.Node) *tree.Node {
@@ -34,6 +33,14 @@ func (r reader) readRoot(root *tree.Node) *tree.Node {
 		rows.Items = append(rows.Items, data)
 	}
 	return rows
+}
+
+// refuseFatal refuses a text that cannot be read to its end.
+func (d *document) refuseFatal() error {
+	if i := slices.IndexFunc(d.dataless, isFatal); i >= 0 {
+		return d.unreadableFrom(d.dataless[i])
+	}
+	return nil
 }
 
 func (d *document) unreadableFrom(fatal site) error {
@@ -67,7 +74,7 @@ type reader struct {
 }
 
 func (v *View) newReader(audit *format.Audit) reader {
-	r := reader{View: v, isAudit: audit != nil, showsIncludes: v.doc.Closer != "", keyNames: map[string][]string{}, blockNames: map[string][]string{}}
+	r := reader{View: v, isAudit: audit != nil, showsIncludes: v.doc.HasClosers(), keyNames: map[string][]string{}, blockNames: map[string][]string{}}
 	if audit != nil {
 		for _, name := range audit.Names {
 			key, block := v.doc.Key("", name).ID, v.doc.block(name).ID

@@ -70,7 +70,7 @@ type Rules struct {
 	IncludesLast bool
 	// VetName may refuse the name of a new key.
 	VetName func(name string) error
-	// Vet may refuse a setting that is about to be written. Its value may have several lines.
+	// Vet may refuse a setting that is about to be written. Its value may have several lines. A row is a value alone.
 	Vet func(name, delimiter, value string) error
 	// Stops reports a line at which the program stops reading without a word. See [RefuseBelowStop].
 	Stops func(kind scan.Kind, line string) bool
@@ -130,7 +130,7 @@ func (d *Dialect) dots() keypath.Dots {
 		return d.Dots
 	case d.Rules.Block == nil:
 		return keypath.NoDot
-	case d.Grammar.Punctuation().Closer == "":
+	case !d.Grammar.Punctuation().HasClosers():
 		return keypath.FirstDot
 	}
 	return keypath.EveryDot

@@ -2,6 +2,7 @@ package statement
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -24,6 +25,8 @@ type document struct {
 	top          *piece
 	root         *scope
 	settingCount int
+	// dataless holds the statements that are neither data nor comments, in order.
+	dataless []site
 	// hasDollarName reports a name that a layer could take for a directive.
 	hasDollarName bool
 
@@ -118,13 +121,21 @@ func (s site) hasInner() bool { return s.Kind == scan.Block || s.Kind == scan.Ro
 func (s site) value() *tree.Node { return s.piece.values[s.index] }
 
 // all yields every statement, in the order of the text.
-func (d *document) all(yield func(site) bool) { d.top.walk(yield) }
+func (d *document) all(yield func(site) bool) { d.top.walk(text.Spans{{End: len(d.source)}}, yield) }
 
-func (p *piece) walk(yield func(site) bool) bool {
+// near is all, less what stands inside the blocks and rows that the spans do not touch.
+func (d *document) near(spans text.Spans) iter.Seq[site] {
+	return func(yield func(site) bool) { d.top.walk(spans, yield) }
+}
+
+func (p *piece) walk(near text.Spans, yield func(site) bool) bool {
+	if p.header != nil && !near.Touch(text.Span{Start: p.header.Start, End: p.end}) {
+		return true
+	}
 	blocks := p.blocks
 	for i := range p.statements {
 		s := p.site(i)
-		if !yield(s) || s.hasInner() && !blocks[0].walk(yield) {
+		if !yield(s) || s.hasInner() && !blocks[0].walk(near, yield) {
 			return false
 		}
 		if s.hasInner() {

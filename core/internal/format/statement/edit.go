@@ -3,6 +3,7 @@ package statement
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
@@ -16,40 +17,47 @@ type editor struct {
 	doc *document
 	// sections adds and removes the blocks that blank lines set apart.
 	sections text.Sections
-	// usual is the layout of the file as a whole, and mark the one that its comments use most.
+	// usual is the layout of the file as a whole.
 	usual layout
-	mark  string
+	mark  func() string
 	// open holds the settings that would take in a line put at each offset.
 	open map[int]*scan.Statement
-	// opened holds the blocks whose closers have moved down.
-	opened map[*piece]bool
-	err    error
+	// movedClosers holds the blocks whose closers have moved down.
+	movedClosers map[*piece]bool
+	err          error
 }
 
 func (d *document) newEditor() *editor {
-	e := &editor{Editor: text.NewEditor(d.source), doc: d, open: map[int]*scan.Statement{}, opened: map[*piece]bool{}, mark: d.Marks[:1]}
+	e := &editor{Editor: text.NewEditor(d.source), doc: d, mark: sync.OnceValue(d.usualMark), open: map[int]*scan.Statement{}, movedClosers: map[*piece]bool{}}
 	e.learnLayout()
-	var marks [256]int
 	for s := range d.all {
 		if s.Open {
 			e.open[e.NextLine(s.End)] = s.Statement
 		}
-		if mark := e.At(s.Start); s.Kind == scan.Comment && strings.IndexByte(d.Marks, mark) >= 0 {
-			marks[mark]++
-			if marks[mark] > marks[e.mark[0]] {
-				e.mark = string(mark)
+	}
+	return e
+}
+
+// usualMark returns what makes a comment of a line: the grammar's, or else the mark that the file uses most.
+func (d *document) usualMark() string {
+	var counts [256]int
+	usual := d.Marks[0]
+	for s := range d.all {
+		if mark := d.source.At(s.Start); s.Kind == scan.Comment && strings.IndexByte(d.Marks, mark) >= 0 {
+			counts[mark]++
+			if counts[mark] > counts[usual] {
+				usual = mark
 			}
 		}
 	}
-	e.mark = cmp.Or(d.Mark, e.mark)
-	return e
+	return cmp.Or(d.Mark, string(usual))
 }
 
 func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	e := d.newEditor()
 	e.Unended = e.Unended && !d.Rules.NeedsLastNewline
 	e.editScope(d.root, wanted[0])
-	for p := range e.opened {
+	for p := range e.movedClosers {
 		e.Insert(p.end, e.Indent(p.header.Start))
 	}
 	e.sections.Apply(e.Editor)
@@ -63,10 +71,28 @@ func (e *editor) editScope(s *scope, want *tree.Node) {
 	case s.parent != nil && s.pieces[0].isRow():
 		e.editRow(s, want)
 	default:
-		e.editSettings(s, want)
-		e.editBlocks(s, want)
+		keys, blocks := keysAndBlocks(s.data, func(old tree.Entry) bool { return want.Get(old.Key) != old.Value })
+		e.editSettings(s, keys, want)
+		for _, old := range blocks {
+			id, _ := blockID(old.Key)
+			e.editRepeats(s.repeats(id), old.Value.Items, linesOf(want.Get(old.Key)), want.Note(old.Key))
+		}
 		e.addEntries(s, want)
 	}
+}
+
+// keysAndBlocks returns the entries of a scope's data that pass the test.
+func keysAndBlocks(data *tree.Node, test func(tree.Entry) bool) (keys, blocks []tree.Entry) {
+	for entry := range data.Entries() {
+		switch {
+		case !test(entry):
+		case holdsBlocks(entry):
+			blocks = append(blocks, entry)
+		default:
+			keys = append(keys, entry)
+		}
+	}
+	return keys, blocks
 }
 
 // fail notes the first fault, at a name below a path.
@@ -90,8 +116,8 @@ func (e *editor) insert(p *piece, at int, lines string) {
 		}
 		return
 	}
-	if !e.opened[p] {
-		e.opened[p] = true
+	if !e.movedClosers[p] {
+		e.movedClosers[p] = true
 		e.Replace(text.Span{Start: end, End: p.end}, "\n")
 	}
 	e.Insert(p.end, lines)
@@ -136,7 +162,7 @@ func (e *editor) remove(s *scan.Statement, note tree.Note) error {
 func (e *editor) commentOut(lines text.Span) {
 	for at := lines.Start; at < lines.End; at = e.NextLine(at) {
 		if !e.EndsLine(at) && !e.IsComment(at, e.doc.Marks) {
-			e.Insert(e.SkipBlanks(at), e.mark)
+			e.Insert(e.SkipBlanks(at), e.mark())
 		}
 	}
 }

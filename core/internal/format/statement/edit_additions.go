@@ -12,17 +12,8 @@ import (
 
 // addEntries adds the keys and blocks that a scope lacks.
 func (e *editor) addEntries(s *scope, want *tree.Node) {
-	var keys, blocks []tree.Entry
-	for entry := range want.Entries() {
-		switch {
-		case s.data.Get(entry.Key) != nil:
-		case holdsBlocks(entry):
-			blocks = append(blocks, entry)
-		default:
-			keys = append(keys, entry)
-		}
-	}
-	if e.doc.Closer != "" {
+	keys, blocks := keysAndBlocks(want, func(entry tree.Entry) bool { return s.data.Get(entry.Key) == nil })
+	if e.doc.HasClosers() {
 		e.addInPlaces(s, want, append(keys, blocks...))
 		return
 	}
@@ -132,7 +123,7 @@ func (e *editor) addBlock(outer *scope, beside *piece, at int, name string, data
 	case e.doc.Rules.Table != nil:
 		e.err = cmp.Or(e.err, e.refuseOpen(at, "row"))
 		e.Insert(at, e.joinCells(beside, e.spellCells(nil, nil, data))+"\n")
-	case e.doc.Closer == "":
+	case !e.doc.HasClosers():
 		e.writeBlock(&lines, outer.names(), name, data, "", e.safeIndent(at, e.usual.indent))
 		e.sections.Add(at, lines.String())
 	default:
@@ -159,7 +150,7 @@ func (e *editor) writeBlock(lines *budget.Builder, path tree.Path, name string, 
 		e.fail(err, path, n.Raw)
 		lines.Add(setting)
 	}
-	if e.doc.Closer != "" {
+	if e.doc.HasClosers() {
 		lines.Add(outer, e.doc.CloserOf(name), "\n")
 	}
 }

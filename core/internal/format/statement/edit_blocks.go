@@ -8,16 +8,7 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// editBlocks edits the repeats of each block that a scope has, and adds or removes some.
-func (e *editor) editBlocks(s *scope, want *tree.Node) {
-	for old := range s.data.Entries() {
-		if wanted := want.Get(old.Key); holdsBlocks(old) && wanted != old.Value {
-			id, _ := blockID(old.Key)
-			e.editRepeats(s.repeats(id), old.Value.Items, linesOf(wanted), want.Note(old.Key))
-		}
-	}
-}
-
+// editRepeats edits those of one block, and adds or removes some.
 func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree.Note) {
 	alike := func(a, b *tree.Node) bool { return len(old)+len(want) == 2 && !b.Unrelated || tree.Alike(a, b) }
 	outer, name := repeats[0].parent, repeats[0].name
@@ -25,7 +16,7 @@ func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree
 	steps := tree.Changes(old, want, alike)
 	moved := findMoves(steps, func(i int) (text.Span, bool) { return e.blockWithComments(repeats[i]) })
 	put, drop := e.Insert, e.Delete
-	if e.doc.Closer == "" && e.doc.Rules.Table == nil {
+	if !e.doc.HasClosers() && e.doc.Rules.Table == nil {
 		put, drop = e.sections.Add, e.sections.Remove
 	}
 	for i, step := range steps {

@@ -64,8 +64,8 @@ func (e *editor) spellCells(path tree.Path, old *piece, want *tree.Node) []strin
 			e.fail(errNoRow, path, columns[i])
 		}
 	}
-	if vet := e.doc.Rules.Table.Vet; vet != nil {
-		e.fail(vet(string(source)), path, columns[0])
+	if vet := e.doc.Rules.Vet; vet != nil {
+		e.fail(vet("", "", string(source)), path, columns[0])
 	}
 	return cells
 }

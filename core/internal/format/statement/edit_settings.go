@@ -8,16 +8,12 @@ import (
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
-// editSettings edits the lines of each key that a scope has.
-func (e *editor) editSettings(s *scope, want *tree.Node) {
+// editSettings edits the lines of some keys that a scope has.
+func (e *editor) editSettings(s *scope, keys []tree.Entry, want *tree.Node) {
 	changed := map[*tree.Node]site{}
-	var keys []tree.Entry
-	for old := range s.data.Entries() {
-		if want.Get(old.Key) != old.Value && !holdsBlocks(old) {
-			keys = append(keys, old)
-			for _, line := range old.Value.Items {
-				changed[line] = site{}
-			}
+	for _, old := range keys {
+		for _, line := range old.Value.Items {
+			changed[line] = site{}
 		}
 	}
 	for setting := range s.settings {

@@ -81,7 +81,7 @@ func (s *setting) fillLine(old *tree.Node, placeholders format.Placeholders) ([]
 	if whole == nil && s.isListCell() {
 		return s.fillItems(old, placeholders)
 	}
-	if s.doc.Closer != "" && s.Syntax.Words != nil && len(s.Syntax.Words(old.Raw)) > 1 {
+	if s.doc.HasClosers() && s.Syntax.Words != nil && len(s.Syntax.Words(old.Raw)) > 1 {
 		return s.fillWords(old, placeholders)
 	}
 	if whole == nil || whole.Is(tree.Null) {

@@ -16,8 +16,8 @@ func (v *View) AsLayers() ([]*tree.Node, error) {
 	if err := d.refusePath(); err != nil {
 		return nil, err
 	}
-	if s, found := d.first(holdsNoData); found && !d.Rules.NoSyntax {
-		return nil, fault.OnLine(d.source.Line(s.Start), "this line is no setting in %s, so a layer cannot carry it; correct or remove it", d.Name)
+	if len(d.dataless) > 0 && !d.Rules.NoSyntax {
+		return nil, fault.OnLine(d.source.Line(d.dataless[0].Start), "this line is no setting in %s, so a layer cannot carry it; correct or remove it", d.Name)
 	}
 	if d.Rules.Table == nil {
 		return []*tree.Node{v.addToLayer(tree.NewMap(0), d.root)}, d.refuseInterleaved()
@@ -81,8 +81,8 @@ func (d *document) refusePath() error {
 	if !isPath(strings.TrimSpace(string(d.source)), d.Marks) {
 		return nil
 	}
-	switch _, isNoRow := d.first(holdsNoData); {
-	case d.Rules.Table == nil || isNoRow:
+	switch {
+	case d.Rules.Table == nil || len(d.dataless) > 0:
 		return errors.New(message)
 	case d.Rules.Table.Bare && !strings.HasSuffix(string(d.source), "\n"):
 		return errors.New(message + ", or end it with a line break if it is a line to add")

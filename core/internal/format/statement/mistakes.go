@@ -54,9 +54,12 @@ func (r *Review) warnOfRevivedLine() {
 	}
 }
 
+// CRWarning is for a file whose program ends a line only at LF.
+const CRWarning = "the lines of this file end in CR, which its program takes for part of each; convert them to LF"
+
 func (r *Review) warnOfCR() {
 	if r.doc.Rules.KeepsCR && strings.HasPrefix(r.Newline(), "\r") || r.doc.Rules.KeepsMark && r.Newline() == "\r" {
-		r.WarnOfFile("the lines of this file end in CR, which its program takes for part of each; convert them to LF")
+		r.warnOfFile(CRWarning)
 	}
 }
 

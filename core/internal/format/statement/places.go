@@ -158,7 +158,7 @@ func (p *places) survey(in *piece) (end int) {
 // continuesScope reports whether the keys below a header with this name would be the scope's own.
 func (p *places) continuesScope(name string) bool {
 	block := p.doc.block(name)
-	return block.Repeats == Label && p.scope.parent == nil || block.ID == p.scope.ID && p.doc.Closer == ""
+	return block.Repeats == Label && p.scope.parent == nil || block.ID == p.scope.ID && !p.doc.HasClosers()
 }
 
 // bodyEnd returns where a section or the top ends, ahead of the blank lines and comments that lead to the next.
@@ -239,7 +239,7 @@ func (p *places) neighbour(line int) site {
 // laidOut returns a spot with its layout.
 func (p *places) laidOut(at spot) spot {
 	at.layout = p.layoutAt(at.offset)
-	if neighbour := p.neighbour(at.offset); p.doc.Closer != "" && neighbour.piece != at.piece {
+	if neighbour := p.neighbour(at.offset); p.doc.HasClosers() && neighbour.piece != at.piece {
 		at.layout.indent = p.indentIn(at.piece)
 	}
 	return at

@@ -24,7 +24,6 @@ type Review struct {
 
 	// strays holds a statement that seems to set each key and is no setting, by block and key.
 	strays map[[2]string]scan.Statement
-	stop   *scan.Statement
 	// hides holds what [WarnOfHiddenLines] found for a key in a block, by its first line.
 	hides map[*tree.Node]bool
 	// These are made on demand.
@@ -33,6 +32,7 @@ type Review struct {
 	lineStarts []int
 	blocks     []string
 	includes   func() bool
+	stop       func() *scan.Statement
 }
 
 func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
@@ -40,19 +40,19 @@ func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 		return nil, nil
 	}
 	r := &Review{view: v, doc: v.doc, wanted: root, warnings: v.warnings, hides: map[*tree.Node]bool{}, lookalikes: map[lookalikeIn]map[string]site{}}
-	if fatal, found := v.doc.first(isFatal); found {
-		return nil, fault.Locate(v.doc.unreadableFrom(fatal), v.edits[0].Path)
+	if err := v.doc.refuseFatal(); err != nil {
+		return nil, fault.Locate(err, v.edits[0].Path)
 	}
 	r.includes = sync.OnceValue(func() bool {
 		_, found := v.doc.first(func(s site) bool { return s.Kind == scan.Include || s.Kind == scan.Setting && v.doc.keyOf(s).Include })
 		return found
 	})
+	r.stop = sync.OnceValue(r.findStop)
 	if err := r.reviewBlocks(); err != nil {
 		return nil, err
 	}
 	r.addResets()
 	r.findStrays()
-	r.findStop()
 	checks := slices.Concat([]func(*Review, Edit) error{checkStrays}, v.doc.Rules.Checks, []func(*Review, Edit) error{refuseEmptied, refuseSecondLine, warnOfWords, warnOfDecimalMode, warnOfDroppedName, warnOfLostDefault})
 	for _, edit := range v.edits {
 		for _, check := range checks {
@@ -68,8 +68,8 @@ func (v *View) Review(root *tree.Node) ([]format.Warning, error) {
 
 func (r *Review) findStrays() {
 	r.strays = map[[2]string]scan.Statement{}
-	for s := range r.doc.all {
-		if s.Kind < scan.Code {
+	for _, s := range r.doc.dataless {
+		if s.Kind == scan.Include {
 			continue
 		}
 		named := []scan.Statement{*s.Statement}
@@ -99,11 +99,11 @@ func checkStrays(r *Review, edit Edit) error {
 
 // Warn adds a warning about a key.
 func (r *Review) Warn(edit Edit, message string, args ...any) {
-	r.WarnOfFile(edit.Path.String() + ": " + fmt.Sprintf(message, args...))
+	r.warnOfFile(edit.Path.String() + ": " + fmt.Sprintf(message, args...))
 }
 
-// WarnOfFile adds a warning about the whole file.
-func (r *Review) WarnOfFile(message string) {
+// warnOfFile adds a warning about the whole file.
+func (r *Review) warnOfFile(message string) {
 	r.warnings = append(r.warnings, format.Warning{Text: message})
 }
 

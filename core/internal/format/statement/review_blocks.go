@@ -9,7 +9,7 @@ import (
 
 // reviewBlocks refuses a new block that claims what another does, and tells each edit which of several [Siblings] it is in.
 func (r *Review) reviewBlocks() error {
-	if r.doc.Closer == "" {
+	if !r.doc.HasClosers() {
 		return nil
 	}
 	around := map[*tree.Node][]*Header{}

@@ -73,7 +73,7 @@ func (r *mapRule) routeHere(holder *tree.Node, name string, wish format.Wish) ([
 	if err := r.refuseUnknownDirective(name, wish); err != nil {
 		return nil, err
 	}
-	if !r.isTop && r.doc.Closer == "" {
+	if !r.isTop && !r.doc.HasClosers() {
 		if wish.Verb == format.MergeMap && !wish.Value.IsEmpty() {
 			return nil, errNested
 		}
@@ -83,10 +83,12 @@ func (r *mapRule) routeHere(holder *tree.Node, name string, wish format.Wish) ([
 	hasKey, hasBlock := r.hasKey(holder, name), block.Repeats != Label && holder.Get(blockKey(block.ID)) != nil
 	// Where the layer's shape could be either, it is for the block if that exists.
 	isForBlock := wish.Sample.Is(tree.Map) || wish.Sample == nil && hasBlock && !hasKey
-	keyword, _ := r.doc.cutName(r.block, name)
+	if r.doc.HasClosers() && wish.Verb == format.MergeMap && wish.Value.Is(tree.Map) && wish.Value.IsEmpty() && !hasBlock {
+		if keyword, _ := r.doc.cutName(r.block, name); r.hasKey(holder, keyword) {
+			return nil, nil // an empty map changes no value
+		}
+	}
 	switch {
-	case r.doc.Closer != "" && wish.Verb == format.MergeMap && wish.Value.Is(tree.Map) && wish.Value.IsEmpty() && !hasBlock && r.hasKey(holder, keyword):
-		return nil, nil // an empty map changes no value
 	case wish.Verb == format.Set && wish.Value.Kind == tree.Null && hasBlock && !hasKey:
 		return nil, errors.New("null does not remove a section; use $delete, or ignore_nulls to skip it")
 	case wish.Verb == format.Remove && hasBlock && hasKey:
@@ -116,7 +118,7 @@ func (r *mapRule) refuseUnknownDirective(name string, wish format.Wish) error {
 		if !strings.HasPrefix(entry.Key, "$") || entry.Key == tree.RawKey {
 			continue
 		}
-		if _, err := r.doc.spellHeader(name); err != nil || !r.isTop && r.doc.Closer == "" {
+		if _, err := r.doc.spellHeader(name); err != nil || !r.isTop && !r.doc.HasClosers() {
 			return fmt.Errorf("%s is no directive, and a value here cannot be a map; give a value, or a directive such as $append", tree.Path{entry.Key})
 		}
 	}

@@ -25,7 +25,7 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 		s = s.withPlainItems()
 	}
 	separator := cmp.Or(given.Separator, s.values.Separator(lines, format.EditList))
-	if given.Separator == "" && s.Repeats == EachApplies && s.Syntax.CutsAtSpaces && slices.ContainsFunc(given.All(), hasSpace) {
+	if given.Separator == "" && s.Repeats == EachApplies && s.Syntax.CutsAtSpaces && slices.ContainsFunc(given.All(), HasSpace) {
 		separator = ""
 	}
 	var inherited *tree.Node
@@ -69,7 +69,8 @@ func (s *setting) List(old *tree.Node, request format.Request) (list format.List
 	return list, refuseSharedPairs(list.Held.Items, list.Given)
 }
 
-func hasSpace(item *tree.Node) bool { return strings.Contains(item.Text, " ") }
+// HasSpace reports whether the text of a line or an item holds one.
+func HasSpace(n *tree.Node) bool { return strings.Contains(n.Text, " ") }
 
 // withPlainItems returns the rule for a text that is a list only by a layer's word, so that the program's ways with lists do not apply.
 func (s *setting) withPlainItems() *setting {

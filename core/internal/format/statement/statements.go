@@ -38,7 +38,7 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 		visit(format.Statement{Span: text.Span{Start: len(strings.TrimRight(string(d.source), "\r\n")), End: len(d.source)}, Tie: format.Slack})
 	}
 	paths := paths{d, map[*tree.Node]int{}}
-	for s := range d.all {
+	for s := range d.near(near) {
 		if s.Kind != scan.Setting && !s.hasInner() || !near.Touch(s.Whole()) {
 			continue
 		}
@@ -51,10 +51,10 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 		} else if s.Kind == scan.Setting && s.value().Tag != "" { // its keyword is a part of its value
 			found.NameEnd = s.Start
 		}
-		if s.Kind == scan.Block && d.Closer == "" { // a section takes the blank lines in and around it along
+		if s.Kind == scan.Block && !d.HasClosers() { // a section takes the blank lines in and around it along
 			found.Room = d.source.Spaced(text.Span{Start: s.Start, End: s.Body.Closer.Start})
 		}
-		if s.Kind == scan.Block && d.Closer != "" && !d.source.StartsLine(s.Body.Closer.Start) { // which may move down for a new line
+		if s.Kind == scan.Block && d.HasClosers() && !d.source.StartsLine(s.Body.Closer.Start) { // which may move down for a new line
 			visit(format.Statement{Span: text.Span{Start: s.Body.Closer.Start, End: s.Body.Closer.Start}, Tie: format.Free})
 		}
 		visit(found)
@@ -65,7 +65,7 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 func (d *document) reach(s site) int {
 	end := s.Whole().End
 	next := s.piece.statements[s.index+1:]
-	if s.Kind == scan.Block && d.Closer == "" {
+	if s.Kind == scan.Block && !d.HasClosers() {
 		next = s.Body.Statements
 	}
 	switch {
@@ -81,7 +81,7 @@ func (d *document) reach(s site) int {
 func (d *document) Inert(near text.Spans) (found []format.Inert) {
 	paths := paths{d, map[*tree.Node]int{}}
 	var last site // that is no comment
-	for s := range d.all {
+	for s := range d.near(near) {
 		inert, owner := format.Inert{Span: s.Span}, s
 		switch {
 		case s.Kind != scan.Comment:

@@ -10,24 +10,25 @@ import (
 
 // RefuseBelowStop refuses to set a key that the program would never reach.
 func RefuseBelowStop(r *Review, edit Edit) error {
-	if r.stop == nil || len(edit.New) == 0 {
+	stop := r.stop()
+	if stop == nil || len(edit.New) == 0 {
 		return nil
 	}
-	if place := r.Place(edit); place < r.stop.Start || place == r.stop.Start && len(edit.Old) == 0 {
+	if place := r.Place(edit); place < stop.Start || place == stop.Start && len(edit.Old) == 0 {
 		return nil
 	}
-	return fault.OnLine(r.LineAt(r.stop.Start), "the file's program stops reading at this line, and would never reach the key; correct or remove it")
+	return fault.OnLine(r.LineAt(stop.Start), "the file's program stops reading at this line, and would never reach the key; correct or remove it")
 }
 
 func (d *document) stopsAt(s site) bool {
 	return d.Rules.Stops != nil && (s.Kind == scan.Setting || holdsNoData(s)) && d.Rules.Stops(s.Kind, d.source.Slice(s.Span))
 }
 
-// findStop finds the first line that [Rules.Stops] reports and no edit mends.
-func (r *Review) findStop() {
+// findStop returns the first line that [Rules.Stops] reports and no edit mends, or nil.
+func (r *Review) findStop() *scan.Statement {
 	mended := sync.OnceValue(r.changedLines)
 	stop, _ := r.doc.first(func(s site) bool { return r.doc.stopsAt(s) && !mended()[s.value()] })
-	r.stop = stop.Statement
+	return stop.Statement
 }
 
 // changedLines returns the source's lines whose spelling the edits drop.

@@ -30,8 +30,6 @@ type Table struct {
 	Group func(Row) string
 	// Mend changes what a layer's edit implies for the other rows, or refuses it.
 	Mend func(*Rows) error
-	// Vet may refuse a row that is about to be written.
-	Vet func(line string) error
 	// Settings returns the names of what a row's last column sets, where a row in another file may set the same.
 	Settings func(Row) []string
 }

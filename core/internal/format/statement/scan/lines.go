@@ -1,6 +1,11 @@
 package scan
 
-import "github.com/inlay-config/inlay/core/internal/text"
+import (
+	"slices"
+
+	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/text"
+)
 
 // Lines is the [Grammar] with a statement a line, in which a block runs from its header up to the next.
 type Lines struct {
@@ -16,6 +21,8 @@ type Lines struct {
 	// With Inline, a setting may follow it on its line.
 	Brackets func(line string) int
 	Inline   bool
+	// Language, if set, makes a broken header a fault of syntax, and is what that calls the text.
+	Language string
 	// End returns where the value that starts at an offset ends, or -1 for a quote
 	// that is never closed. By default it is the end of the line, less blanks.
 	End          func(source text.Source, name string, start int) int
@@ -39,7 +46,7 @@ func (g Lines) Scan(source text.Source) ([]Statement, error) {
 			return nil, TooMany(source, at)
 		}
 	}
-	return s.nested(), nil
+	return s.nested(), s.err
 }
 
 type lineScanner struct {
@@ -47,6 +54,7 @@ type lineScanner struct {
 	text.Source
 	found   []Statement
 	headers int
+	err     error
 	// last is the index of the setting that a line may continue, or -1, and depth is its indentation.
 	last, depth int
 	continued   bool
@@ -57,17 +65,19 @@ func (s *lineScanner) nested() []Statement {
 	if s.headers == 0 {
 		return s.found
 	}
-	blocks, bodies := make([]Statement, s.headers), make([]Body, s.headers)
+	first := slices.IndexFunc(s.found, func(found Statement) bool { return found.Kind == Block })
+	top, bodies := make([]Statement, first+s.headers), make([]Body, s.headers)
+	copy(top, s.found[:first])
 	end, closer := len(s.found), len(s.Source)
-	for i := end - 1; s.headers > 0; i-- {
-		if header := s.found[i]; header.Kind == Block {
+	for i := end - 1; i >= first; i-- {
+		if header := &s.found[i]; header.Kind == Block {
 			s.headers--
-			bodies[s.headers] = Body{s.found[i+1 : end], text.Span{Start: closer, End: closer}}
+			bodies[s.headers] = Body{Statements: s.found[i+1 : end], Closer: text.Span{Start: closer, End: closer}}
 			header.Body = &bodies[s.headers]
-			blocks[s.headers], end, closer = header, i, header.Start
+			top[first+s.headers], end, closer = *header, i, header.Start
 		}
 	}
-	return append(s.found[:end:end], blocks...)
+	return top
 }
 
 // line reads the line that starts at an offset, and returns an offset on the last one that it took.
@@ -85,7 +95,7 @@ func (s *lineScanner) line(at int) int {
 			span.End = end
 		}
 		setting := &s.found[s.last]
-		setting.continued, setting.End = new(append(setting.Continued(), span)), span.End
+		setting.Body, setting.End = &Body{continued: append(setting.Continued(), span)}, span.End
 		s.noteContinuation(start, end)
 	default:
 		s.last, s.depth = -1, start-at
@@ -143,6 +153,9 @@ func (s *lineScanner) value(setting Statement, start int) text.Span {
 func (s *lineScanner) header(span text.Span, end int) int {
 	closer := s.Brackets(s.Slice(span))
 	if closer < 0 {
+		if s.Language != "" && s.err == nil {
+			s.err = fault.Syntax(s.Line(span.Start), s.Language, "a section's header lacks its ]")
+		}
 		s.found = append(s.found, Statement{Kind: Fatal, Span: span})
 		return end
 	}

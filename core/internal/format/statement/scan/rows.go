@@ -84,7 +84,7 @@ func (g Rows) cut(row *Statement, source text.Source) int {
 		}
 	}
 	row.Open = g.JoinsRows && strings.HasSuffix(line, `\`) && (g.JoinsComments || end == row.End)
-	row.Kind, row.End, row.Body = Row, end, &Body{cells, text.Span{Start: end, End: end}}
+	row.Kind, row.End, row.Body = Row, end, &Body{Statements: cells, Closer: text.Span{Start: end, End: end}}
 	return len(cells)
 }
 

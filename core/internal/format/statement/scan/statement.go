@@ -47,8 +47,11 @@ func (p Punctuation) CloserOf(name string) string {
 	return strings.Replace(p.Closer, "*", keyword, 1)
 }
 
+// HasClosers reports whether blocks end by themselves, and so may hold others.
+func (p Punctuation) HasClosers() bool { return p.Closer != "" }
+
 // HasSections reports whether blocks are sections as INI has them, named by any text in brackets.
-func (p Punctuation) HasSections() bool { return p.HeaderStart != "" && p.Closer == "" }
+func (p Punctuation) HasSections() bool { return p.HeaderStart != "" && !p.HasClosers() }
 
 // Continuation is how a value goes on over several lines whose indentation is no part of it.
 type Continuation struct {
@@ -93,9 +96,7 @@ type Statement struct {
 	// Value is a setting's value, or its first line. For a bare key it is empty, at the name's end.
 	Value text.Span
 	Body  *Body
-	// continued stands apart since few statements have any.
-	continued *[]text.Span
-	Kind      Kind
+	Kind  Kind
 	// Open marks a setting that would take in a line put below it.
 	Open bool
 	// Inseparable marks a setting that shares its keyword with others, as in export A=1 B=2.
@@ -109,14 +110,16 @@ type Body struct {
 	Statements []Statement
 	// Closer is where the body ends. It is empty for a block that runs up to the next.
 	Closer text.Span
+	// continued is all that the body of a setting has.
+	continued []text.Span
 }
 
 // Continued returns the lines of a value's [Continuation].
 func (s *Statement) Continued() []text.Span {
-	if s.continued == nil {
+	if s.Body == nil {
 		return nil
 	}
-	return *s.continued
+	return s.Body.continued
 }
 
 // IsBare reports whether a setting has nothing after its name.
