@@ -48,9 +48,7 @@ func cutAccess(line string) (columns []text.Span) {
 	return columns
 }
 
-func accessWords(list string) []text.Span {
-	return fieldsBy(list, blanks+",", func(_ string, at int) int { return at })
-}
+func accessWords(list string) []text.Span { return fieldsBy(list, blanks+",", noGroup) }
 
 func accessItem(barred string) *statement.Syntax {
 	return &statement.Syntax{

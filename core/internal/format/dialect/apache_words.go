@@ -51,8 +51,6 @@ func skipJoins(source text.Source, at int, andBlanks bool) int {
 	}
 }
 
-func isQuote(c byte) bool { return c == '"' || c == '\'' }
-
 // apacheInside returns a word less its joins and its quotes, and the quote. A ${ may expand, whatever the quotes.
 func apacheInside(word string) (inside, quote string, literal bool) {
 	inside = strings.ReplaceAll(word, "\\\n", "")

@@ -60,7 +60,7 @@ func cephValueEnd(source text.Source, _ string, start int) int {
 // Ceph trims a value in quotes too. They are needed only beyond ASCII, where Debian's build aborts on a bare value.
 var cephValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
-		if spelling != "" && (spelling[0] == '"' || spelling[0] == '\'') {
+		if spelling != "" && isQuote(spelling[0]) {
 			inside, quoted := unquoted(spelling, spelling[0], true)
 			if !quoted {
 				return "", false

@@ -173,12 +173,7 @@ var cronName = statement.Syntax{
 }
 
 var cronValue = statement.Syntax{
-	Read: func(spelling string) (string, bool) {
-		if len(spelling) > 1 && isInQuotes(spelling) {
-			return spelling[1 : len(spelling)-1], true
-		}
-		return spelling, true
-	},
+	Read:   func(spelling string) (string, bool) { return withoutOuterQuotes(spelling), true },
 	Bare:   provided(trimmed(""), func(value string) bool { return upTo(value, `"'`) > 0 && len(value) < 900 }),
 	Double: cronQuoted(`"`), Single: cronQuoted("'"),
 	Limits: "line breaks, a last space, quotes around it all, 900 bytes or more, and both kinds of quotes in a value that needs them",

@@ -49,7 +49,7 @@ func cutEnv(line string) (kind scan.Kind, name, value int) {
 }
 
 func envValueEnd(source text.Source, _ string, start int) int {
-	if c := source.At(start); c == '"' || c == '\'' {
+	if c := source.At(start); isQuote(c) {
 		end := separated.ClosingQuote(string(source), start, c == '"') + 1
 		if end > 0 && (source.EndsLine(end) || source.IsComment(end, "#")) {
 			return end

@@ -114,21 +114,7 @@ func cutGit(line string) (kind scan.Kind, name, value int) {
 
 // gitValueEnd follows a last backslash to the next line, whose indentation is part of the value.
 func gitValueEnd(source text.Source, _ string, start int) int {
-	at, quoted := start, false
-	for ; at < len(source) && !text.IsBreak(source[at]) && (quoted || source[at] != '#' && source[at] != ';'); at++ {
-		switch {
-		case source[at] == '"':
-			quoted = !quoted
-		case source.HasAt(at, "\\\r\n"):
-			at += 2
-		case source[at] == '\\':
-			at++
-		}
-	}
-	if quoted || at >= len(source) && endsInEscape(strings.TrimRight(string(source[start:]), "\r\n")) {
-		return -1
-	}
-	return endBefore(source, start, at)
+	return endOfJoinedLines(source, start, true, func(at int) bool { return source[at] == '#' || source[at] == ';' })
 }
 
 var gitValue = statement.Syntax{

@@ -66,16 +66,6 @@ func byModule(rest statement.Trait) statement.Trait {
 	return namedBy(statement.Naming{Rest: rest, Fold: func(module string) string { return strings.ReplaceAll(module, "-", "_") }, InData: true})
 }
 
-func firstWins(k key) key {
-	k.Repeats = statement.FirstWins
-	return k
-}
-
-func bareFlag(k key) key {
-	k.MayBeBare = true
-	return flag(shared(k))
-}
-
 func checkModprobe(_ *statement.Review, edit statement.Edit) error {
 	if edit.Key.Naming == nil && len(edit.New) > 0 && edit.Changed() {
 		return errors.New("modprobe has no such command; give alias, blacklist, install, options, remove or softdep, and then the module")

@@ -172,10 +172,7 @@ func mysqlValueEnd(source text.Source, _ string, start int) int {
 
 var mysqlValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
-		if last := len(spelling) - 1; last > 0 && spelling[0] == spelling[last] && (spelling[0] == '"' || spelling[0] == '\'') {
-			spelling = spelling[1:last]
-		}
-		return unescape(spelling, `\"'nrtbs`, "\\\"'\n\r\t\b "), true
+		return unescape(withoutOuterQuotes(spelling), `\"'nrtbs`, "\\\"'\n\r\t\b "), true
 	},
 	Bare:   onlyOf("_./:,@%+=*-"),
 	Double: escaping("\\\"\n\r\t\b", `\"nrtb`),

@@ -11,7 +11,7 @@ import (
 // nginxWordEnd ends a bare word at a blank, a semicolon, or a brace that opens a block.
 func nginxWordEnd(source text.Source, start int) int {
 	at := start
-	if source[start] == '"' || source[start] == '\'' {
+	if isQuote(source[start]) {
 		// To nginx a # right after the quote is a fault, and no comment.
 		if at = separated.ClosingQuote(string(source), start, true) + 1; at == 0 {
 			return -1
@@ -61,7 +61,7 @@ func nginxQuoted(quote string) statement.Escape {
 var nginxArguments = newArguments(statement.Syntax{
 	// A $ may expand, whatever the quotes.
 	Read: func(word string) (string, bool) {
-		if word[0] == '"' || word[0] == '\'' {
+		if isQuote(word[0]) {
 			word, _ = unquoted(word, word[0], true)
 		}
 		return unescape(word, `\"'nrt`, "\\\"'\n\r\t"), !strings.Contains(word, "$")

@@ -110,12 +110,12 @@ func splitSSH(s string, keep bool) (all []string, end int) {
 		for ; at < len(s) && (quote != 0 || !text.IsBlank(s[at])); at++ {
 			c, next := s[at], text.Source(s).At(at+1)
 			switch {
-			case c == '\\' && (next == '\\' || next == '"' || next == '\'' || next == ' ' && quote == 0):
+			case c == '\\' && (next == '\\' || isQuote(next) || next == ' ' && quote == 0):
 				c, at = next, at+1
 			case c == quote:
 				quote = 0
 				continue
-			case quote == 0 && (c == '"' || c == '\''):
+			case quote == 0 && isQuote(c):
 				quote = c
 				continue
 			}

@@ -60,7 +60,7 @@ var osloValue = statement.Syntax{
 	Read: func(spelling string) (string, bool) {
 		first, _, _ := strings.Cut(spelling, "\n")
 		value := spelling
-		if isInQuotes(first) {
+		if isInQuotes(first) { // a lone quote is no text
 			value = first[1:max(len(first)-1, 1)] + spelling[len(first):]
 		}
 		value = strings.ReplaceAll(value, `\$`, "$$")
@@ -80,11 +80,6 @@ var osloValue = statement.Syntax{
 	},
 	Double: osloQuoted, Single: osloQuoted,
 	Limits: "CR, a backslash before $, and in a value of several lines, outer spaces and lines that are blank or start with # or ;",
-}
-
-// isInQuotes holds for a lone quote too, which oslo.config reads as no text.
-func isInQuotes(s string) bool {
-	return s != "" && s[0] == s[len(s)-1] && (s[0] == '"' || s[0] == '\'')
 }
 
 func osloDollars(value string) (string, bool) {

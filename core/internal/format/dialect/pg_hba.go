@@ -88,9 +88,11 @@ func hbaName(r row) []string {
 }
 
 var hbaMatch = firstMatch{
+	// The names come first, since they cost the least and tell the most rows apart.
 	criteria: []criterion{
+		hbaNames("users"), hbaNames("databases"),
 		{hbaTransports, func(r row, part string) bool { return slices.Contains(hbaTransports(r), part) }},
-		{hbaNetworks, holdsHBAAddress}, hbaNames("databases"), hbaNames("users"),
+		{hbaNetworks, holdsHBAAddress},
 	},
 	decision: []string{"method", "options"},
 }

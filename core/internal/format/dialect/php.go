@@ -122,7 +122,7 @@ func phpValueEnd(source text.Source, _ string, start int) int {
 		switch c := source[at]; {
 		case c == quote:
 			quote = 0
-		case quote == 0 && (c == '"' || c == '\''):
+		case quote == 0 && isQuote(c):
 			quote = c
 		case quote == '"' && c == '\\' && (source.At(at+1) != '"' || at+2 < len(source) && !text.IsBreak(source[at+2])):
 			at++

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
@@ -109,14 +107,14 @@ func isQualifiedName(s string) bool {
 	return isPostgresWord(prefix) && isPostgresWord(rest)
 }
 
-var postgresToken = sync.OnceValue(func() *regexp.Regexp {
+var matchesPostgresToken = matches(func() string {
 	const letter = `A-Za-z_\x{80}-\x{10FFFF}`
-	return regexp.MustCompile(`^([-+]?(\d+|0x[[:xdigit:]]+)[A-Za-z]*|[-+]?\d*\.\d*([eE][-+]?\d+)?|[` + letter + `][-\d.:/` + letter + `]*)$`)
+	return `[-+]?(\d+|0x[[:xdigit:]]+)[A-Za-z]*|[-+]?\d*\.\d*([eE][-+]?\d+)?|[` + letter + `][-\d.:/` + letter + `]*`
 })
 
 // isPostgresToken reports whether PostgreSQL takes a value without quotes.
 func isPostgresToken(s string) bool {
-	return isPostgresWord(s) || isPostgresNumber(s) || postgresToken().MatchString(s) && !isQualifiedName(s)
+	return isPostgresWord(s) || isPostgresNumber(s) || matchesPostgresToken(s) && !isQualifiedName(s)
 }
 
 // isPostgresNumber takes a whole number with a unit, or a fraction without one.

@@ -68,6 +68,19 @@ func unescape(s, letters, characters string) string {
 	return out.String()
 }
 
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+// isInQuotes reports whether s starts and ends with the same quote. It holds for a lone one too.
+func isInQuotes(s string) bool { return s != "" && s[0] == s[len(s)-1] && isQuote(s[0]) }
+
+// withoutOuterQuotes is for a program that drops them, whatever stands between.
+func withoutOuterQuotes(s string) string {
+	if len(s) > 1 && isInQuotes(s) {
+		return s[1 : len(s)-1]
+	}
+	return s
+}
+
 // unquoted returns what stands inside the quotes if s is one quoted string.
 func unquoted(s string, quote byte, escapes bool) (string, bool) {
 	if len(s) < 2 || s[0] != quote || separated.ClosingQuote(s, 0, escapes) != len(s)-1 {
@@ -88,6 +101,26 @@ func endOutsideQuotes(source text.Source, start int, marks, quotes string) int {
 		if at = separated.ClosingQuote(line, at, true); at < 0 {
 			return -1
 		}
+	}
+	return endBefore(source, start, at)
+}
+
+// endOfJoinedLines is endOutsideQuotes where a backslash takes the next character, even a line end,
+// and only double quotes may hide a comment. It is -1 for a last backslash too.
+func endOfJoinedLines(source text.Source, start int, hasQuotes bool, opensComment func(at int) bool) int {
+	at, quoted := start, false
+	for ; at < len(source) && !text.IsBreak(source[at]) && (quoted || !opensComment(at)); at++ {
+		switch {
+		case source[at] == '"' && hasQuotes:
+			quoted = !quoted
+		case source.HasAt(at, "\\\r\n"):
+			at += 2
+		case source[at] == '\\':
+			at++
+		}
+	}
+	if quoted || at > len(source) || at == len(source) && text.IsBreak(source.At(at-1)) {
+		return -1
 	}
 	return endBefore(source, start, at)
 }

@@ -17,7 +17,7 @@ var Redis = statement.Dialect{
 	Grammar: spacedGrammar("#"),
 	Rules: statement.Rules{
 		Keys: statement.Keys{
-			Fold: func(name string) string { return redisOldWords.Replace(strings.ToLower(name)) }, Facts: &redisFacts,
+			Fold: redisName, Facts: &redisFacts,
 			Usual: key{Repeats: statement.LastWins, Syntax: &redisArgument, True: "yes", False: "no"},
 		},
 		Checks: checks{refuseLoneCR, refuseSaveByWord, adviseOnBoolean(isRedisString)},
@@ -31,6 +31,8 @@ var Redis = statement.Dialect{
 
 // Redis still takes its old names.
 var redisOldWords = strings.NewReplacer("slave", "replica", "ziplist", "listpack")
+
+func redisName(word string) string { return redisOldWords.Replace(strings.ToLower(word)) }
 
 const redisSynonyms = `primaryauth=masterauth primaryuser=masteruser lua-time-limit=busy-reply-threshold
 	server_cpulist=server-cpulist bio_cpulist=bio-cpulist aof_rewrite_cpulist=aof-rewrite-cpulist bgsave_cpulist=bgsave-cpulist
@@ -56,13 +58,11 @@ var redisFacts = facts{Synonyms: redisSynonyms, Traits: traits{
 	{Trait: octal, Keys: "unixsocketperm"},
 	{Trait: namedBy(redisCommand), Keys: "rename-command"},
 	{Trait: namedBy(statement.Naming{Rest: written(&redisWords, " ")}), Keys: "user loadmodule"},
-	{Trait: namedBy(statement.Naming{Rest: written(&redisWords, " "), Fold: redisClass}), Keys: "client-output-buffer-limit"},
+	{Trait: namedBy(statement.Naming{Rest: written(&redisWords, " "), Fold: redisName}), Keys: "client-output-buffer-limit"},
 	{Trait: namedBy(statement.Naming{Rest: sentinelArguments, Length: sentinelNameLength, Fold: sentinelName}), Keys: "sentinel"},
 }}
 
 var redisCommand = statement.Naming{Rest: written(&redisString, ""), Fold: strings.ToLower}
-
-func redisClass(word string) string { return redisOldWords.Replace(strings.ToLower(word)) }
 
 // redisSpelling leaves a name that not every release has as it was first read.
 func redisSpelling(id string) string {
@@ -78,7 +78,7 @@ var isSentinelsOwn = words(`announce-hostnames announce-ip announce-port current
 // sentinelName ignores the case of a setting, but not that of its server.
 func sentinelName(words string) string {
 	end := upTo(words, " ")
-	return redisOldWords.Replace(strings.ToLower(words[:end])) + words[end:]
+	return redisName(words[:end]) + words[end:]
 }
 
 // sentinelNameLength counts the name of a monitored server, which follows most settings.

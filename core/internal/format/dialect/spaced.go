@@ -53,7 +53,7 @@ func spacedName(name string) string {
 	if isLoginDefsKey(name) {
 		return name
 	}
-	return redisOldWords.Replace(strings.ToLower(name))
+	return redisName(name)
 }
 
 func adjustForLoginDefs(_ string, k key) key {

@@ -78,21 +78,8 @@ func cutSudoers(line string) (kind scan.Kind, name, value int) {
 
 // sudoValueEnd follows a last backslash to the next line. Quotes hide a # only among options.
 func sudoValueEnd(source text.Source, name string, start int) int {
-	at, quoted := start, false
-	for ; at < len(source) && !text.IsBreak(source[at]) && (quoted || source[at] != '#' || isDigit(source.At(at+1))); at++ {
-		switch {
-		case source[at] == '"' && strings.HasPrefix(name, "Defaults"):
-			quoted = !quoted
-		case source.HasAt(at, "\\\r\n"):
-			at += 2
-		case source[at] == '\\':
-			at++
-		}
-	}
-	if quoted || at > len(source) || at == len(source) && text.IsBreak(source.At(at-1)) {
-		return -1
-	}
-	return endBefore(source, start, at)
+	opensComment := func(at int) bool { return source[at] == '#' && !isDigit(source.At(at+1)) }
+	return endOfJoinedLines(source, start, strings.HasPrefix(name, "Defaults"), opensComment)
 }
 
 func sudoIncludes(e statement.Entry, file, _ string) []string {

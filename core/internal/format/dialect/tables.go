@@ -23,9 +23,9 @@ func cellsOf(known traits) statement.Keys {
 var plainWord = statement.Syntax{Read: literally, Bare: notEmpty(trimmed(" \t\v\f#")), Limits: "line breaks, blanks and #, and give a value that is not empty"}
 
 // fields returns where the words of a line stand, which blanks part.
-func fields(line string) []text.Span {
-	return fieldsBy(line, blanks, func(_ string, at int) int { return at })
-}
+func fields(line string) []text.Span { return fieldsBy(line, blanks, noGroup) }
+
+func noGroup(_ string, at int) int { return at }
 
 // fieldsBy returns the words between some marks. Group returns the end of what opens at an offset and holds such marks, or that offset.
 func fieldsBy(line, marks string, group func(line string, at int) int) (spans []text.Span) {

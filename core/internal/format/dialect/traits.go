@@ -37,6 +37,11 @@ func lastWins(k key) key {
 	return k
 }
 
+func firstWins(k key) key {
+	k.Repeats = statement.FirstWins
+	return k
+}
+
 func include(k key) key {
 	k.Include = true
 	return onLines(k)
@@ -60,6 +65,11 @@ func shared(k key) key {
 func flag(k key) key {
 	k.TrueIsBare, k.FalseIsAbsent = true, true
 	return k
+}
+
+func bareFlag(k key) key {
+	k.MayBeBare = true
+	return flag(shared(k))
 }
 
 func falseIsAbsent(k key) key {

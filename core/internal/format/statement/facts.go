@@ -59,7 +59,7 @@ func (f *Facts) index() {
 	}
 }
 
-func (f *Facts) apply(key Key) Key {
+func (f *Facts) apply(key *Key) {
 	f.once.Do(f.index)
 	key.ID = cmp.Or(f.usual[key.ID], key.ID)
 	if opposite, has := f.opposites[key.ID]; has {
@@ -67,13 +67,12 @@ func (f *Facts) apply(key Key) Key {
 	}
 	for _, pattern := range f.patterns {
 		if strings.HasPrefix(key.ID, pattern.start) && strings.HasSuffix(key.ID, pattern.end) {
-			key = pattern.trait(key)
+			*key = pattern.trait(*key)
 			key.IsUnlisted = false
 		}
 	}
 	for _, trait := range f.traits[key.ID] {
-		key = trait(key)
+		*key = trait(*key)
 		key.IsUnlisted = false
 	}
-	return key
 }

@@ -110,7 +110,7 @@ func (k *Keys) find(block, name string) Key {
 		key.ID = k.Fold(name)
 	}
 	if k.Facts != nil {
-		key = k.Facts.apply(key)
+		k.Facts.apply(&key)
 	}
 	if k.Adjust != nil {
 		key = k.Adjust(block, key)
