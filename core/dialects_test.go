@@ -373,3 +373,15 @@ func TestSameDataInDialects(t *testing.T) {
 		}
 	}
 }
+
+func TestReadNamesAShellCommandThatLooksLikeAnAssignment(t *testing.T) {
+	for line, warns := range map[string]bool{
+		"A\u00a0=1": true, "\u00a0A=1": true, "A\u00a0B='x y'": true, "export\u00a0A=1": true, "a-b=1": true,
+		"run a=1": false, "/opt/a=b/run": false, "$run=1": false, "${run:=true}": false, "a[0]=1": false, "A+=1": false,
+	} {
+		reading, err := Read(Request{Format: "shell", Content: "B=1\n" + line + "\n"})
+		if got := fmt.Sprint(reading.Warnings); err != nil || (strings.Contains(got, "line 2") && strings.Contains(got, "no-break space")) != warns {
+			t.Errorf("%q: got %s, %v", line, got, err)
+		}
+	}
+}

@@ -1,5 +1,11 @@
 package judges
 
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
 var (
 	libmount  = fstabJudge("libmount")
 	getmntent = fstabJudge("getmntent")
@@ -43,4 +49,23 @@ var resolv = judge{
 	sample: "; why\nsearch first\nnameserver\t192.0.2.1 # why\nsearch one.example\ttwo.example\noptions timeout:3\noptions rotate\n",
 	slots:  []slot{{path: "search", name: "search", kind: list}, {path: "nameserver", name: "nameserver", kind: list}},
 	usual:  map[string][]string{"nameserver": {"192.0.2.2", "198.51.100.53", "203.0.113.9"}},
+}
+
+// glibc has 256 bytes for the domains to search. It leaves out those that do not fit, but aborts if the ones before them fill no more than 56.
+func TestLongestSearchDomain(t *testing.T) {
+	for length, isTaken := range map[int]bool{199: true, 200: false} {
+		domains := []string{strings.Repeat("a", 55), strings.Repeat("b", length)}
+		_, err := resolv.render("", edit{"search", listOf(domains)})
+		got := resolv.read(t, []file{{text: "search " + strings.Join(domains, " ") + "\n"}})[0]
+		if (err == nil) != isTaken || slices.Equal(got.Settings["search"], domains) != isTaken || (got.Complaint == "") != isTaken {
+			t.Errorf("%d bytes: Inlay gives %v, and glibc %v", length, err, got)
+		}
+	}
+}
+
+func TestServicesAfterAHashAreAsked(t *testing.T) {
+	got := nsswitch.read(t, []file{{text: "passwd: one # two\n", names: []string{"passwd"}}})[0]
+	if !slices.Contains(got.Settings["passwd"], "two") {
+		t.Errorf("got %v", got)
+	}
 }

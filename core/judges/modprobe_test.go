@@ -48,3 +48,18 @@ func modprobeSettings(output string) settings {
 	}
 	return found
 }
+
+// With --show-depends, modprobe only prints what it would run.
+func TestOnlyTheFirstSoftdepCounts(t *testing.T) {
+	const others = "softdep a pre: second\ninstall a a\ninstall first one\ninstall second two\ninstall added three\n"
+	result, err := modprobe.render("softdep a pre: first\n"+others, edit{"softdep a", one("$append", listOf([]string{"added"}))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	write(t, dir, "conf/file.conf", result.Content)
+	output, err := runQuiet(dir, "bash", "-c", strings.Replace(asModprobe, "--showconfig", "--show-depends", 1), "-", kmod(t), "-C", "conf", "a")
+	if got := strings.Join(strings.Fields(output), " "); err != nil || got != "install one install three" {
+		t.Errorf("%q: got %q, %v", result.Content, got, err)
+	}
+}

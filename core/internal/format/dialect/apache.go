@@ -16,7 +16,7 @@ var Apache = statement.Dialect{
 		"apache2.conf", "httpd.conf", ".htaccess", "apache2/ports.conf", "apache2/*-available/*.conf", "apache2/*-enabled/*.conf",
 		"apache2/mods-*/*.load", "apache2/conf.d/*.conf", "apache2/vhosts.d/*.conf", "httpd/conf.d/*.conf", "httpd/conf.modules.d/*.conf",
 	},
-	Oddities: []format.Oddity{lastBackslash},
+	Oddities: []format.Oddity{lastBackslash, loneCR},
 	Grammar: scan.Tags{Name: "Apache's configuration", HoldsCode: func(keyword string) bool {
 		return keyword == "perl" || strings.HasPrefix(keyword, "lua")
 	}},
@@ -31,8 +31,8 @@ var Apache = statement.Dialect{
 		IsCondition: func(block string) bool {
 			return strings.HasPrefix(block, "ifmodule ") && !strings.HasPrefix(block, "ifmodule !")
 		},
-		KeepsMark: true,
-		Checks:    checks{apacheArguments.refuseUnclearSpace, refuseServerWide, checkOptions, refuseBadListen, refuseReboundConditions},
+		KeepsMark: true, Vet: vetApacheJoins,
+		Checks: checks{apacheArguments.refuseUnclearSpace, refuseServerWide, checkOptions, refuseBadListen, refuseReboundConditions},
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
 	Family: &statement.Family{

@@ -83,3 +83,11 @@ func shifts(old, now []*tree.Node) bool {
 	}
 	return len(now) < len(old)
 }
+
+// vetApacheJoins refuses to write on a line that only looks as if it went on. Apache ends one at LF alone.
+func vetApacheJoins(name, delimiter, value string) error {
+	if strings.Contains(name+delimiter+value, "\\\r") {
+		return errors.New("this key's line has a backslash before a CR alone, which to Apache is text and joins no lines; convert that CR to LF")
+	}
+	return nil
+}

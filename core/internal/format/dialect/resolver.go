@@ -80,7 +80,8 @@ func keepActions(_ *statement.Review, edit statement.Edit) error {
 	return nil
 }
 
-// warnOfItemAfterHash is for what looks like a comment. To Debian 12's glibc its words are services, and to older ones they are not.
+// warnOfItemAfterHash is for what looks like a comment. To Debian 12's glibc its words are services, and to older ones they are not:
+// nss_parse_file, in their nss/nsswitch.c, ends each line at its first #.
 func warnOfItemAfterHash(r *statement.Review, edit statement.Edit) error {
 	added := statement.TextsOf(edit.Added)
 	for _, line := range edit.New[max(len(edit.New)-1, 0):] {

@@ -197,7 +197,8 @@ func (s *shellScanner) assignments(assigns []*syntax.Assign, declared int) bool 
 	return true
 }
 
-// brokenAssignment finds the name in A = 1 or A=two words, which run a command and set nothing. It also reports a [header].
+// brokenAssignment finds the name in A = 1 or A=two words, which run a command and set nothing.
+// It also reports a [header], and a command that only looks like an assignment, as with a no-break space in its name.
 func (s *shellScanner) brokenAssignment(call *syntax.CallExpr) (name text.Span, broken bool) {
 	if len(call.Args) == 0 {
 		return name, false
@@ -208,8 +209,15 @@ func (s *shellScanner) brokenAssignment(call *syntax.CallExpr) (name text.Span, 
 		return s.spanOf(call.Assigns[len(call.Assigns)-1].Name), true
 	case s.At(s.SkipBlanks(first.End)) == '=':
 		return first, true
+	case hasBadName(s.Slice(first)):
+		return name, true
 	}
 	return name, len(call.Args) == 1 && s.At(first.Start) == '[' && s.At(first.End-1) == ']'
+}
+
+// hasBadName reports a command's word in which plain text that is no path stands before an =.
+func hasBadName(word string) bool {
+	return strings.Contains(word[:upTo(word, "/$`\"'\\")], "=")
 }
 
 // code notes a statement that is no setting, with each name that it assigns.

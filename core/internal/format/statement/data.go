@@ -8,6 +8,7 @@ import (
 
 	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -47,6 +48,9 @@ func (d *document) unreadableFrom(fatal site) error {
 	line := d.source.Line(fatal.Start)
 	if fatal.PastLimit {
 		return fault.OnLine(line, "from this line on the file cannot be read, since a statement is past the limit of 1 MiB or nests too deeply; split it")
+	}
+	if strings.Contains(d.source.Slice(d.source.Lines(text.Span{Start: fatal.Start, End: fatal.Start})), "\u00a0") {
+		return fault.OnLine(line, "from this line on the file cannot be read as %s, and the line holds a no-break space, as pasted text often does; retype it", d.Name)
 	}
 	return fault.MaybeOtherType(line, "from this line on the file cannot be read as %s, so no edit is sure to count; correct it", d.Name)
 }

@@ -1,6 +1,7 @@
 """The readers in glibc and libmount."""
 
 import ctypes
+import json
 import re
 import socket
 from ctypes import POINTER, byref, c_char, c_char_p, c_int, c_ubyte, c_ulong, c_ushort, c_void_p
@@ -95,5 +96,8 @@ def resolver(files: list[File]) -> list[Reading]:
     readings = []
     for file in files:
         put("/etc/resolv.conf", file.text)
-        readings.append(in_child(resolver_state))
+        try:
+            readings.append(in_child(resolver_state))
+        except json.JSONDecodeError:
+            readings.append({"Complaint": "the resolver ended its process"})
     return readings
