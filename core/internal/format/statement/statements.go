@@ -45,6 +45,8 @@ func (d *document) Statements(near text.Spans, visit func(format.Statement)) {
 		found := format.Statement{Span: s.Whole(), NameEnd: s.Name.End, Path: paths.of(s)}
 		if !s.piece.isRow() {
 			found.End = d.reach(s)
+		} else if gap := d.source.SkipBlanks(s.piece.statements[max(s.index-1, 0)].End); s.index > 0 && d.source.At(gap) == '\\' {
+			found.Start = gap // the backslash that joins a cell to its row goes with it
 		}
 		if s.Kind == scan.Block {
 			found.NameEnd = s.End

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/separated"
+	"github.com/inlay-config/inlay/core/internal/text"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
 
@@ -47,6 +49,8 @@ func (s inSyntax) Separator(lines []*tree.Node, _ format.Verb) string {
 func (s inSyntax) Line(old, value *tree.Node) (line *tree.Node, err error) {
 	isTrue := value.Text == "true"
 	switch {
+	case value.Kind == tree.Expression && !s.isSought && s.bringsComment(value.Text):
+		err = errors.New("the text of $raw, or of a text layer, has a comment between the words of this value; move it to a line of its own")
 	case value.Kind == tree.Expression:
 		line, err = s.rawLine(old, value.Text)
 	case value.Kind != tree.Bool:
@@ -64,6 +68,16 @@ func (s inSyntax) Line(old, value *tree.Node) (line *tree.Node, err error) {
 		return nil, err
 	}
 	return s.underNameOf(old, line)
+}
+
+// bringsComment reports whether a spelling has one between its words that the file lacks.
+func (s inSyntax) bringsComment(spelling string) bool {
+	if s.doc.Terminator == "" || !strings.Contains(spelling, "\n") {
+		return false
+	}
+	source := text.Source("a " + spelling + s.doc.Terminator)
+	found, _ := s.doc.Grammar.Scan(source)
+	return len(found) > 1 && found[1].Start < found[0].End && !strings.Contains(string(s.doc.source), source.Slice(found[1].Span))
 }
 
 // boolean returns the word from the pair that the line has, or else the key's.
