@@ -26,7 +26,7 @@ var Sudoers = statement.Dialect{
 				{Trait: namedBy(statement.Naming{Rest: sudoOption, InData: true, Members: &sudoOptions}), Keys: "Defaults*"},
 				{Trait: aliasesOf(isSudoAccount), Keys: "User_Alias Runas_Alias"},
 				{Trait: aliasesOf(isSudoHost), Keys: "Host_Alias"},
-				{Trait: aliasesOf(isSudoCommand), Keys: "Cmnd_Alias"},
+				{Trait: aliasesOf(isSudoCommand), Keys: "Cmnd_Alias Cmd_Alias"},
 				{Trait: written(&sudoRule, ""), Keys: "rules"},
 				{Trait: shared, Keys: "rules"},
 			}},
