@@ -38,13 +38,13 @@ const (
 )
 
 func (f fates) of(document int, path tree.Path) fate {
-	at := fate{old: f.old[document], want: f.wanted[document]}
+	at, retired := fate{old: f.old[document], want: f.wanted[document]}, f.wanted[document].Retired()
 	for _, step := range path {
 		if at.old == at.want || at.want == nil {
 			break
 		}
 		if index, isIndex := step.(int); isIndex && f.folded != nil {
-			at = f.ofRepeat(at, index)
+			at = f.ofRepeat(at, index, retired)
 		} else if at.old.Kind != at.want.Kind {
 			at.want = nil
 		} else if key, isKey := step.(string); isKey {
@@ -55,24 +55,42 @@ func (f fates) of(document int, path tree.Path) fate {
 			}
 			at.old, at.want, at.inList = at.old.Get(key), at.want.Get(key), false
 		} else {
-			at = f.ofItem(at, index)
+			at = f.ofItem(at, index, retired)
 		}
+	}
+	if at.want == nil && at.commentOut == mustNot && len(retired) > 0 && passesAny(f.old[document], path, retired) {
+		at.commentOut = may // its whole list goes
 	}
 	return at
 }
 
-func (f fates) ofItem(at fate, index int) fate {
-	list := f.pair(at.old, at.want)
+// passesAny reports whether a path from n leads to or through one of the items.
+func passesAny(n *tree.Node, path tree.Path, items tree.Retired) bool {
+	for i := 0; i < len(path) && n != nil && !items[n]; i++ {
+		if index, isIndex := path[i].(int); isIndex {
+			n = itemsOf(n)[index]
+		} else if key, isKey := path[i].(string); isKey {
+			n = n.Get(key)
+		}
+	}
+	return items[n]
+}
+
+func (f fates) ofItem(at fate, index int, retired tree.Retired) fate {
+	list := f.pair(at.old, at.want, retired)
 	at.relocated = at.relocated || list.relocated[index]
 	at.displaced = at.displaced || at.relocated || list.rewritten
 	at.old, at.want, at.inList = itemsOf(at.old)[index], list.items[index], true
+	if at.want == nil && retired[at.old] {
+		at.commentOut = must
+	}
 	return at
 }
 
 // ofRepeat is ofItem in a [Folded] document.
-func (f fates) ofRepeat(at fate, index int) fate {
-	if at.old.Kind == tree.List || at.want.Kind == tree.List {
-		at = f.ofItem(at, index)
+func (f fates) ofRepeat(at fate, index int, retired tree.Retired) fate {
+	if at.old.Kind == tree.List || at.want.Kind == tree.List || retired[at.old] {
+		at = f.ofItem(at, index, retired)
 	}
 	switch {
 	case at.want == nil || at.want == at.old:
@@ -152,7 +170,7 @@ type pairing struct {
 	rewritten bool
 }
 
-func (f fates) pair(old, want *tree.Node) pairing {
+func (f fates) pair(old, want *tree.Node, retired tree.Retired) pairing {
 	p, known := f.lists[[2]*tree.Node{old, want}]
 	if known {
 		return p
@@ -161,7 +179,7 @@ func (f fates) pair(old, want *tree.Node) pairing {
 	isNoMap := func(n *tree.Node) bool { return n.Kind != tree.Map }
 	p.rewritten = f.folded == nil && !slices.ContainsFunc(olds, isNoMap) && slices.ContainsFunc(wants, isNoMap)
 	p.items, p.relocated = slices.Clone(olds), map[int]bool{}
-	for _, step := range ItemChanges(olds, wants) {
+	for _, step := range ItemChanges(olds, wants, retired) {
 		if step.IsRelocation() {
 			p.items[step.Moved], p.relocated[step.Moved] = step.Value, true
 		} else if step.Old != tree.None && !p.relocated[step.Old] {
@@ -173,10 +191,11 @@ func (f fates) pair(old, want *tree.Node) pairing {
 }
 
 // ItemChanges pairs the items of two lists as the check does.
-func ItemChanges(old, want []*tree.Node) []tree.Step {
+func ItemChanges(old, want []*tree.Node, retired tree.Retired) []tree.Step {
+	alike := tree.Alike
 	// Scalars may be the lines of one key, and a line that changes must stay in its place.
 	if !slices.ContainsFunc(old, func(n *tree.Node) bool { return !n.IsScalar() }) {
-		return tree.Changes(old, want, func(_, _ *tree.Node) bool { return true })
+		alike = func(_, _ *tree.Node) bool { return true }
 	}
-	return tree.Changes(old, want, tree.Alike)
+	return tree.Changes(old, want, retired.Sparing(alike))
 }

@@ -209,3 +209,19 @@ func TestTheCheckHoldsMovedCommentsToWhatWasAsked(t *testing.T) {
 		t.Errorf("not relocated: got %v", err)
 	}
 }
+
+func TestTheCheckHoldsARetiredItemToItsComment(t *testing.T) {
+	file := open(t, named(t, "yaml"), "- a: 1\n- b: 2\n")
+	root := file.Roots()[0].Draft()
+	root.Items = root.Items[1:]
+	if err := verdict(file, []*tree.Node{root}, "- a: 1", "# - a: 1"); !says(err, "not asked for") {
+		t.Errorf("only removed: got %v", err)
+	}
+	root.Retire(root.Base.Items[0])
+	if err := verdict(file, []*tree.Node{root}, "- a: 1", "# - a: 1"); err != nil {
+		t.Error(err)
+	}
+	if err := verdict(file, []*tree.Node{root}, "- a: 1\n", ""); !says(err, "was to be commented out") {
+		t.Errorf("deleted: got %v", err)
+	}
+}

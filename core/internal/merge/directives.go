@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -74,8 +73,6 @@ func (m *Merger) compileDirectives(given []tree.Entry, inList bool) (*patch, err
 	list, err := m.compileList(given)
 	return &patch{verb: format.EditList, list: list}, err
 }
-
-var errNoKey = errors.New("only a key or a section can be commented out; use $delete: true")
 
 func (m *Merger) compileDelete(value *tree.Node) (*patch, error) {
 	switch wanted, isBool := readBool(value); {

@@ -34,7 +34,7 @@ func (m *Merger) Apply(source *tree.Node, index int) error {
 		return m.refuse("the file holds %d documents; add $match to the layer to say which it is for", len(l.targets))
 	case l.match == nil:
 	case l.patch.commentsOut:
-		return m.locate(errNoKey)
+		return m.refuse("a whole document cannot be commented out; use $delete: true")
 	case l.patch.verb == format.Remove:
 		return m.removeDocuments(l.targets)
 	case len(l.targets) == 0:
@@ -153,6 +153,19 @@ func (m *Merger) addDocument(l *layer) error {
 
 // applyRoot patches a document's root, or makes one for nil.
 func (m *Merger) applyRoot(root *tree.Node, p *patch) (*tree.Node, error) {
+	m.retired = nil
+	root, err := m.patchRoot(root, p)
+	if err != nil {
+		return nil, err
+	}
+	for _, item := range m.retired {
+		root = root.Draft()
+		root.Retire(item)
+	}
+	return root, nil
+}
+
+func (m *Merger) patchRoot(root *tree.Node, p *patch) (*tree.Node, error) {
 	if p.verb == format.Keep {
 		return root, nil
 	}

@@ -77,7 +77,7 @@ func (m *Merger) mergeMatching(list *tree.Node, items []itemPatch, edit *listEdi
 				m.enter(i - gone)
 			}
 			if old := list.Items[i]; item.patch.verb == format.Remove {
-				list.Items[i] = m.replace(old, nil)
+				list.Items[i] = m.removeItem(old, item.patch)
 			} else if list.Items[i], err = m.apply(old, item.patch, rule); err != nil {
 				return err
 			}
@@ -96,4 +96,12 @@ func (m *Merger) mergeMatching(list *tree.Node, items []itemPatch, edit *listEdi
 	}
 	list.Items = slices.DeleteFunc(list.Items, func(item *tree.Node) bool { return item == nil })
 	return nil
+}
+
+// removeItem lists the loss of an item, and returns nil.
+func (m *Merger) removeItem(old *tree.Node, p *patch) *tree.Node {
+	if p.commentsOut {
+		m.retired = append(m.retired, old)
+	}
+	return m.replace(old, nil)
 }

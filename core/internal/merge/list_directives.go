@@ -64,9 +64,6 @@ func (m *Merger) compileList(given []tree.Entry) (*listEdit, error) {
 		if list.merges[i], err = m.compileItem(item); err != nil {
 			return nil, err
 		}
-		if list.merges[i].patch.commentsOut {
-			return nil, m.locate(errNoKey)
-		}
 		m.leave()
 	}
 	return list, nil

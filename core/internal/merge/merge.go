@@ -51,6 +51,8 @@ type Merger struct {
 	looks bool
 	// anchored reports that the layer has named a value that other places refer to.
 	anchored bool
+	// retired holds the items that the layer has commented out of the document at hand.
+	retired []*tree.Node
 	// rehearsing is set during a second run that only tests the first.
 	rehearsing bool
 	lookups

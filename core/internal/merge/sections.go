@@ -20,7 +20,7 @@ func (m *Merger) applyToSections(source *tree.Node, view format.Sectioned) error
 	if err != nil {
 		return err
 	}
-	each := &patch{verb: format.EditList, list: &listEdit{merges: []itemPatch{item}, ofSections: true}, commentsOut: item.patch.commentsOut}
+	each := &patch{verb: format.EditList, list: &listEdit{merges: []itemPatch{item}, ofSections: true}}
 	all := &patch{verb: format.MergeMap}
 	for _, name := range names {
 		all.fields = append(all.fields, field{key: name, patch: each})

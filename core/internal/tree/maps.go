@@ -13,6 +13,7 @@ type table struct {
 	entries []Entry
 	index   map[string]int // made on demand
 	notes   map[string]Note
+	retired Retired
 }
 
 // Note tells an editor how to write the change to one key of a draft. It is no part of the data.

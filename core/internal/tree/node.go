@@ -132,7 +132,7 @@ func (n *Node) CopyAs(base *Node) *Node {
 	draft := *n
 	draft.Base, draft.Items = base, slices.Clone(n.Items)
 	if n.table != nil {
-		draft.table = &table{slices.Clone(n.table.entries), maps.Clone(n.table.index), maps.Clone(n.table.notes)}
+		draft.table = &table{slices.Clone(n.table.entries), maps.Clone(n.table.index), maps.Clone(n.table.notes), maps.Clone(n.table.retired)}
 	}
 	return &draft
 }

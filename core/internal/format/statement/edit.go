@@ -24,6 +24,7 @@ type editor struct {
 	open map[int]*scan.Statement
 	// movedClosers holds the blocks whose closers have moved down.
 	movedClosers map[*piece]bool
+	retired      tree.Retired
 	err          error
 }
 
@@ -56,6 +57,7 @@ func (d *document) usualMark() string {
 func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	e := d.newEditor()
 	e.Unended = e.Unended && !d.Rules.NeedsLastNewline
+	e.retired = wanted[0].Retired()
 	e.editScope(d.root, wanted[0])
 	for p := range e.movedClosers {
 		e.Insert(p.end, e.Indent(p.header.Start))

@@ -13,7 +13,7 @@ func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree
 	alike := func(a, b *tree.Node) bool { return len(old)+len(want) == 2 && !b.Unrelated || tree.Alike(a, b) }
 	outer, name := repeats[0].parent, repeats[0].name
 	neighbour, at := repeats[0].pieces[0], -1 // of the next new repeat, or -1 until it is needed
-	steps := tree.Changes(old, want, alike)
+	steps := tree.Changes(old, want, e.retired.Sparing(alike))
 	moved := findMoves(steps, func(i int) (text.Span, bool) { return e.blockWithComments(repeats[i]) })
 	put, drop := e.Insert, e.Delete
 	if !e.doc.HasClosers() && e.doc.Rules.Table == nil {
@@ -40,7 +40,7 @@ func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree
 			continue
 		}
 		if step.Value == nil {
-			e.removeBlock(s, note)
+			e.removeBlock(s, tree.Note{CommentOut: note.CommentOut || e.retired[old[step.Old]]})
 			continue
 		}
 		e.editScope(s, step.Value)

@@ -19,6 +19,7 @@ type editor struct {
 	doc          *document
 	sections     text.Sections
 	commentedOut format.CommentedOut
+	retired      tree.Retired
 	// fileLayout is the layout of the file's last table with a pair, and margin its header's.
 	fileLayout layout
 	margin     string
@@ -29,6 +30,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 		return nil, err
 	}
 	e := editor{Editor: text.NewEditor(d.source), doc: d, commentedOut: format.CommentedOut{}, fileLayout: layout{equals: " = "}}
+	e.retired = wanted[0].Retired()
 	var last *node
 	for _, table := range d.tables {
 		if len(table.pairs) > 0 {
@@ -40,7 +42,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	}
 	e.editTable(d.root, "", wanted[0])
 	e.sections.Apply(e.Editor)
-	return e.Done(), e.commentedOut.Refuse(wanted, "it shares a line in braces; give it a line of its own, or use $delete: true")
+	return e.Done(), e.commentedOut.Refuse(wanted, "it shares a line in brackets or braces; give it a line of its own, or use $delete: true")
 }
 
 // layoutOf returns the layout of a table's last pair, or else the file's.
@@ -209,7 +211,7 @@ func (n *node) eachHeaded(visit func(*node)) {
 func (e *editor) editRepeated(list *node, want *tree.Node) {
 	model := list.children[0]
 	at := e.Above(e.LineStart(model.Start), commentMarks)
-	steps := tree.DiffList(list.data.Items, want.Items, tree.Alike)
+	steps := tree.DiffList(list.data.Items, want.Items, e.retired.Sparing(tree.Alike))
 	relocated := map[int]bool{}
 	for _, step := range steps {
 		relocated[step.Moved] = step.IsRelocation()
@@ -274,12 +276,21 @@ func (e *editor) keepComments(table *node) {
 	}
 }
 
-// remove takes out the lines that define a node.
+// remove takes out the lines that define a node, or leaves those of a retired item as comments.
 func (e *editor) remove(n *node) {
-	for _, pair := range n.ownPairs() {
-		e.Delete(e.Lines(pair.pair()))
+	switch {
+	case e.retired[n.data]:
+		e.commentOut(n)
+	case n.form == repeated:
+		for _, item := range n.children {
+			e.remove(item)
+		}
+	default:
+		for _, pair := range n.ownPairs() {
+			e.Delete(e.Lines(pair.pair()))
+		}
+		n.eachHeaded(func(table *node) { e.sections.Remove(e.lines(table)) })
 	}
-	n.eachHeaded(func(table *node) { e.sections.Remove(e.lines(table)) })
 }
 
 // commentOut turns the lines that define a node into comments.

@@ -33,9 +33,9 @@ func (e *editor) flowList(n *node, write func(tree.Entry) string) flow.List {
 }
 
 func (e *editor) editArray(n *node, want *tree.Node) {
-	steps := tree.Changes(n.data.Items, want.Items, func(old, want *tree.Node) bool {
+	steps := tree.Changes(n.data.Items, want.Items, e.retired.Sparing(func(old, want *tree.Node) bool {
 		return tree.Alike(old, want) || old.Date && isDate(want.Text)
-	})
+	}))
 	named := map[int]node{}
 	for _, step := range steps {
 		named[step.Old] = node{}
@@ -57,6 +57,11 @@ func (e *editor) editArray(n *node, want *tree.Node) {
 	}
 	list := e.flowList(n, func(entry tree.Entry) string { return e.fileLayout.spell(entry.Value, quote) })
 	list.Member = func(i int) text.Span { return named[i].Span }
+	list.CommentsOut = func(i int) bool {
+		item := n.data.Items[i]
+		e.commentedOut[item] = e.retired[item]
+		return e.retired[item]
+	}
 	list.Edit(e.Editor, steps)
 }
 

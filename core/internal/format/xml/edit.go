@@ -14,8 +14,9 @@ import (
 
 type editor struct {
 	*text.Editor
-	doc   *document
-	style style
+	doc     *document
+	style   style
+	retired tree.Retired
 	// refusal is the first.
 	refusal error
 }
@@ -24,7 +25,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	if err := checkRoot(wanted[0]); err != nil {
 		return nil, err
 	}
-	e := &editor{Editor: text.NewEditor(d.source), doc: d, style: d.style()}
+	e := &editor{Editor: text.NewEditor(d.source), doc: d, style: d.style(), retired: wanted[0].Retired()}
 	if d.parts[0].data.Kind != tree.Null {
 		e.editChildren(0, wanted[0])
 		return e.Done(), e.refusal
@@ -127,7 +128,7 @@ func (e *editor) refuseLoss(element int, want *tree.Node) {
 		switch p := &e.doc.parts[i]; {
 		case e.Source[p.Start] == '&':
 			e.refuse(p.Start, "an entity stands here among elements, and would become text without them; set all the content with $raw")
-		case p.isElement() && textOf(want) != nil && format.CommentsOut(want, e.doc.name(i)):
+		case p.isElement() && textOf(want) != nil && e.commentsOut(i, want):
 			e.refuse(p.Start, "this element cannot be commented out while its parent is given a text; use $delete: true")
 		}
 	}

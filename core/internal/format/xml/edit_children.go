@@ -43,7 +43,7 @@ func (e *editor) editChildren(element int, want *tree.Node) {
 // wouldLeaveText reports an element whose blanks would read as its text once the children are gone.
 func (e *editor) wouldLeaveText(element int, want *tree.Node) bool {
 	for i := range e.doc.inside(element) {
-		if !e.doc.parts[i].isElement() || format.CommentsOut(want, e.doc.name(i)) {
+		if !e.doc.parts[i].isElement() || e.commentsOut(i, want) {
 			return false
 		}
 	}
@@ -53,17 +53,11 @@ func (e *editor) wouldLeaveText(element int, want *tree.Node) bool {
 // editRepeats edits the children of one name, which the entry holds.
 func (e *editor) editRepeats(old tree.Entry, olds []child, parent *tree.Node) {
 	want := parent.Get(old.Key)
-	switch {
-	case format.CommentsOut(parent, old.Key):
-		for _, c := range olds {
-			e.commentOut(c.index)
-		}
-		return
-	case want != nil && want.Kind != tree.List && len(olds) == 1:
+	if want != nil && want.Kind != tree.List && len(olds) == 1 && !e.retired[old.Value] {
 		e.edit(olds[0].index, want)
 		return
 	}
-	steps := format.ItemChanges(repeatsOf(old.Value), repeatsOf(want))
+	steps := format.ItemChanges(repeatsOf(old.Value), repeatsOf(want), e.retired)
 	relocated := map[int]bool{}
 	for _, step := range steps {
 		if step.IsRelocation() {
@@ -73,7 +67,8 @@ func (e *editor) editRepeats(old tree.Entry, olds []child, parent *tree.Node) {
 	previous := tree.None
 	// A new repeat takes the very place of one that goes right before it.
 	takesOver := func(i int) bool {
-		return 0 < i && i < len(steps) && steps[i].Old == tree.None && !steps[i].IsRelocation() && steps[i-1].Value == nil && !relocated[steps[i-1].Old]
+		return 0 < i && i < len(steps) && steps[i].Old == tree.None && !steps[i].IsRelocation() && steps[i-1].Value == nil &&
+			!relocated[steps[i-1].Old] && !e.commentsOut(olds[steps[i-1].Old].index, parent)
 	}
 	for i, step := range steps {
 		switch {
@@ -86,6 +81,8 @@ func (e *editor) editRepeats(old tree.Entry, olds []child, parent *tree.Node) {
 			e.addAfter(olds[previous], e.newItem(old.Key, step, olds, olds[previous]))
 		case relocated[step.Old]:
 			e.remove(olds[step.Old].withComments)
+		case step.Value == nil && e.commentsOut(olds[step.Old].index, parent):
+			e.commentOut(olds[step.Old].index)
 		case step.Value == nil:
 			e.remove(e.doc.parts[olds[step.Old].index].Span)
 		default:
@@ -178,6 +175,11 @@ func (e *editor) remove(span text.Span) {
 		span.Start = e.BackBlanks(span.Start)
 	}
 	e.Delete(span)
+}
+
+// commentsOut reports whether an element, if its parent loses it, is to become a comment.
+func (e *editor) commentsOut(element int, parent *tree.Node) bool {
+	return format.CommentsOut(parent, e.doc.name(element)) || e.retired[e.doc.parts[element].data]
 }
 
 // commentOut goes round the comments inside an element, since comments do not nest.

@@ -39,16 +39,19 @@ func (e *editor) commentsAbove(at site, i int) text.Span {
 	return text.Span{Start: min(start, line), End: line}
 }
 
-// commentsOut reports whether an entry is to become a comment, and counts it as done.
+// commentsOut reports whether a member that goes is to become a comment, and counts it as done.
 func (e *editor) commentsOut(m member, want *tree.Node) bool {
-	if m.key == nil || m.isMerge() || !format.CommentsOut(want, m.name(e.Source)) {
-		return false
+	isWanted := e.retired[m.value.data]
+	if m.key != nil {
+		isWanted = !m.isMerge() && format.CommentsOut(want, m.name(e.Source))
 	}
-	e.commentedOut[m.value.data] = true
-	return true
+	if isWanted {
+		e.commentedOut[m.value.data] = true
+	}
+	return isWanted
 }
 
-// commentOut turns an entry of a block map into comments.
+// commentOut turns a member of a block collection into comments.
 func (e *editor) commentOut(n *node, m member) {
 	span := text.Span{Start: m.start, End: e.LineEnd(m.value.End)}
 	if m.value.lastValue().form == block { // this also replaces the mark of its end

@@ -15,6 +15,7 @@ type editor struct {
 	anchors      anchors
 	blockEnds    map[int]*blockEnd // by splice
 	commentedOut format.CommentedOut
+	retired      tree.Retired // of the document at hand
 }
 
 // site is a node with what it stands in.
@@ -33,6 +34,7 @@ func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
 	layout := fileLayout(e.Source, d.roots)
 	for i, root := range d.roots {
 		if wanted[i] != nil {
+			e.retired = wanted[i].Retired()
 			e.edit(site{member: member{mark: tree.None, value: root}, layout: layout}, wanted[i])
 		}
 	}
@@ -113,7 +115,7 @@ func (e *editor) editItems(at site, want *tree.Node) []tree.Step {
 	if n.linked { // each anchor must be passed
 		diff = tree.DiffList
 	}
-	steps := diff(n.data.Items, want.Items, tree.Alike)
+	steps := diff(n.data.Items, want.Items, e.retired.Sparing(tree.Alike))
 	for i, step := range steps {
 		if step.IsRelocation() && n.form == blockList {
 			e.Delete(e.commentsAbove(at, step.Moved))
@@ -122,6 +124,9 @@ func (e *editor) editItems(at site, want *tree.Node) []tree.Step {
 		}
 		if step.Old != tree.None && step.Value != nil {
 			e.edit(site{n.member(step.Old), n, at.layout}, step.Value)
+		} else if step.Value == nil && n.form == blockList && e.commentsOut(n.members[step.Old], want) {
+			e.commentOut(n, n.members[step.Old])
+			steps[i].Value = n.data.Items[step.Old] // its lines stay
 		}
 	}
 	return steps

@@ -106,9 +106,9 @@ func (e *editor) replaceLines(at site, want *tree.Node) {
 	} else {
 		w.value(want, where)
 	}
-	// The entries of a map that started on this line follow the {} that it leaves.
+	// The members of a collection that started on this line follow the brackets that it leaves.
 	for _, m := range n.members {
-		if n.form == blockMap && !e.StartsLine(n.Start) && e.commentsOut(m, want) {
+		if n.isBlockCollection() && !e.StartsLine(n.Start) && e.commentsOut(m, want) {
 			w.pad(n.indent)
 			w.out.Add(e.Commented(text.Span{Start: m.start, End: e.NextLine(m.value.End)}, n.indent))
 		}
