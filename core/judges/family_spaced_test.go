@@ -44,7 +44,7 @@ var chronyKeys = []familyKey{
 var chronyFamily = program{
 	name: "chrony", format: "chrony", line: "KEY VALUE", keys: chronyKeys,
 	members: []member{
-		{path: "/etc/chrony/chrony.conf", always: true, isTarget: true, includes: []string{">confdir /etc/chrony/conf.d", ">include /etc/chrony/*.inc"}},
+		{path: "/etc/chrony/chrony.conf", always: true, isTarget: true, includes: []string{">confdir /etc/chrony/conf.d /run/chrony.d", ">include /etc/chrony/*.inc"}},
 		{path: "/etc/chrony/conf.d/10-early.conf", isTarget: true},
 		{path: "/etc/chrony/conf.d/B.conf", always: true, isTarget: true, includes: []string{">include /etc/chrony/nested"}},
 		{path: "/etc/chrony/conf.d/a.conf", isTarget: true},
@@ -53,6 +53,8 @@ var chronyFamily = program{
 		{path: "/etc/chrony/conf.d/z.txt", isTarget: true},
 		{path: "/etc/chrony/local.inc", isTarget: true},
 		{path: "/etc/chrony/nested", always: true, isTarget: true},
+		{path: "/run/chrony.d/30-run.conf"},
+		{path: "/run/chrony.d/B.conf"},
 		{path: "/etc/linked.conf", always: true},
 	},
 	read: func(s scratch) (settings, error) {

@@ -3,7 +3,6 @@ package family
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -24,16 +23,29 @@ func (w *walker) filesOf(source statement.Source) (files []string) {
 	if source.Names != nil {
 		return nil
 	}
-	byName := map[string]string{}
 	for _, folder := range source.Folders {
 		for _, name := range w.list(folder) {
-			if byName[name] == "" && strings.HasSuffix(name, source.Suffix) && (name[0] != '.' || source.Dots) && !w.skips(name) {
-				byName[name] = path.Join(folder, name)
+			if strings.HasSuffix(name, source.Suffix) && (name[0] != '.' || source.Dots) && !w.skips(name) {
+				files = append(files, path.Join(folder, name))
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		files = append(files, byName[name])
+	return byName(files)
+}
+
+// byName returns the first file of each name, in the order of the names.
+func byName(files []string) []string {
+	slices.SortStableFunc(files, func(a, b string) int { return strings.Compare(path.Base(a), path.Base(b)) })
+	return slices.CompactFunc(files, func(a, b string) bool { return path.Base(a) == path.Base(b) })
+}
+
+// filesIn returns the paths that the patterns of one include read.
+func (w *walker) filesIn(patterns []string) (files []string) {
+	for _, pattern := range patterns {
+		files = append(files, w.inFolders(w.glob(pattern), w.rules.FolderDepth)...)
+	}
+	if w.rules.IncludesByName && len(patterns) > 1 {
+		return byName(files)
 	}
 	return files
 }

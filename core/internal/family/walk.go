@@ -162,10 +162,8 @@ func (w *walker) include(l line) {
 	}
 	switch included := w.finder.Included; {
 	case w.finder.Disk != nil:
-		for _, pattern := range w.rules.Includes(l.entry(), l.file.Path, w.main) {
-			for _, file := range w.inFolders(w.glob(pattern), w.rules.FolderDepth) {
-				w.read(w.open(file), outer)
-			}
+		for _, file := range w.filesIn(w.rules.Includes(l.entry(), l.file.Path, w.main)) {
+			w.read(w.open(file), outer)
 		}
 	case included != nil:
 		for _, pattern := range w.rules.Includes(l.entry(), "", "") {

@@ -25,7 +25,7 @@ var Chrony = statement.Dialect{
 	},
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
-		Plans: byIncludes("a confdir or sourcedir line", "/etc/chrony.conf", "chrony.conf"), Includes: chronyIncludes,
+		Plans: byIncludes("a confdir or sourcedir line", "/etc/chrony.conf", "chrony.conf"), Includes: chronyIncludes, IncludesByName: true,
 		Spelling: func(id string) string { return id },
 	},
 }

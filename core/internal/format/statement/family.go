@@ -13,6 +13,8 @@ type Family struct {
 	Plans func(path string) []Plan
 	// Includes returns the patterns of the files that a statement reads in, given the paths of its own file and the main one.
 	Includes func(e Entry, file, main string) []string
+	// IncludesByName says that several patterns of one statement are read as the folders of a [Source] are.
+	IncludesByName bool
 	// Skips reports a name in a folder that the program leaves out, though a pattern matches it.
 	Skips func(name string) bool
 	// FolderDepth is how many levels of folders an include reads, where it names one.
