@@ -61,6 +61,8 @@ type familyKey struct {
 	resets bool
 	// byName marks a list of NAME=value in which the program keeps the last of each name.
 	byName bool
+	// mayReplace marks a list of which some lines take the place of all the earlier ones.
+	mayReplace bool
 	// operators may follow the name on a line.
 	operators []string
 }

@@ -1,7 +1,9 @@
 package judges
 
 import (
+	"slices"
 	"strings"
+	"testing"
 
 	"github.com/inlay-config/inlay/internal/testtool"
 )
@@ -10,6 +12,7 @@ var redisKeys = []familyKey{
 	{name: "replica-priority", spelling: "SLAVE-priority", values: numbers},
 	{name: "masteruser", values: names},
 	{name: "latency-tracking-info-percentiles", shape: oneLine, separator: " ", values: numbers},
+	{name: "save", shape: addsUp, mayReplace: true, values: []string{"11 1", "12 1", "13 1"}},
 }
 
 var redisFamily = program{
@@ -30,8 +33,32 @@ var redisFamily = program{
 		const script = `mount -n --bind "$0/etc" /etc; exec "$@"`
 		command := []string{"unshare", "--map-root-user", "--mount", "--net", "sh", "-ec", script, s.root, testtool.Path(s, "redis-server"), "/etc/redis/redis.conf"}
 		printed, err := askServer(s.T, s.TempDir(), command, "CONFIG GET *")
+		points := strings.Fields(strings.Join(printed["save"], " "))
+		delete(printed, "save")
+		for point := range slices.Chunk(points, 2) {
+			printed.add("save", strings.Join(point, " "))
+		}
 		return atTop(printed), err
 	},
+}
+
+func TestRedisSavePointsThatAreLost(t *testing.T) {
+	t.Parallel()
+	const include = "include /etc/redis/local.conf\n"
+	s, points := newScratch(t), []string{"11 1", "12 1"}
+	for _, c := range []struct{ main, local string }{
+		{"save 13 1\n" + include, ""}, {include + "save 13 1\n", ""},
+		{"save 13 1\n" + include, "save \"\"\n"}, {"save 13 1\n" + include, "save \"\"\nsave 11 1\n"},
+	} {
+		s.hold(files{"/etc/redis/redis.conf": c.main, "/etc/redis/local.conf": c.local})
+		result, err := s.inlay(object{"path": "/etc/redis/redis.conf", "config_overrides": object{"save": points}})
+		s.must(err)
+		read, err := redisFamily.read(s)
+		s.must(err)
+		if slices.Equal(read[">save"], points) != (len(result.Warnings) == 0) {
+			t.Errorf("%q: Redis has %q, and the warnings are %q", c, read[">save"], result.Warnings)
+		}
+	}
 }
 
 var chronyKeys = []familyKey{

@@ -55,7 +55,7 @@ var (
 	guards = regexp.MustCompile(`lets everyone in|cannot hold an empty list`)
 	// doubts are the reasons for which resolve may leave a conflict to the user.
 	doubts = regexp.MustCompile(`never reads|a package's or a running program's|is outside /|writes that file itself|in another block|` +
-		`has code that|clears this key|the program skips|would bring other lines into force|stands in this file|sets more than this|` + guards.String())
+		`has code that|clears this key|key's earlier lines|the program skips|would bring other lines into force|stands in this file|sets more than this|` + guards.String())
 )
 
 func (r round) edit(conflicts string) (runner.Result, error) {
@@ -136,6 +136,8 @@ func (r round) isMetByChance(refusal error) bool {
 		return true
 	case says("clears this key") || says("the program skips"): // and another line gives it again
 		return r.wasMet
+	case says("key's earlier lines"): // and has the items itself
+		return true
 	case w.key.byName && w.verb == "$remove" && says("holds an item"): // by giving the name another value
 		return true
 	}
@@ -153,6 +155,8 @@ func (r round) checkResolved(before, after settings) error {
 			switch {
 			case k.name != w.key.name:
 				old, now = asSet(old), asSet(now)
+			case k.mayReplace:
+				continue
 			case block == w.block && w.verb != "":
 				old, now = w.rest(old), w.rest(now)
 			case block == w.block || slices.Contains([]string{"", "Host *", "Match all"}, w.block):

@@ -105,6 +105,8 @@ type line struct {
 	overrides bool
 	// isOptional is what [statement.Source.IsOptional] says of its file.
 	isOptional bool
+	// replaces is what [statement.Family.Replaces] says of it, and afterInclude that an include had just ended.
+	replaces, afterInclude bool
 }
 
 // entry returns the line's with all the blocks around it.

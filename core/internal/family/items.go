@@ -130,7 +130,7 @@ func (r rivals) without(l line, effect string, unwanted []*tree.Node, given form
 		return r.conflict(l, effect, needs, "")
 	case unwanted[0] != l.Value && len(unwanted) < len(l.items(needs.Separator, &statement.Given{Items: unwanted})):
 		return r.conflict(l, effect, needs, "")
-	case l.overrides && slices.ContainsFunc(r.lines, func(other line) bool { return !other.overrides }):
+	case l.replaces, l.overrides && slices.ContainsFunc(r.lines, func(other line) bool { return !other.overrides }):
 		return r.conflict(l, effect, nil, "to take it out would bring other lines into force, so change it yourself")
 	}
 	return r.conflict(l, effect, nil, "")

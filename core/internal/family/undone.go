@@ -17,21 +17,29 @@ func (l line) drop(cause line, effect, doubt string) {
 	l.file.undone[l.Key.ID] = append(l.file.undone[l.Key.ID], undone{l, cause, effect, doubt})
 }
 
-// dropCleared takes out the lines that a later statement undoes. See [statement.Family.Clears].
+// dropCleared takes out the lines that a later statement undoes. See [statement.Family.Clears] and [statement.Family.Replaces].
 func (f *Family) dropCleared() {
 	clearing := map[string]line{}
 	for _, l := range f.lines {
-		if id := f.rules.Clears(l.entry()); id != "" {
-			clearing[id] = l
+		if l.replaces {
+			clearing[l.Key.ID] = l
+		} else if f.rules.Clears != nil {
+			clearing[f.rules.Clears(l.entry())] = l
 		}
 	}
+	delete(clearing, "")
 	clear(f.byKey)
 	f.lines = only(f.lines, func(l line) bool {
 		for _, id := range append(f.finder.Dialect.StartsOf(l.Key.ID), l.Key.ID) {
-			if cause, has := clearing[id]; has && cause.index > l.index {
+			switch cause, has := clearing[id]; {
+			case !has || cause.index <= l.index:
+				continue
+			case cause.replaces:
+				l.drop(cause, "takes the place of this key's earlier lines", "an empty value does, and so may lines below an include; give the key all its lines in one place, above the includes")
+			default:
 				l.drop(cause, "clears this key", "that may be meant for other keys too, so change it yourself")
-				return false
 			}
+			return false
 		}
 		f.byKey[l.Key.ID] = append(f.byKey[l.Key.ID], l)
 		return true

@@ -17,8 +17,8 @@ type walker struct {
 	*Family
 	lookups, bytes int
 	// opened holds the files whose includes are being followed.
-	opened     []*member
-	isOptional bool
+	opened                   []*member
+	isOptional, afterInclude bool
 }
 
 // follow returns the family that a plan gives. One with no sources starts at the own file.
@@ -53,7 +53,7 @@ func (w *walker) walk(sources []statement.Source) {
 	if w.rules.Last != nil && w.finder.Disk != nil && len(w.lines) > 0 {
 		w.readLast(w.rules.Last(w.main, w.valueOf))
 	}
-	if w.rules.Clears != nil {
+	if w.rules.Clears != nil || w.rules.Replaces != nil {
 		w.dropCleared()
 	}
 }
@@ -143,16 +143,32 @@ func (w *walker) read(m *member, outer []*statement.Header) {
 		}
 		if entry.Kind != scan.Include {
 			l.scope, _, l.overrides = w.scopeOf(l.Blocks, l.Key)
+			l.replaces, l.afterInclude = w.replaces(l), w.afterInclude
 			w.lines, w.byKey[l.Key.ID] = append(w.lines, l), append(w.byKey[l.Key.ID], l)
 			if keyword, _, hasWord := strings.Cut(l.Key.ID, " "); hasWord && m.view.Whole(*entry) != nil {
 				w.byKey[namedKeys(keyword)] = append(w.byKey[namedKeys(keyword)], l)
 			}
 		}
+		w.afterInclude = w.afterInclude && !l.Key.Include
 		if w.rules.Includes != nil {
 			w.include(l)
 		}
+		w.afterInclude = w.afterInclude || l.Key.Include
 	}
 	w.opened = w.opened[:len(w.opened)-1]
+}
+
+// replaces reports whether the next line undoes others.
+func (w *walker) replaces(l line) bool {
+	if w.rules.Replaces == nil || w.byKey[l.Key.ID] == nil {
+		return false
+	}
+	for _, earlier := range slices.Backward(w.byKey[l.Key.ID]) {
+		if w.afterInclude || !earlier.afterInclude {
+			return w.rules.Replaces(l.entry(), w.afterInclude)
+		}
+	}
+	return w.rules.Replaces(l.entry(), true)
 }
 
 func (w *walker) include(l line) {

@@ -25,7 +25,7 @@ var Redis = statement.Dialect{
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
 		Plans: byIncludes("an include line", "", "redis.conf", "valkey.conf", "sentinel.conf"), Includes: includesPattern, Spelling: redisSpelling,
-		AnyBoolean: true,
+		Replaces: replacesSavePoints, AnyBoolean: true,
 	},
 }
 
@@ -100,6 +100,11 @@ func sentinelArguments(k key) key {
 func savePoints(k key) key {
 	k.Syntax, k.False = &redisSave, ""
 	return k
+}
+
+// replacesSavePoints is for a server that takes the end of an include for that of all its files, and each later line for a CONFIG SET.
+func replacesSavePoints(e statement.Entry, afterInclude bool) bool {
+	return e.Key.ID == "save" && (afterInclude || statement.IsEmpty(e.Value))
 }
 
 func refuseSaveByWord(_ *statement.Review, edit statement.Edit) error {

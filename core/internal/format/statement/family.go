@@ -24,6 +24,9 @@ type Family struct {
 	Condition func(block string, has func(key string) bool) (holds, isKnown bool)
 	// Clears returns the ID of a key whose earlier lines a statement undoes, with those of the keys below it, or "".
 	Clears func(e Entry) string
+	// Replaces reports a line that undoes the earlier ones of its key, though those add up. It is told if
+	// the line is read right after an include has ended, with no other begun, or if all the earlier ones were.
+	Replaces func(e Entry, afterInclude bool) bool
 	// Last returns a file that is read after all others, and that only the program may write.
 	Last func(main string, valueOf ValueOf) string
 
