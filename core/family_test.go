@@ -322,6 +322,14 @@ func TestFamilyEffective(t *testing.T) {
 	}
 }
 
+func TestSourcesOfEqualFiles(t *testing.T) {
+	family, _ := sshdWith("Port 5\n").edit(t, "sshd", sshdSite, `{"Port": 5}`)
+	effective, err := family.Effective(value.Value{})
+	if sources := effective.Sources; err != nil || len(sources) != 2 || sources[0].File != sshdImage || sources[1].File != sshdSite {
+		t.Errorf("got %v, %v", sources, err)
+	}
+}
+
 func TestFamilyEffectiveWarnsOfCode(t *testing.T) {
 	family, _ := memory{grubSite: "if true; then A=b; fi\n"}.edit(t, "shell", grubMain, `{"A": "a"}`)
 	if effective, err := family.Effective(value.Value{}); err != nil || !strings.Contains(effective.Warning, grubSite+", line 1, has code") {

@@ -26,11 +26,11 @@ type Member struct {
 }
 
 func (m *Member) finder(content string, disk family.Disk) *family.Finder {
-	open := func(text string) (format.File, error) {
-		if m.outcome.File.Document != nil && text == m.outcome.Content {
+	open := func(file family.File) (format.File, error) {
+		if m.outcome.File.Document != nil && file.Path == m.Filename && file.Content == m.outcome.Content {
 			return m.outcome.File, nil
 		}
-		return Open(m.Format, text)
+		return Open(m.Format, file.Content)
 	}
 	empty, _ := m.Format.Open("")
 	return &family.Finder{

@@ -57,20 +57,20 @@ type parse struct {
 }
 
 // parse returns that of the file at a real path.
-func (f *Finder) parse(realPath, content string) *parse {
+func (f *Finder) parse(realPath string, file File) *parse {
 	if f.Disk == nil {
-		return f.parseAnew(content)
+		return f.parseAnew(file)
 	}
 	parses, key := f.Disk.cache().parses, cacheKey{f.Dialect, realPath}
-	if parses[key] == nil || parses[key].content != content {
-		parses[key] = f.parseAnew(content)
+	if parses[key] == nil || parses[key].content != file.Content {
+		parses[key] = f.parseAnew(file)
 	}
 	return parses[key]
 }
 
-func (f *Finder) parseAnew(content string) *parse {
-	p := &parse{content: content}
-	if p.file, p.err = f.Open(content); p.err != nil {
+func (f *Finder) parseAnew(file File) *parse {
+	p := &parse{content: file.Content}
+	if p.file, p.err = f.Open(file); p.err != nil {
 		return p
 	}
 	p.view = statement.NewView(p.file.Document, format.Options{})

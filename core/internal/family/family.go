@@ -27,8 +27,8 @@ type File struct{ Path, Content string }
 
 // Finder finds the family of one file.
 type Finder struct {
-	// Open parses a text in the file's format.
-	Open func(content string) (format.File, error)
+	// Open parses a member in the file's format. No two may share their data.
+	Open func(File) (format.File, error)
 	// Own is the file. Its Path is absolute, or "".
 	Own     File
 	Dialect *statement.Dialect
@@ -178,7 +178,7 @@ func (f *Finder) newMember(file File) (_ *member, err error) {
 			return nil, err
 		}
 	}
-	m.parse = f.parse(m.realPath, file.Content)
+	m.parse = f.parse(m.realPath, file)
 	return m, m.err
 }
 
