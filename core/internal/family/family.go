@@ -52,8 +52,8 @@ type Family struct {
 	members map[string]*member
 	lines   []line
 	byKey   map[string][]line
-	// byScope parts those of a key, on demand.
-	byScope map[string]map[string][]line
+	// byScope and byWord part those of a key, on demand.
+	byScope, byWord map[string]map[string][]line
 	// steps holds what each block of a line is to the program.
 	steps map[*statement.Header]step
 	// weight adds up that of each member, for each time that it is read.

@@ -25,6 +25,9 @@ func (f *Family) rivalsOf(ask *Ask) rivals {
 func (f *Family) rivalsIn(scope string, ask *Ask) rivals {
 	r := rivals{Family: f, ask: ask, scope: scope}
 	lines := f.linesFor(scope, ask.Key.ID)
+	if ask.Word != "" {
+		lines = f.linesWithWord(ask.Key.ID, ask.Word)
+	}
 	if f.rules.Competitors != nil && ask.isWhole && !ask.isEmpty && ask.Key.Repeats.HasOneValue() {
 		for _, id := range f.rules.Competitors(ask.Key.ID) {
 			lines = slices.Concat(lines, f.byKey[id])
@@ -38,7 +41,7 @@ func (f *Family) rivalsIn(scope string, ask *Ask) rivals {
 		case !holds:
 		case l.Kind == scan.Code:
 			r.code = append(r.code, l)
-		case ask.Word == "" || l.word() == ask.Word:
+		default:
 			r.lines = append(r.lines, l)
 		}
 	}
@@ -57,6 +60,17 @@ func (f *Family) linesFor(scope, key string) []line {
 		}
 	}
 	return f.byScope[key][scope]
+}
+
+// linesWithWord returns the lines of a key that have a naming word, so that many names do not cost their square.
+func (f *Family) linesWithWord(key, word string) []line {
+	if f.byWord[key] == nil {
+		f.byWord[key] = map[string][]line{}
+		for _, l := range f.byKey[key] {
+			f.byWord[key][l.word()] = append(f.byWord[key][l.word()], l)
+		}
+	}
+	return f.byWord[key][word]
 }
 
 // isOwn reports a line that the layers edited, or could have.

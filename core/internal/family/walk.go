@@ -25,7 +25,7 @@ type walker struct {
 func (f *Finder) follow(plan statement.Plan, own *member) *Family {
 	w := walker{Family: &Family{
 		finder: f, own: own, main: plan.Main, members: map[string]*member{}, byKey: make(map[string][]line, len(own.entries)),
-		byScope: map[string]map[string][]line{}, steps: map[*statement.Header]step{},
+		byScope: map[string]map[string][]line{}, byWord: map[string]map[string][]line{}, steps: map[*statement.Header]step{},
 	}}
 	if f.Dialect.Family != nil {
 		w.rules = *f.Dialect.Family
@@ -177,6 +177,8 @@ func (w *walker) include(l line) {
 		outer = nil
 	}
 	switch included := w.finder.Included; {
+	case w.finder.Disk != nil && w.rules.HasVariable != nil && w.rules.HasVariable(l.entry()):
+		w.fail(fmt.Sprintf("what line %d of %s includes", l.Line, l.file.Path), errors.New("its path holds a variable; write the path out"))
 	case w.finder.Disk != nil:
 		for _, file := range w.filesIn(w.rules.Includes(l.entry(), l.file.Path, w.main)) {
 			w.read(w.open(file), outer)

@@ -37,7 +37,7 @@ var Apache = statement.Dialect{
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
 	Family: &statement.Family{
 		Plans:    byIncludes("an Include line", "/etc/apache2/apache2.conf", "apache2.conf", "httpd.conf", "conf/httpd.conf"),
-		Includes: apacheIncludes, FolderDepth: 8, Condition: hasModule,
+		Includes: apacheIncludes, HasVariable: includesVariable, FolderDepth: 8, Condition: hasModule,
 	},
 }
 
@@ -99,3 +99,5 @@ func apacheIncludes(e statement.Entry, _, main string) []string {
 	}
 	return includesPattern(e, main, main)
 }
+
+func includesVariable(e statement.Entry) bool { return e.Key.Include && strings.Contains(e.Value.Raw, "${") }

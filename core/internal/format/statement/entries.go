@@ -195,9 +195,6 @@ func (v *View) Word(e Entry) string {
 	return v.setting(e.Block(), e.Name).namesOf(e.Value)[0]
 }
 
-// IsPart reports an entry whose value is only a part of its line.
-func (v *View) IsPart(e Entry) bool { return v.named[e.Value] != nil }
-
 // Whole returns the line of which an entry's value is a part.
 func (v *View) Whole(e Entry) *tree.Node { return v.named[e.Value] }
 

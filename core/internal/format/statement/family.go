@@ -15,6 +15,8 @@ type Family struct {
 	Includes func(e Entry, file, main string) []string
 	// IncludesByName says that several patterns of one statement are read as the folders of a [Source] are.
 	IncludesByName bool
+	// HasVariable, if set, reports an include whose files only the program can tell.
+	HasVariable func(Entry) bool
 	// Skips reports a name in a folder that the program leaves out, though a pattern matches it.
 	Skips func(name string) bool
 	// FolderDepth is how many levels of folders an include reads, where it names one.
