@@ -131,7 +131,7 @@ func TestNginxFacts(t *testing.T) {
 		_, stderr, _ := run(dir, nginx, "-t", "-p", dir, "-e", "stderr", "-c", "main.conf")
 		return stderr
 	}
-	contexts := []string{"http { server { %s } }", "http { server { location / { %s } } }", "%s", "events { %s }", "http { %s }", "http { upstream a { %s } }"}
+	contexts := []string{"http { server { %s } }", "http { server { location / { %s } } }", "%s", "events { %s }", "http { %s }", "http { upstream a { server 127.0.0.2; %s } }"}
 	for _, name := range listedKeys(dialect.Nginx) {
 		name = strings.Replace(name, "*", "proxy", 1)
 		key := dialect.Nginx.Key("", name)
@@ -149,6 +149,9 @@ func TestNginxFacts(t *testing.T) {
 		if key.Separator == "" && !strings.Contains(said, "invalid number of arguments") {
 			t.Errorf("%s takes more than one argument", name)
 		}
+		if isBare := strings.Contains(complaint(contexts[at], name+";"), `"last"`); key.TrueIsBare && !isBare {
+			t.Errorf("%s needs an argument", name)
+		}
 		for _, v := range []string{"on", "1", "/a", "4 4k", "off", "1.1", "http://127.0.0.1", "127.0.0.1:1", "root", "any", "epoll", "warn", "429", "TLSv1.2", "a b"} {
 			if line := name + " " + v + ";"; !key.Include && strings.Contains(complaint(contexts[at], line), `"last"`) {
 				probed++
@@ -162,5 +165,68 @@ func TestNginxFacts(t *testing.T) {
 	}
 	if probed < 300 {
 		t.Errorf("only %d directives took a value", probed)
+	}
+}
+
+// TestNginxTakesEdits has nginx load the edits whose spelling or place it is strict about, and answer by a map.
+func TestNginxTakesEdits(t *testing.T) {
+	t.Parallel()
+	s := newScratch(t)
+	s.hold(files{"/etc/nginx/nginx.conf": nginxMain + "http {\n" + nginxTemps + `
+upstream app {
+	server unix:none.sock;
+	keepalive 2;
+}
+map $arg_a $found {
+	"Old.example" old;
+	''            empty;
+}
+server {
+	listen unix:judge.sock;
+	ssl_ciphers HIGH:MEDIUM;
+	location / { return 200 "<$found>"; }
+	location /hidden { return 200 shown; }
+}
+}
+`})
+	_, err := s.inlay(object{"path": "/etc/nginx/nginx.conf", "config_overrides": object{"http": object{
+		"upstream app":      object{"ip_hash": true},
+		"log_format short":  object{"$raw": "'$status'"},
+		"map $arg_a $found": object{"hostnames": true, "*.wild.example": "wild", "old.example": "new", "": "none"},
+		"server":            object{"ssl_ciphers": object{"$append": []string{"!MD5"}}, "location /hidden": object{"internal": true}},
+	}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	main := s.root + "/etc/nginx/nginx.conf"
+	if _, said, err := run(s.root, testtool.Path(t, "nginx"), "-t", "-q", "-p", t.TempDir(), "-e", "stderr", "-c", main); err != nil || said != "" {
+		t.Fatalf("nginx says %s, %v\n%s", said, err, s.files())
+	}
+	answers, err := serveNginx(t, t.TempDir(), main, "?a=x.wild.example", "?a=old.example", "", "hidden")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"<wild>", "<new>", "<none>", "404 Not Found"} {
+		if !strings.Contains(answers[i], want) {
+			t.Errorf("got %q, want %s\n%s", answers[i], want, s.files())
+		}
+	}
+}
+
+// TestNginxLoadsAModuleInTime shows what the rank of load_module is for.
+func TestNginxLoadsAModuleInTime(t *testing.T) {
+	t.Parallel()
+	const line = "load_module none.so;\n"
+	s := newScratch(t)
+	isTooLate := func() bool {
+		_, said, _ := run(s.root, testtool.Path(t, "nginx"), "-t", "-p", s.root, "-e", "stderr", "-c", s.root+"/etc/nginx/nginx.conf")
+		return strings.Contains(said, "too late")
+	}
+	if s.hold(files{"/etc/nginx/nginx.conf": nginxMain + line}); !isTooLate() {
+		t.Fatal("nginx takes a module below events")
+	}
+	s.hold(files{"/etc/nginx/nginx.conf": "events {}\npid pid;\n"})
+	if _, err := s.inlay(object{"path": "/etc/nginx/nginx.conf", "config_overrides": object{"load_module": "none.so"}}); err != nil || isTooLate() {
+		t.Errorf("%v\n%s", err, s.files())
 	}
 }

@@ -32,7 +32,10 @@ var Apache = statement.Dialect{
 			return strings.HasPrefix(block, "ifmodule ") && !strings.HasPrefix(block, "ifmodule !")
 		},
 		KeepsMark: true, Vet: vetApacheJoins,
-		Checks: checks{apacheArguments.refuseUnclearSpace, refuseServerWide, checkOptions, refuseBadListen, refuseReboundConditions},
+		Checks: checks{
+			apacheArguments.refuseUnclearSpace, refuseServerWide, checkOptions, refuseBadListen, refuseReboundConditions,
+			refuseCiphersAsWords, warnOfOtherSeparator(isApacheCipherList),
+		},
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
 	Family: &statement.Family{
@@ -100,4 +103,6 @@ func apacheIncludes(e statement.Entry, _, main string) []string {
 	return includesPattern(e, main, main)
 }
 
-func includesVariable(e statement.Entry) bool { return e.Key.Include && strings.Contains(e.Value.Raw, "${") }
+func includesVariable(e statement.Entry) bool {
+	return e.Key.Include && strings.Contains(e.Value.Raw, "${")
+}

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -88,6 +89,20 @@ func shifts(old, now []*tree.Node) bool {
 func vetApacheJoins(name, delimiter, value string) error {
 	if strings.Contains(name+delimiter+value, "\\\r") {
 		return errors.New("this key's line has a backslash before a CR alone, which to Apache is text and joins no lines; convert that CR to LF")
+	}
+	return nil
+}
+
+var isApacheCipherList = words("sslciphersuite sslproxyciphersuite")
+
+// refuseCiphersAsWords catches a list of ciphers that became arguments. Only a protocol may stand before the one that holds them.
+func refuseCiphersAsWords(_ *statement.Review, edit statement.Edit) error {
+	isWrong := func(line *tree.Node) bool {
+		arguments := apacheArguments.read(cmp.Or(line.Raw, line.Text))
+		return len(arguments) > 2 || len(arguments) == 2 && !slices.Contains([]string{"ssl", "tlsv1.3"}, strings.ToLower(arguments[0]))
+	}
+	if isApacheCipherList(edit.Key.ID) && edit.Changed() && slices.ContainsFunc(edit.New, isWrong) {
+		return errors.New(`Apache will not start with ciphers as several arguments; give one string with colons, or add $separator: ":" to a list directive`)
 	}
 	return nil
 }

@@ -133,15 +133,20 @@ func adviseOnBoolean(takesText func(id string) bool) func(*statement.Review, sta
 	}
 }
 
-// warnOfColons is for OpenSSL's lists of ciphers. They take commas, but are mostly written with colons.
-func warnOfColons(isCipherList func(id string) bool) func(*statement.Review, statement.Edit) error {
+// warnOfOtherSeparator is for OpenSSL's lists of ciphers, whose items may stand between colons, commas or spaces.
+func warnOfOtherSeparator(isCipherList func(id string) bool) func(*statement.Review, statement.Edit) error {
 	return func(r *statement.Review, edit statement.Edit) error {
 		if len(edit.Removed) == 0 || len(edit.New) == 0 || edit.Separator != "" || !isCipherList(edit.Key.ID) {
 			return nil
 		}
+		const separators = ":, "
 		removed, left := statement.TextsOf(edit.Removed), edit.New[len(edit.New)-1].Text
-		if slices.ContainsFunc(strings.Split(strings.ReplaceAll(left, ",", ":"), ":"), func(item string) bool { return removed[item] }) {
-			r.Warn(edit, `an item to remove stands between colons, and stays; add $separator: ":"`)
+		items := strings.FieldsFunc(left, func(c rune) bool { return strings.ContainsRune(separators, c) })
+		for _, separator := range strings.Split(separators, "") {
+			if separator != edit.Key.Separator && strings.Contains(left, separator) && slices.ContainsFunc(items, func(item string) bool { return removed[item] }) {
+				r.Warn(edit, "an item to remove stays, since the ciphers here have another separator; add $separator: %q", separator)
+				break
+			}
 		}
 		return nil
 	}

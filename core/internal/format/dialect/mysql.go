@@ -29,7 +29,7 @@ var MySQL = statement.Dialect{
 		Vet:          longestLine(4000),
 		Checks: checks{
 			refuseLogNamedOff, refuseTextOff, refuseMixedServices, warnOfOpposite, adviseOnAlias, adviseOnResolving,
-			warnOfColons(words("ssl_cipher admin_ssl_cipher mysqlx_ssl_cipher")),
+			warnOfOtherSeparator(words("ssl_cipher admin_ssl_cipher mysqlx_ssl_cipher")),
 		},
 	},
 	Layout: statement.Layout{Delimiter: " = "},

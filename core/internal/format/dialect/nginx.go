@@ -1,11 +1,13 @@
 package dialect
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 )
@@ -27,7 +29,8 @@ var Nginx = statement.Dialect{
 		},
 		Block:     nginxBlock,
 		KeepsMark: true,
-		Checks:    checks{nginxArguments.refuseUnclearSpace, refuseTwoAddresses, statement.WarnOfHiddenLines},
+		VetName:   vetNginxName,
+		Checks:    checks{nginxArguments.refuseUnclearSpace, refuseTwoAddresses, statement.WarnOfHiddenLines, warnOfOtherSeparator(isNginxCipherList)},
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
 	Family: &statement.Family{Plans: byIncludes("an include line", "/etc/nginx/nginx.conf", "nginx.conf"), Includes: nginxIncludes},
@@ -38,7 +41,11 @@ func adjustNginx(block string, k key) key {
 	table := key{ID: k.ID, Repeats: statement.EachApplies, Syntax: &nginxArguments.word, True: "1", False: "0", MayBeBare: true}
 	switch kind, _, _ := strings.Cut(block, " "); {
 	case k.Include:
+	case isTableOption(kind + ":" + k.ID):
+		table.Rank.Group = "table"
+		return flag(table)
 	case kind == "map" || kind == "geo" || kind == "split_clients":
+		table.ID, table.Rank = entryID(k.ID), statement.Rank{Group: "table", IsLate: true}
 		return table
 	case kind == "types":
 		return shared(nginxWords(table))
@@ -48,13 +55,36 @@ func adjustNginx(block string, k key) key {
 	return k
 }
 
+// isTableOption holds the words that say how the entries below them are read.
+var isTableOption = words("map:hostnames map:volatile geo:ranges geo:proxy_recursive")
+
+// entryID is the same for an entry with quotes and without, and ignores its case unless it is a regular expression.
+func entryID(name string) string {
+	if name != "" && isQuote(name[0]) {
+		name, _ = nginxArguments.word.Read(name)
+	}
+	if !strings.HasPrefix(name, "~") {
+		name = strings.ToLower(name)
+	}
+	return cmp.Or(name, `""`)
+}
+
+func vetNginxName(name string) error {
+	if len(nginxWordsOf(name)) != 1 {
+		return fault.ForNewKey("a directive's name is one word, so give the rest as its value; in a map block, put quotes around a name that is empty or has a space")
+	}
+	return nil
+}
+
+func isNginxCipherList(id string) bool { return strings.HasSuffix(id, "ssl_ciphers") }
+
 // nginxBlock names a block by its words. A location's = may touch its path.
 func nginxBlock(name string) statement.Block {
 	words := append(nginxArguments.read(name), "")
 	if len(words) == 3 && words[0] == "location" && len(words[1]) > 1 && words[1][0] == '=' {
 		words = []string{"location", "=", words[1][1:], ""}
 	}
-	block := statement.Block{ID: strings.Join(words[:len(words)-1], " "), Repeats: statement.Siblings, Rank: afterLogFormat}
+	block := statement.Block{ID: strings.Join(words[:len(words)-1], " "), Repeats: statement.Siblings, Rank: afterDeclarations}
 	switch words[0] {
 	case "http", "events", "stream", "mail":
 		block.Repeats = statement.Joined

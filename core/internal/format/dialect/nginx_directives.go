@@ -12,8 +12,9 @@ var (
 	nginxValue = written(&nginxArguments.value, " ")
 
 	// nginxScript is for the directives that run in turn, up to a return.
-	nginxScript    = statement.Rank{Group: "script", InTurn: true}
-	afterLogFormat = statement.Rank{Group: "log", IsLate: true}
+	nginxScript = statement.Rank{Group: "script", InTurn: true}
+	// afterDeclarations is for what may use a log's format or a module, which must be declared above it.
+	afterDeclarations = statement.Rank{Group: "declaration", IsLate: true}
 )
 
 // ofBackends returns the directives with these ends, for each module that passes requests on. Not all have each.
@@ -65,15 +66,29 @@ var nginxFacts = facts{Traits: traits{
 		limit_req_zone ssl_conf_command auth_request_set *_cache_bypass *_cache_path *_cache_valid *_no_cache`},
 	{Trait: shared, Keys: `log_format sub_filter gzip_disable proxy_redirect proxy_cookie_domain proxy_cookie_flags proxy_cookie_path
 		env load_module set_real_ip_from *_hide_header *_pass_header`},
-	{Trait: once, Keys: "listen load_module"},
+	{Trait: once, Keys: "listen load_module internal"},
+	{Trait: flag, Keys: "break empty_gif flv internal ip_hash least_conn mp4 random stub_status"},
+	{Trait: nginxWords, Keys: "hash random log_format"},
+	{Trait: partedBy(":"), Keys: "ssl_ciphers ssl_ecdh_curve" + ofBackends("ssl_ciphers")},
+	{Trait: builtIn, Keys: "ssl_ciphers ssl_ecdh_curve" + ofBackends("ssl_ciphers")},
 
 	{Trait: nginxWords, Keys: nginxHeaders + " fastcgi_param uwsgi_param scgi_param"},
 	{Trait: namedBy(statement.Naming{Rest: nginxValue, Fold: strings.ToLower, IsFlag: words("always"), InData: true}), Keys: nginxHeaders},
 	{Trait: namedBy(statement.Naming{Rest: nginxValue, IsFlag: words("if_not_empty"), InData: true}), Keys: "fastcgi_param uwsgi_param scgi_param"},
+	{Trait: namedBy(statement.Naming{Rest: logFormat, InData: true}), Keys: "log_format"},
 
 	{Trait: ranked(statement.Rank{Group: "access", LateValue: "all", InTurn: true}), Keys: "allow deny"},
 	{Trait: ranked(nginxScript), Keys: "set rewrite"},
 	{Trait: ranked(statement.Rank{Group: nginxScript.Group, IsLate: true, InTurn: true}), Keys: "return"},
-	{Trait: ranked(statement.Rank{Group: afterLogFormat.Group}), Keys: "log_format"},
-	{Trait: ranked(afterLogFormat), Keys: "access_log include"},
+	{Trait: ranked(statement.Rank{Group: afterDeclarations.Group}), Keys: "log_format load_module"},
+	{Trait: ranked(afterDeclarations), Keys: "access_log include"},
+	// A way of balancing undoes a keepalive above it.
+	{Trait: ranked(statement.Rank{Group: "upstream"}), Keys: "hash ip_hash least_conn random"},
+	{Trait: ranked(statement.Rank{Group: "upstream", IsLate: true}), Keys: "keepalive"},
 }}
+
+// logFormat is for what follows a format's name, which no other line may have.
+func logFormat(k key) key {
+	k.Shared = false
+	return once(nginxValue(k))
+}

@@ -18,7 +18,7 @@ var Postfix = statement.Dialect{
 			Usual: key{Repeats: statement.LastWins, Syntax: &postfixValue, Separator: ",", OrBlanks: true, True: "yes", False: "no"},
 			Facts: &postfixFacts,
 		},
-		Checks: checks{refuseIndentedKey, warnOfColons(func(id string) bool { return strings.HasSuffix(id, "_cipherlist") }), statement.WarnOfSimilar},
+		Checks: checks{refuseIndentedKey, warnOfOtherSeparator(func(id string) bool { return strings.HasSuffix(id, "_cipherlist") }), statement.WarnOfSimilar},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 }

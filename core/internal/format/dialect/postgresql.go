@@ -34,7 +34,7 @@ var PostgreSQL = statement.Dialect{
 			Facts: &postgresFacts,
 		},
 		VetName: vetPostgresName,
-		Checks:  checks{warnOfColons(words("ssl_ciphers"))},
+		Checks:  checks{warnOfOtherSeparator(words("ssl_ciphers"))},
 	},
 	Layout: statement.Layout{Delimiter: " = "},
 	Family: &statement.Family{

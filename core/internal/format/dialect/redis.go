@@ -20,7 +20,7 @@ var Redis = statement.Dialect{
 			Fold: redisName, Facts: &redisFacts,
 			Usual: key{Repeats: statement.LastWins, Syntax: &redisArgument, True: "yes", False: "no"},
 		},
-		Checks: checks{refuseLoneCR, refuseSaveByWord, adviseOnBoolean(isRedisString)},
+		Checks: checks{refuseLoneCR, refuseSaveByWord, adviseOnBoolean(isRedisString), warnOfOtherSeparator(words("tls-ciphers"))},
 	},
 	Layout: statement.Layout{Delimiter: " "},
 	Family: &statement.Family{
@@ -48,6 +48,7 @@ const redisStrings = `requirepass masterauth primaryauth masteruser primaryuser 
 var redisFacts = facts{Synonyms: redisSynonyms, Traits: traits{
 	{Trait: written(&redisString, ""), Keys: redisStrings},
 	{Trait: partedBy(" "), Keys: "tls-protocols ignore-warnings"},
+	{Trait: partedBy(":"), Keys: "tls-ciphers tls-ciphersuites"},
 	{Trait: listIn(&redisWords, " "), Keys: "bind rdma-bind oom-score-adj-values latency-tracking-info-percentiles shutdown-on-sigint shutdown-on-sigterm"},
 	{Trait: written(&redisWords, ""), Keys: "replicaof loadmodule user rename-command client-output-buffer-limit sentinel"},
 	{Trait: onLines, Keys: "save loadmodule user rename-command client-output-buffer-limit sentinel"},

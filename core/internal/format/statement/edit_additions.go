@@ -103,8 +103,8 @@ func (e *editor) refuseOpen(at int, what string) error {
 func (e *editor) newSetting(in *piece, style layout, name string, line *tree.Node) (string, error) {
 	name = cmp.Or(line.Tag, name)
 	spelling, err := e.doc.spellName(name)
-	if vet := e.doc.Rules.VetName; err == nil && vet != nil {
-		err = vet(name)
+	if vet := e.doc.Rules.VetName; vet != nil {
+		err = cmp.Or(vet(name), err)
 	}
 	if err != nil {
 		return "", err
