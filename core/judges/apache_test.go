@@ -160,7 +160,7 @@ func TestApacheFacts(t *testing.T) {
 	t.Parallel()
 	dir, apache2 := t.TempDir(), testtool.Path(t, "apache2")
 	start := apacheStart(t, `access_compat alias auth_basic authn_core authn_file autoindex deflate dir env expires filter headers http2 mime
-		proxy remoteip reqtimeout rewrite setenvif ssl`)
+		proxy remoteip reqtimeout rewrite setenvif ssl proxy_balancer slotmem_shm userdir`)
 	say := func(lines string, arguments ...string) string {
 		write(t, dir, "main.conf", start+lines+"\n")
 		stdout, stderr, _ := run(dir, append([]string{apache2, "-d", dir, "-f", "main.conf"}, arguments...)...)
@@ -181,6 +181,9 @@ func TestApacheFacts(t *testing.T) {
 			line = "<Directory />\n" + line + "\n</Directory>"
 		}
 		key := dialect.Apache.Key("", name)
+		if off := "<Directory />\n" + name + " " + key.None + "\n</Directory>"; key.None != "" && name != "userdir" && !strings.Contains(say(off, "-t"), "Syntax OK") {
+			t.Errorf("%s does not take %s", name, key.None)
+		}
 		if key.Separator == "" && name != "listen" && !regexp.MustCompile(`takes one argument|must be On or Off`).MatchString(say(line, "-t")) {
 			t.Errorf("%s takes more than one argument", name)
 		}
@@ -188,5 +191,34 @@ func TestApacheFacts(t *testing.T) {
 		if err != nil && strings.Contains(err.Error(), "top level") && strings.Contains(say("<VirtualHost *>\n"+name+" 1\n</VirtualHost>", "-t"), "Syntax OK") {
 			t.Errorf("%s may stand in a VirtualHost", name)
 		}
+	}
+}
+
+// TestApacheTurnsOff is for the directives that take Off without a word, and stay on.
+func TestApacheTurnsOff(t *testing.T) {
+	t.Parallel()
+	s := newScratch(t)
+	const main = "/srv/httpd.conf"
+	start := apacheStart(t, "dir ssl userdir") + "UserDir " + s.root + "/srv/homes\nDirectoryIndex index\n<Location /secure>\nSSLRequireSSL\n</Location>\n"
+	s.hold(files{main: start, "/srv/homes/root/a": "home", "/srv/Off": "off", "/srv/index": "index", "/srv/secure": "secure"})
+	statuses := func() (all []string) {
+		answers, err := serveApache(t, t.TempDir(), s.root+"/srv", s.root+main, "~root/a", "", "secure")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, answer := range answers {
+			all = append(all, strings.Fields(answer)[1])
+		}
+		return all
+	}
+	if got := statuses(); !slices.Equal(got, []string{"200", "200", "403"}) {
+		t.Fatalf("at first Apache answers %v", got)
+	}
+	layer := object{"UserDir": false, "DirectoryIndex": false, "Location /secure": object{"SSLRequireSSL": false}}
+	if _, err := s.inlay(object{"path": main, "config_overrides": layer}); err != nil {
+		t.Fatal(err)
+	}
+	if got := statuses(); !slices.Equal(got, []string{"404", "404", "200"}) {
+		t.Errorf("Apache answers %v\n%s", got, s.files())
 	}
 }

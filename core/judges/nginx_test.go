@@ -190,7 +190,7 @@ server {
 }
 `})
 	_, err := s.inlay(object{"path": "/etc/nginx/nginx.conf", "config_overrides": object{"http": object{
-		"upstream app":      object{"ip_hash": true},
+		"upstream app":      object{"ip_hash": true, "server unix:other.sock": true},
 		"log_format short":  object{"$raw": "'$status'"},
 		"map $arg_a $found": object{"hostnames": true, "*.wild.example": "wild", "old.example": "new", "": "none"},
 		"server":            object{"ssl_ciphers": object{"$append": []string{"!MD5"}}, "location /hidden": object{"internal": true}},

@@ -32,10 +32,7 @@ var Apache = statement.Dialect{
 			return strings.HasPrefix(block, "ifmodule ") && !strings.HasPrefix(block, "ifmodule !")
 		},
 		KeepsMark: true, Vet: vetApacheJoins,
-		Checks: checks{
-			apacheArguments.refuseUnclearSpace, refuseServerWide, checkOptions, refuseBadListen, refuseReboundConditions,
-			refuseCiphersAsWords, warnOfOtherSeparator(isApacheCipherList),
-		},
+		Checks: apacheChecks,
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
 	Family: &statement.Family{

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -10,6 +9,23 @@ import (
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/tree"
 )
+
+const apacheCipherLists = "sslciphersuite sslproxyciphersuite"
+
+var apacheChecks = checks{
+	apacheArguments.refuseUnclearSpace, refuseServerWide, checkOptions, refuseReboundConditions, warnOfOtherSeparator(words(apacheCipherLists)),
+	apacheArguments.refuseLines("listen", func(given []string) bool { return !strings.ContainsAny(given[0], "0123456789$") },
+		`each item of Listen is a line, and needs a port; give a protocol beside it, as in "443 https"`),
+	apacheArguments.refuseLines(apacheCipherLists, isMisreadAsProtocol,
+		`Apache will not start with ciphers as several arguments; give one string with colons, or add $separator: ":" to a list directive`),
+	apacheArguments.refuseLines("require", joinsRequirements, "a line of Require has one requirement, and "+asLines),
+	apacheArguments.refuseLines("balancermember", func(given []string) bool {
+		return !strings.HasPrefix(given[0], "balancer:") && slices.ContainsFunc(given[1:], isURL)
+	},
+		`a line of BalancerMember has one address; to add one, put it into the key, as in "BalancerMember http://192.0.2.1": true`),
+	apacheArguments.refuseLines("proxypass proxypassreverse", func(given []string) bool { return len(given) > 1 && isURL(given[1]) && hasSpace(given[1]) },
+		"a string here is the address alone; give a list, with an item for it and one for each option"),
+}
 
 // isServerWide holds the directives that are fatal in a VirtualHost or a Directory.
 var isServerWide = words(`chrootdir coredumpdirectory defaultruntimedir extendedstatus gracefulshutdowntimeout group listen listenbacklog
@@ -42,16 +58,6 @@ func checkOptions(r *statement.Review, edit statement.Edit) error {
 		if slices.ContainsFunc(words, func(word string) bool { return removed[strings.TrimPrefix(word, "+")] }) {
 			r.Warn(edit, "an option to remove stands with a +, and stays; remove it with that sign")
 		}
-	}
-	return nil
-}
-
-func refuseBadListen(_ *statement.Review, edit statement.Edit) error {
-	lacksPort := func(line *tree.Node) bool {
-		return line.Kind == tree.String && !strings.ContainsAny(line.Text, "0123456789")
-	}
-	if edit.Key.ID == "listen" && edit.Changed() && slices.ContainsFunc(edit.New, lacksPort) {
-		return errors.New(`each item of Listen is a line, and needs a port; give a protocol beside it, as in "443 https"`)
 	}
 	return nil
 }
@@ -93,16 +99,15 @@ func vetApacheJoins(name, delimiter, value string) error {
 	return nil
 }
 
-var isApacheCipherList = words("sslciphersuite sslproxyciphersuite")
-
-// refuseCiphersAsWords catches a list of ciphers that became arguments. Only a protocol may stand before the one that holds them.
-func refuseCiphersAsWords(_ *statement.Review, edit statement.Edit) error {
-	isWrong := func(line *tree.Node) bool {
-		arguments := apacheArguments.read(cmp.Or(line.Raw, line.Text))
-		return len(arguments) > 2 || len(arguments) == 2 && !slices.Contains([]string{"ssl", "tlsv1.3"}, strings.ToLower(arguments[0]))
-	}
-	if isApacheCipherList(edit.Key.ID) && edit.Changed() && slices.ContainsFunc(edit.New, isWrong) {
-		return errors.New(`Apache will not start with ciphers as several arguments; give one string with colons, or add $separator: ":" to a list directive`)
-	}
-	return nil
+// isMisreadAsProtocol reports ciphers that became arguments. Only a protocol may stand before the one that holds them.
+func isMisreadAsProtocol(given []string) bool {
+	return len(given) > 2 || len(given) == 2 && !strings.EqualFold(given[0], "SSL") && !strings.EqualFold(given[0], "TLSv1.3")
 }
+
+// joinsRequirements reports a line of Require that holds more than one.
+func joinsRequirements(given []string) bool {
+	arguments, isKnown := map[string]int{"all": 1, "local": 0, "valid-user": 0, "ssl": 0}[strings.ToLower(given[0])]
+	return hasSpace(given[0]) || isKnown && len(given) > 1+arguments
+}
+
+func isURL(word string) bool { return strings.Contains(word, "://") }

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	apacheWordAlone = written(&apacheArguments.word, "")
+	apacheWordAlone = both(written(&apacheArguments.word, ""), needsValue)
 	apacheWords     = written(&apacheArguments.words, " ")
 
 	// beforeBlocks is for what blocks depend on as they are read.
@@ -35,23 +35,30 @@ var apacheFacts = facts{Traits: traits{
 	{Trait: both(apacheWordAlone, onLines), Keys: "sslcertificatefile sslcertificatekeyfile"},
 	{Trait: both(apacheWordAlone, include), Keys: "include includeoptional"},
 	{Trait: both(apacheWords, shared), Keys: `addcharset addencoding addhandler addicon addiconbytype addinputfilter addlanguage addoutputfilter
-		addoutputfilterbytype addtype aliasmatch allow balancermember browsermatch customlog deny expiresbytype mutex
+		addoutputfilterbytype addtype aliasmatch allow balancermember browsermatch customlog deny mutex
 		proxypassmatch redirect redirectmatch redirectpermanent scriptaliasmatch setenvif setenvifnocase sslopensslconfcmd sslrandomseed`},
 	{Trait: shared, Keys: "logformat"},
 	{Trait: both(both(apacheWords, onLines), both(shared, once)), Keys: "listen"},
 	{Trait: both(apacheWords, restartsIn(isFirstOfFile)), Keys: "require loglevel sslciphersuite sslproxyciphersuite requestreadtimeout errorlogformat"},
 	{Trait: both(apacheWords, both(builtIn, restartsIn(isWholeList))), Keys: "options fileetag ssloptions"},
+	{Trait: builtIn, Keys: "directoryindex sslprotocol sslproxyprotocol"},
+	// To these Off is fatal, the name of a file, or as good as On.
+	{Trait: offIs("None"), Keys: "allowoverride allowoverridelist fileetag options"},
+	{Trait: both(apacheWords, offIs("disabled")), Keys: "directoryindex userdir"},
+	{Trait: shared, Keys: "userdir"},
+	{Trait: both(flag, lastWins), Keys: "sslrequiressl"},
 
 	{Trait: both(written(&rewriteArguments.words, " "), shared), Keys: "rewritecond rewriterule"},
 	{Trait: ranked(statement.Rank{Group: "rewrite", InTurn: true}), Keys: "rewritecond"},
 	{Trait: ranked(statement.Rank{Group: "rewrite", IsLate: true, InTurn: true}), Keys: "rewriterule"},
 
-	{Trait: apacheNamed(statement.Naming{Rest: oneValue(apacheArguments), Fold: strings.ToLower}), Keys: "setenv"},
+	{Trait: apacheNamed(statement.Naming{Rest: oneValue(apacheArguments), Fold: strings.ToLower}), Keys: "setenv expiresbytype"},
 	{Trait: apacheNamed(statement.Naming{Rest: oneValue(apacheArguments)}), Keys: "define loadmodule php_value php_flag php_admin_value php_admin_flag"},
 	{Trait: apacheNamed(statement.Naming{Rest: oneValue(messageArguments)}), Keys: "errordocument"},
 	{Trait: apacheNamed(statement.Naming{Rest: both(oneValue(apacheArguments), firstWins)}), Keys: "alias scriptalias"},
 	{Trait: apacheNamed(statement.Naming{Rest: both(oneValue(apacheArguments), firstWins), IsFlag: isProxyOption}), Keys: "proxypass proxypassreverse"},
 	{Trait: apacheNamed(statement.Naming{Rest: headerValue, Length: headerWords, Fold: foldHeader, IsFlag: isHeaderCondition}), Keys: "header requestheader"},
+	{Trait: namedBy(statement.Naming{Rest: both(apacheWords, bareFlag)}), Keys: "balancermember"},
 	{Trait: ranked(beforeBlocks), Keys: "define loadmodule"},
 }}
 

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -93,3 +95,26 @@ func (a *arguments) refuseUnclearSpace(_ *statement.Review, edit statement.Edit)
 	}
 	return nil
 }
+
+// refuseLines returns the check that refuses a new line of some keys by its arguments.
+// It is for the shapes that a list or a string takes on its way into the file, and not for a value that is plainly wrong.
+func (a *arguments) refuseLines(keys string, isWrong func(arguments []string) bool, message string) func(*statement.Review, statement.Edit) error {
+	isKey := words(keys)
+	return func(_ *statement.Review, edit statement.Edit) error {
+		if !isKey(edit.Key.ID) {
+			return nil
+		}
+		had := statement.TextsOf(edit.Old)
+		for _, line := range edit.New {
+			if given := a.read(cmp.Or(line.Raw, line.Text)); !had[line.Text] && len(given) > 0 && isWrong(given) {
+				return errors.New(message)
+			}
+		}
+		return nil
+	}
+}
+
+// asLines is the remedy for a list whose items were meant as lines.
+const asLines = "a list is the arguments of one line, so give several lines with $repeat"
+
+func hasSpace(argument string) bool { return strings.Contains(argument, " ") }

@@ -2,12 +2,9 @@ package dialect
 
 import (
 	"cmp"
-	"errors"
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/inlay-config/inlay/core/internal/fault"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 )
@@ -30,7 +27,7 @@ var Nginx = statement.Dialect{
 		Block:     nginxBlock,
 		KeepsMark: true,
 		VetName:   vetNginxName,
-		Checks:    checks{nginxArguments.refuseUnclearSpace, refuseTwoAddresses, statement.WarnOfHiddenLines, warnOfOtherSeparator(isNginxCipherList)},
+		Checks:    nginxChecks,
 	},
 	Layout: statement.Layout{Delimiter: " ", Indent: "    "},
 	Family: &statement.Family{Plans: byIncludes("an include line", "/etc/nginx/nginx.conf", "nginx.conf"), Includes: nginxIncludes},
@@ -49,6 +46,10 @@ func adjustNginx(block string, k key) key {
 		return table
 	case kind == "types":
 		return shared(nginxWords(table))
+	case k.ID == "server" && kind == "upstream":
+		return namedBy(statement.Naming{Rest: both(nginxWords, bareFlag)})(k)
+	case k.ID == "server": // which is a block, unless an upstream includes this file
+		k.IsUnlisted = true
 	case k.IsUnlisted: // most directives are so
 		return once(k)
 	}
@@ -68,15 +69,6 @@ func entryID(name string) string {
 	}
 	return cmp.Or(name, `""`)
 }
-
-func vetNginxName(name string) error {
-	if len(nginxWordsOf(name)) != 1 {
-		return fault.ForNewKey("a directive's name is one word, so give the rest as its value; in a map block, put quotes around a name that is empty or has a space")
-	}
-	return nil
-}
-
-func isNginxCipherList(id string) bool { return strings.HasSuffix(id, "ssl_ciphers") }
 
 // nginxBlock names a block by its words. A location's = may touch its path.
 func nginxBlock(name string) statement.Block {
@@ -109,15 +101,3 @@ func nginxIncludes(e statement.Entry, _, main string) []string {
 }
 
 var isNginxSubfolder = words("sites-available sites-enabled conf.d snippets")
-
-// refuseTwoAddresses catches a list of ports, which is the arguments of one line.
-func refuseTwoAddresses(_ *statement.Review, edit statement.Edit) error {
-	for _, line := range edit.New {
-		if words := strings.Fields(line.Text); edit.Key.ID == "listen" && len(words) > 1 && slices.ContainsFunc(words[1:], isListenAddress) {
-			return errors.New("a line of listen has one address, and a list is the arguments of one line; give several lines with $repeat")
-		}
-	}
-	return nil
-}
-
-func isListenAddress(word string) bool { return isDigit(word[0]) || word[0] == '[' || word[0] == '*' }

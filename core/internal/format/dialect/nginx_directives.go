@@ -7,9 +7,9 @@ import (
 )
 
 var (
-	nginxWord  = written(&nginxArguments.word, "")
+	nginxWord  = both(written(&nginxArguments.word, ""), needsValue)
 	nginxWords = written(&nginxArguments.words, " ")
-	nginxValue = written(&nginxArguments.value, " ")
+	nginxValue = both(written(&nginxArguments.value, " "), needsValue)
 
 	// nginxScript is for the directives that run in turn, up to a return.
 	nginxScript = statement.Rank{Group: "script", InTurn: true}
@@ -70,7 +70,7 @@ var nginxFacts = facts{Traits: traits{
 	{Trait: flag, Keys: "break empty_gif flv internal ip_hash least_conn mp4 random stub_status"},
 	{Trait: nginxWords, Keys: "hash random log_format"},
 	{Trait: partedBy(":"), Keys: "ssl_ciphers ssl_ecdh_curve" + ofBackends("ssl_ciphers")},
-	{Trait: builtIn, Keys: "ssl_ciphers ssl_ecdh_curve" + ofBackends("ssl_ciphers")},
+	{Trait: builtIn, Keys: "index ssl_protocols ssl_ciphers ssl_ecdh_curve" + ofBackends("ssl_ciphers")},
 
 	{Trait: nginxWords, Keys: nginxHeaders + " fastcgi_param uwsgi_param scgi_param"},
 	{Trait: namedBy(statement.Naming{Rest: nginxValue, Fold: strings.ToLower, IsFlag: words("always"), InData: true}), Keys: nginxHeaders},
@@ -82,6 +82,8 @@ var nginxFacts = facts{Traits: traits{
 	{Trait: ranked(statement.Rank{Group: nginxScript.Group, IsLate: true, InTurn: true}), Keys: "return"},
 	{Trait: ranked(statement.Rank{Group: afterDeclarations.Group}), Keys: "log_format load_module"},
 	{Trait: ranked(afterDeclarations), Keys: "access_log include"},
+	{Trait: ranked(statement.Rank{Group: "proxy"}), Keys: "proxy_pass"},
+	{Trait: ranked(statement.Rank{Group: "proxy", IsLate: true}), Keys: "proxy_redirect"},
 	// A way of balancing undoes a keepalive above it.
 	{Trait: ranked(statement.Rank{Group: "upstream"}), Keys: "hash ip_hash least_conn random"},
 	{Trait: ranked(statement.Rank{Group: "upstream", IsLate: true}), Keys: "keepalive"},

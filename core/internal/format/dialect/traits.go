@@ -72,6 +72,19 @@ func bareFlag(k key) key {
 	return flag(shared(k))
 }
 
+func needsValue(k key) key {
+	k.MayBeBare = false
+	return k
+}
+
+// offIs gives a key another word for false, and for a list with no items.
+func offIs(word string) statement.Trait {
+	return func(k key) key {
+		k.False, k.None = word, word
+		return k
+	}
+}
+
 func falseIsAbsent(k key) key {
 	k.FalseIsAbsent = true
 	return k

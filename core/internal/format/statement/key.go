@@ -17,6 +17,8 @@ type Key struct {
 	OrBlanks bool
 	// True and False are for a line that has no such word to go by.
 	True, False string
+	// None, if set, is the word for a list with no items.
+	None string
 	// MayBeBare lets the key stand with no value.
 	MayBeBare bool
 	// TrueIsBare and FalseIsAbsent are for a key that says a boolean by no word. A flag has both.

@@ -174,6 +174,9 @@ func TextsOf(items []*tree.Node) map[string]bool {
 // value anew, or, if some of it needs expanding, puts it in double quotes.
 func (l *list) join(items []*tree.Node) (*tree.Node, error) {
 	syntax := l.Syntax
+	if len(items) == 0 && l.None != "" {
+		return l.textLine(nil, l.None)
+	}
 	if _, err := syntax.spell("", ""); err != nil && len(items) == 0 {
 		if l.Repeats == AddsUp || l.isListCell() {
 			return nil, nil

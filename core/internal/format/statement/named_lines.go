@@ -2,6 +2,7 @@ package statement
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -165,15 +166,21 @@ func (n *namedLines) line(cut *namedLine, rest *tree.Node) (*tree.Node, error) {
 	return n.key.rawLine(nil, old.head+spelling+old.tail)
 }
 
-// membersRule is the [format.Rule] for the map that the members of a key's lines make.
-type membersRule struct {
+// byWordRule is the [format.Rule] for a map from a key's naming words to what follows each.
+type byWordRule struct {
 	*mapRule
 	keyword string
 }
 
-func (r membersRule) Route(holder *tree.Node, name string, wish format.Wish) ([]format.Route, error) {
+func (r byWordRule) Route(holder *tree.Node, name string, wish format.Wish) ([]format.Route, error) {
 	if wish.Verb == format.MergeMap {
 		return nil, errNested
 	}
-	return r.toNamed(holder, name, r.keyword, name, wish), nil
+	word := name
+	if r.doc.Key(r.block, r.keyword).Naming.Members == nil {
+		if _, word = r.doc.cutName(r.block, r.keyword+" "+name); word == "" {
+			return nil, errors.New("a map under this key goes by the words that tell its lines apart; give just those as the name, and the rest as the value")
+		}
+	}
+	return r.toNamed(holder, name, r.keyword, word, wish), nil
 }

@@ -67,11 +67,11 @@ func (r *mapRule) Route(holder *tree.Node, name string, wish format.Wish) ([]for
 
 // routeHere is Route among the scope's own keys and blocks.
 func (r *mapRule) routeHere(holder *tree.Node, name string, wish format.Wish) ([]format.Route, error) {
-	if naming := r.doc.Key(r.block, name).Naming; naming != nil && naming.Members != nil && wish.Verb == format.MergeMap {
-		return []format.Route{{Name: name, Kind: format.ToHolder, Rule: membersRule{r, name}}}, nil
-	}
 	if err := r.refuseUnknownDirective(name, wish); err != nil {
 		return nil, err
+	}
+	if r.doc.Key(r.block, name).Naming != nil && wish.Verb == format.MergeMap {
+		return []format.Route{{Name: name, Kind: format.ToHolder, Rule: byWordRule{r, name}}}, nil
 	}
 	if !r.isTop && !r.doc.HasClosers() {
 		if wish.Verb == format.MergeMap && !wish.Value.IsEmpty() {
@@ -84,7 +84,7 @@ func (r *mapRule) routeHere(holder *tree.Node, name string, wish format.Wish) ([
 	// Where the layer's shape could be either, it is for the block if that exists.
 	isForBlock := wish.Sample.Is(tree.Map) || wish.Sample == nil && hasBlock && !hasKey
 	if r.doc.HasClosers() && wish.Verb == format.MergeMap && wish.Value.Is(tree.Map) && wish.Value.IsEmpty() && !hasBlock {
-		if keyword, _ := r.doc.cutName(r.block, name); r.hasKey(holder, keyword) {
+		if keyword, _ := r.doc.cutName(r.block, name); r.hasKey(holder, keyword) || r.isListed(name) {
 			return nil, nil // an empty map changes no value
 		}
 	}
@@ -93,6 +93,8 @@ func (r *mapRule) routeHere(holder *tree.Node, name string, wish format.Wish) ([
 		return nil, errors.New("null does not remove a section; use $delete, or ignore_nulls to skip it")
 	case wish.Verb == format.Remove && hasBlock && hasKey:
 		return nil, errors.New("this names both a section and a top-level key; remove the section with $replace: [] first")
+	case isForBlock && !hasBlock && r.isListed(name):
+		return nil, errors.New("this directive takes a value, and opens no block; give a string or a list")
 	case isForBlock && block.Repeats != Label:
 		return r.toBlock(holder, name, wish, format.ToKey), nil
 	case isForBlock && wish.Verb != format.MergeMap:
@@ -107,6 +109,12 @@ func (r *mapRule) routeHere(holder *tree.Node, name string, wish format.Wish) ([
 		return append(r.toKey(holder, name, wish), r.toBlock(holder, r.home(), wish, format.ToParent)...), nil
 	}
 	return r.toKey(holder, name, wish), nil
+}
+
+// isListed reports whether a name is that of a directive which the facts know, in a program that has others too.
+func (r *mapRule) isListed(name string) bool {
+	keyword, _ := r.doc.cutName(r.block, name)
+	return r.doc.Rules.Keys.Usual.IsUnlisted && !strings.ContainsAny(keyword, " \t") && !r.doc.Key(r.block, keyword).IsUnlisted
 }
 
 // refuseUnknownDirective names a key such as $max, in a map that cannot be a block.
