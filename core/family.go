@@ -32,15 +32,20 @@ func NewFamily(request Request, disk Disk) *Family {
 	if disk == nil {
 		return &Family{request: request}
 	}
-	return NewCache(disk, nil).NewFamily(request)
+	return &Family{request: request, member: engine.Member{Disk: family.NewCache(disk, nil)}}
 }
 
 // Cache lets the requests of a batch read a family once, and not once each. It is not safe for concurrent use.
 type Cache struct{ files *family.Cache }
 
 // NewCache returns one for a disk. Each time that a request looks through a family, spend gets
-// the number of its lines, so that the disk can bound the work. If it is nil, only the parsing is shared.
-func NewCache(disk Disk, spend func(lines int)) Cache { return Cache{family.NewCache(disk, spend)} }
+// the number of its lines, so that the disk can bound the work. It may be nil.
+func NewCache(disk Disk, spend func(lines int)) Cache {
+	if spend == nil {
+		spend = func(int) {}
+	}
+	return Cache{family.NewCache(disk, spend)}
+}
 
 // NewFamily is [NewFamily] on the cache's disk.
 func (c Cache) NewFamily(request Request) *Family {

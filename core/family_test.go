@@ -289,7 +289,7 @@ func TestCacheIsForEachMember(t *testing.T) {
 	const linked = "/etc/ssh/linked.conf"
 	disk := sshdWith("Banner /a\n")
 	disk[sshdSite], disk[linked] = "-> "+linked, "Banner /b\nMatch all\nPermitTTY no\n"
-	cache := NewCache(disk, func(int) {})
+	cache := NewCache(disk, nil)
 	conflict := func(file, layer, want string) {
 		t.Helper()
 		family := cache.NewFamily(Request{Format: "sshd", Filename: file, Content: disk[file], Overrides: parseJSON(layer)})

@@ -15,7 +15,7 @@ import (
 var samples = map[string]string{
 	"sshd_config": "PermitRootLogin yes\nX11Forwarding yes\n",
 	"grub":        "GRUB_CMDLINE_LINUX=\"quiet\"\n",
-	"fstab":       "tmpfs /tmp tmpfs defaults 0 0\n",
+	"fstab":       "tmpfs /tmp tmpfs defaults 0 0\n/swapfile none swap sw 0 0\n",
 	"app.ini":     "[db]\nport = 5432\nhosts = a\n",
 	"site.ini":    "[db]\nport = 6432\n",
 	"app.yaml":    "server:\n  port: 80\n  names:\n    - a\nusers:\n  - name: app\n    shell: /bin/sh\n",

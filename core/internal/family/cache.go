@@ -23,7 +23,7 @@ type Disk interface {
 // Cache holds what was made of some files, so that many requests for one family do not each read it all.
 type Cache struct {
 	Files
-	// Spend is that of core.NewCache. Without it the files may change at any time, and only their parses are kept.
+	// spend is that of core.NewCache. It is nil for a lone request, whose files may change at any time: only their parses are kept.
 	spend    func(lines int)
 	parses   map[cacheKey]*parse
 	families map[cacheKey]Family

@@ -32,7 +32,7 @@ var Sudoers = statement.Dialect{
 			}},
 		},
 		Unnamed: "rules", IncludesLast: true, NeedsLastNewline: true, KeepsCR: true, KeepsMark: true,
-		Checks: checks{checkSudoDefaults},
+		Checks: checks{checkSudoDefaults, refuseBooleanWord},
 		// sudo reads a last line that has none.
 		SkipsUnended: func(string) bool { return false },
 	},

@@ -67,6 +67,23 @@ func spellSudoOption(name, value, old string) (string, error) {
 	return option + sign + value, nil
 }
 
+var isBooleanWord = words("yes no on off true")
+
+// refuseBooleanWord is for a flag that is given as text. No option takes such a word, and sudo would skip it.
+func refuseBooleanWord(_ *statement.Review, edit statement.Edit) error {
+	if !strings.HasPrefix(edit.Key.ID, "Defaults") || !edit.Changed() {
+		return nil
+	}
+	for _, line := range edit.New {
+		for _, option := range cutSudoOptions(line.Raw) {
+			if option.Name == edit.Word && isBooleanWord(strings.ToLower(strings.Trim(option.Value, `"`))) {
+				return errors.New("sudo takes no word for a flag, and would skip it; give true or false, and no string")
+			}
+		}
+	}
+	return nil
+}
+
 var isSudoList = words("env_check env_delete env_keep log_servers passprompt_regex")
 
 func sudoOperators(id string) []string {
