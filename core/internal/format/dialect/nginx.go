@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 )
@@ -15,6 +16,9 @@ var Nginx = statement.Dialect{
 	Files: []string{
 		"nginx.conf", "nginx/conf.d/*.conf", "nginx/snippets/*.conf", "nginx/sites-available/*", "nginx/sites-enabled/*",
 		"nginx/default.d/*.conf", "nginx/http.d/*.conf", "nginx/*_params", "nginx/fastcgi.conf", "nginx/mime.types",
+	},
+	Oddities: []format.Oddity{
+		{Pattern: `(_by_lua_block)\s*\{[^\n]*(?:["']|--|\[=*\[)`, What: "a block of Lua with a string or a comment that is left open; close it"},
 	},
 	Grammar: scan.Braces{Name: "nginx", Marks: "#", WordEnd: nginxWordEnd, CodeEnd: luaBlockEnd},
 	Rules: statement.Rules{

@@ -102,7 +102,7 @@ func (e *editor) setValue(old site, want *tree.Node) error {
 	return nil
 }
 
-// rescueComments moves the comments between a setting's words to the line above, unless its new value has them.
+// rescueComments moves the comments between a setting's words ahead of it, unless its new value has them.
 func (e *editor) rescueComments(old site, value string) {
 	value = strings.ReplaceAll(value, "\r", "\n")
 	for _, next := range old.piece.statements[old.index+1:] {
@@ -110,7 +110,9 @@ func (e *editor) rescueComments(old site, value string) {
 			return
 		}
 		if comment := e.Slice(next.Span); next.Start < old.Value.Start || !strings.Contains(value, comment+"\n") {
-			e.Insert(e.LineStart(old.Start), e.Indent(old.Start)+comment+"\n")
+			// The blanks before it, and no more: the start of its line may lie inside an earlier statement.
+			blanks := text.Span{Start: e.BackBlanks(old.Start), End: old.Start}
+			e.Insert(blanks.Start, e.Slice(blanks)+comment+"\n")
 		}
 	}
 }

@@ -2,6 +2,7 @@ package statement
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/format"
@@ -97,6 +98,10 @@ func (s *setting) cutNamed(line *tree.Node, keepsFlags bool) namedLine {
 	}
 	spelling, words := inSyntax{s}.asSpelt(line), list.pieces.Spans()
 	start, end := min(s.Naming.length(list.items[0].Text), len(words)), len(words)
+	// A layer names a line by text, and a word with an open quote or a variable is none.
+	if slices.ContainsFunc(list.items[:start], func(word *tree.Node) bool { return word.Kind == tree.Expression }) {
+		return namedLine{head: spelling}
+	}
 	for keepsFlags && s.Naming.IsFlag != nil && end > start+1 && s.Naming.IsFlag(list.items[end-1].Text) {
 		end--
 	}
