@@ -77,6 +77,7 @@ var directives = []string{
 	"$delete needs a key above it", "inlay delete needs a key",
 	"pick one with $by or $match", "pick one by a key of its own, as in Connector[@port=8080]",
 	"pick one with $by and $merge", "pick one by a key of its own, as in server[server_name=shop.example].root",
+	"a row is a map of its columns", "give a row as a line to inlay merge, or to inlay set as in [address=192.0.2.1].names=web; the columns here are",
 	"give a list, with an item for each argument", `give a list with an item for each argument, as in KEY:='["a", "b"]'`,
 }
 

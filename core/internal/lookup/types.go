@@ -62,8 +62,9 @@ func dataLike(sample *tree.Node, text string) *tree.Node {
 	if sample.IsScalar() {
 		return nil
 	}
-	if data, err := value.FromJSON([]byte(text)); err == nil && tree.FromValue(data).Kind == sample.Kind {
-		return tree.FromValue(data)
+	given, err := value.FromJSON([]byte(text))
+	if data := tree.FromValue(given); err == nil && data.Kind == sample.Kind {
+		return data
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/inlay-config/inlay/core/internal/fault"
+	"github.com/inlay-config/inlay/core/internal/format"
 	"github.com/inlay-config/inlay/core/internal/format/statement"
 	"github.com/inlay-config/inlay/core/internal/format/statement/scan"
 	"github.com/inlay-config/inlay/core/internal/text"
@@ -12,6 +13,9 @@ import (
 // Oslo is the file of an OpenStack service, as oslo.config reads it.
 var Oslo = statement.Dialect{
 	Name: "oslo",
+	Oddities: []format.Oddity{
+		{Pattern: `(?:^|\][^\r\n]*[\r\n])(?:[\r\n]|[#;][^\r\n]*)*[ \t]+(\S)`, What: "an indented line with no value above it to continue; remove its indentation"},
+	},
 	Grammar: scan.Lines{
 		Marks: "#;", Brackets: func(line string) int { return strings.LastIndexByte(line, ']') }, Cut: cutOslo,
 		Continuation: scan.Continuation{Deeper: true},

@@ -17,8 +17,9 @@ type editor struct {
 	doc *document
 	// sections adds and removes the blocks that blank lines set apart.
 	sections text.Sections
-	// usual is the layout of the file as a whole.
+	// usual is the layout of the file as a whole, and model the setting that shows it, if any does.
 	usual layout
+	model *scan.Statement
 	mark  func() string
 	// open holds the settings that would take in a line put at each offset.
 	open map[int]*scan.Statement

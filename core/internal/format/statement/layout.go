@@ -37,7 +37,7 @@ func (e *editor) learnLayout() {
 		e.usual.prefix, e.usual.delimiter = "", cmp.Or(e.commentedDelimiter(), given.Delimiter)
 		return
 	}
-	e.usual = e.layoutBeside(last)
+	e.usual, e.model = e.layoutBeside(last), last.Statement
 	if last.piece.header == nil || !e.StartsLine(last.Start) {
 		e.usual.indent = given.Indent
 	} else if step := strings.TrimPrefix(e.usual.indent, e.Indent(last.piece.header.Start)); step != "" {

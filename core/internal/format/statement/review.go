@@ -199,8 +199,8 @@ func (r *Review) Place(edit Edit) int {
 
 // Neighbour returns the setting whose layout a new key copies, or nil.
 func (r *Review) Neighbour(edit Edit) *scan.Statement {
-	if p := r.view.placesIn(edit.Block); p != nil {
+	if p := r.view.placesIn(edit.Block); p != nil && len(p.settings) > 0 {
 		return p.neighbour(r.Place(edit)).Statement
 	}
-	return nil
+	return r.view.placesIn("").model
 }
