@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,7 +61,7 @@ func (f File) apply(wanted []*tree.Node) (File, error) {
 		return File{}, f.Format.Mismatch(f.Text, splices, err)
 	}
 	if err := newEdit(f, result, wanted, splices).verify(); err != nil {
-		return File{}, err
+		return File{}, cmp.Or(f.Format.blameOddity(f.Text, splices), err)
 	}
 	result.Budget = f.Budget
 	return result, nil
@@ -166,12 +167,16 @@ func bug(outcome string) error {
 }
 
 // Mismatch explains splices into source whose result holds other data than was
-// wanted, or else failed to parse with err. It blames the text only for an odd
-// form beside the edit.
+// wanted, or else failed to parse with err.
 func (f Format) Mismatch(source string, splices []text.Splice, err error) error {
 	if err != nil && fault.From(err).Limit {
 		return fault.At(nil, "in the result, %s", err)
 	}
+	return cmp.Or(f.blameOddity(source, splices), bug(wrongData))
+}
+
+// blameOddity returns the fault of an odd form beside an edit that failed the check, or nil if there is none.
+func (f Format) blameOddity(source string, splices []text.Splice) error {
 	replaced, _ := text.Places(splices)
 	// These are the edited lines, and those up to the next line with text on each side.
 	lines := text.Source(source).WholeLines(replaced)
@@ -184,5 +189,5 @@ func (f Format) Mismatch(source string, splices []text.Splice, err error) error 
 			}
 		}
 	}
-	return bug(wrongData)
+	return nil
 }
