@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,8 +40,8 @@ var listsOfItems = []listOfItems{
 }
 
 func (l listOfItems) layer(directives value.Value) value.Value {
-	for i := len(l.path) - 1; i >= 0; i-- {
-		directives = one(l.path[i], directives)
+	for _, key := range slices.Backward(l.path) {
+		directives = one(key, directives)
 	}
 	return directives
 }
