@@ -1,7 +1,6 @@
 package userdata
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -49,7 +48,10 @@ func templateBody(at place, text string) (string, error) {
 func checkTemplate(text string, where func(offset int) place, warn *warnings) error {
 	const escape = `if they are text for another program, write {{ "{{" }} for {{, and likewise for {% and {#`
 	tags, fault := jinja.Tags(text)
-	if fault = cmp.Or(fault, jinja.Check(tags)); fault != nil {
+	if fault == nil {
+		fault = jinja.Check(tags)
+	}
+	if fault != nil {
 		return where(fault.Offset).errorf("%s, so under %s cloud-init would drop the whole template; mend the braces or, %s", fault.Message, jinjaHeader, escape)
 	}
 	undefined := jinja.Undefined(tags)

@@ -24,9 +24,11 @@ func (f *Family) rivalsOf(ask *Ask) rivals {
 
 func (f *Family) rivalsIn(scope string, ask *Ask) rivals {
 	r := rivals{Family: f, ask: ask, scope: scope}
-	lines := f.linesFor(scope, ask.Key.ID)
+	var lines []line
 	if ask.Word != "" {
 		lines = f.linesWithWord(ask.Key.ID, ask.Word)
+	} else {
+		lines = f.linesFor(scope, ask.Key.ID)
 	}
 	if f.rules.Competitors != nil && ask.isWhole && !ask.isEmpty && ask.Key.Repeats.HasOneValue() {
 		for _, id := range f.rules.Competitors(ask.Key.ID) {
@@ -67,7 +69,8 @@ func (f *Family) linesWithWord(key, word string) []line {
 	if f.byWord[key] == nil {
 		f.byWord[key] = map[string][]line{}
 		for _, l := range f.byKey[key] {
-			f.byWord[key][l.word()] = append(f.byWord[key][l.word()], l)
+			own := l.word()
+			f.byWord[key][own] = append(f.byWord[key][own], l)
 		}
 	}
 	return f.byWord[key][word]

@@ -63,7 +63,10 @@ func dataLike(sample *tree.Node, text string) *tree.Node {
 		return nil
 	}
 	given, err := value.FromJSON([]byte(text))
-	if data := tree.FromValue(given); err == nil && data.Kind == sample.Kind {
+	if err != nil {
+		return nil
+	}
+	if data := tree.FromValue(given); data.Kind == sample.Kind {
 		return data
 	}
 	return nil

@@ -142,8 +142,11 @@ func warnOfOtherSeparator(isCipherList func(id string) bool) func(*statement.Rev
 		const separators = ":, "
 		removed, left := statement.TextsOf(edit.Removed), edit.New[len(edit.New)-1].Text
 		items := strings.FieldsFunc(left, func(c rune) bool { return strings.ContainsRune(separators, c) })
+		if !slices.ContainsFunc(items, func(item string) bool { return removed[item] }) {
+			return nil
+		}
 		for separator := range strings.SplitSeq(separators, "") {
-			if separator != edit.Key.Separator && strings.Contains(left, separator) && slices.ContainsFunc(items, func(item string) bool { return removed[item] }) {
+			if separator != edit.Key.Separator && strings.Contains(left, separator) {
 				r.Warn(edit, "an item to remove stays, since the ciphers here have another separator; add $separator: %q", separator)
 				break
 			}

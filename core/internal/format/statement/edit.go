@@ -1,7 +1,6 @@
 package statement
 
 import (
-	"cmp"
 	"strings"
 	"sync"
 
@@ -42,6 +41,9 @@ func (d *document) newEditor() *editor {
 
 // usualMark returns what makes a comment of a line: the grammar's, or else the mark that the file uses most.
 func (d *document) usualMark() string {
+	if d.Mark != "" {
+		return d.Mark
+	}
 	var counts [256]int
 	usual := d.Marks[0]
 	for s := range d.all {
@@ -52,7 +54,7 @@ func (d *document) usualMark() string {
 			}
 		}
 	}
-	return cmp.Or(d.Mark, string(usual))
+	return string(usual)
 }
 
 func (d *document) Edit(wanted []*tree.Node) ([]text.Splice, error) {
@@ -78,7 +80,7 @@ func (e *editor) editScope(s *scope, want *tree.Node) {
 		e.editSettings(s, keys, want)
 		for _, old := range blocks {
 			id, _ := blockID(old.Key)
-			e.editRepeats(s.repeats(id), old.Value.Items, linesOf(want.Get(old.Key)), want.Note(old.Key))
+			e.editRepeats(s.repeats(id), old.Value.Items, linesOf(want.Get(old.Key)), want.Note(old.Key).CommentOut)
 		}
 		e.addEntries(s, want)
 	}
@@ -137,17 +139,17 @@ func (e *editor) below(p *piece, offset int) int {
 	return at
 }
 
-// remove takes a statement's lines, or only its own text where it shares them. With the note, it leaves them as comments.
-func (e *editor) remove(s *scan.Statement, note tree.Note) error {
+// remove takes a statement's lines, or only its own text where it shares them. With asComment, it leaves them as comments.
+func (e *editor) remove(s *scan.Statement, asComment bool) error {
 	e.close(s)
 	span, marks := s.Whole(), e.doc.Marks
 	next, hasOwnLines := e.SkipBlanks(span.End), e.hasOwnLines(s)
 	switch {
 	case s.Inseparable:
 		return fault.OnLine(e.Line(span.Start), "the key shares one statement with others; give each a line of its own first")
-	case note.CommentOut && !hasOwnLines:
+	case asComment && !hasOwnLines:
 		return fault.OnLine(e.Line(span.Start), "a comment would hide the rest of this line too; give the entry a line of its own first")
-	case note.CommentOut:
+	case asComment:
 		e.commentOut(e.Lines(span))
 	case hasOwnLines:
 		e.Delete(e.Lines(span))

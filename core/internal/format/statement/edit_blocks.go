@@ -9,7 +9,7 @@ import (
 )
 
 // editRepeats edits those of one block, and adds or removes some.
-func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree.Note) {
+func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, asComment bool) {
 	alike := func(a, b *tree.Node) bool { return len(old)+len(want) == 2 && !b.Unrelated || tree.Alike(a, b) }
 	outer, name := repeats[0].parent, repeats[0].name
 	neighbour, at := repeats[0].pieces[0], -1 // of the next new repeat, or -1 until it is needed
@@ -40,7 +40,7 @@ func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree
 			continue
 		}
 		if step.Value == nil {
-			e.removeBlock(s, tree.Note{CommentOut: note.CommentOut || e.retired[old[step.Old]]})
+			e.removeBlock(s, asComment || e.retired[old[step.Old]])
 			continue
 		}
 		e.editScope(s, step.Value)
@@ -51,27 +51,27 @@ func (e *editor) editRepeats(repeats []*scope, old, want []*tree.Node, note tree
 	}
 }
 
-func (e *editor) removeBlock(s *scope, note tree.Note) {
+func (e *editor) removeBlock(s *scope, asComment bool) {
 	for _, p := range s.pieces {
 		switch {
 		case p.header == nil:
 			for i, statement := range p.own() {
 				if statement.Kind == scan.Setting {
-					e.fail(e.remove(&p.statements[i], note), s.names(), e.doc.nameOf(p.site(i)))
+					e.fail(e.remove(&p.statements[i], asComment), s.names(), e.doc.nameOf(p.site(i)))
 				}
 			}
 		case p.isClosed() || p.isRow():
-			e.fail(e.remove(p.header, note), s.parent.names(), s.name)
+			e.fail(e.remove(p.header, asComment), s.parent.names(), s.name)
 		default:
-			e.removeSection(p, note)
+			e.removeSection(p, asComment)
 		}
 	}
 }
 
 // removeSection leaves the includes, which belong to the file.
-func (e *editor) removeSection(p *piece, note tree.Note) {
+func (e *editor) removeSection(p *piece, asComment bool) {
 	drop, dropLast := e.Delete, e.sections.Remove
-	if note.CommentOut {
+	if asComment {
 		drop, dropLast = e.commentOut, e.commentOut
 	}
 	start := e.LineStart(p.header.Start)

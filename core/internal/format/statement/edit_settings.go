@@ -22,11 +22,11 @@ func (e *editor) editSettings(s *scope, keys []tree.Entry, want *tree.Node) {
 		}
 	}
 	for _, old := range keys {
-		e.editLines(s, old, changed, linesOf(want.Get(old.Key)), want.Note(old.Key))
+		e.editLines(s, old, changed, linesOf(want.Get(old.Key)), want.Note(old.Key).CommentOut)
 	}
 }
 
-func (e *editor) editLines(s *scope, old tree.Entry, sites map[*tree.Node]site, want []*tree.Node, note tree.Note) {
+func (e *editor) editLines(s *scope, old tree.Entry, sites map[*tree.Node]site, want []*tree.Node, asComment bool) {
 	neighbour := sites[old.Value.Items[0]]
 	at := neighbour.Start // of the next new line, or -1 for below the neighbour
 	if e.StartsLine(at) {
@@ -54,7 +54,7 @@ func (e *editor) editLines(s *scope, old tree.Entry, sites map[*tree.Node]site, 
 		if lines, moves := moved[step.Old]; moves {
 			e.Delete(lines)
 		} else if step.Value == nil {
-			e.fail(e.remove(neighbour.Statement, note), s.names(), old.Raw)
+			e.fail(e.remove(neighbour.Statement, asComment), s.names(), old.Raw)
 		} else if !tree.Equal(line, step.Value) {
 			e.fail(e.setValue(neighbour, step.Value), s.names(), old.Raw)
 		}

@@ -19,11 +19,13 @@ func meaningIn11(rendered, other format.Document) (a, b []*tree.Node) {
 // loosen gives the booleans and numbers of YAML 1.1 their meaning there.
 func loosen(root *tree.Node) *tree.Node {
 	loose, _ := root.Rewrite(func(n *tree.Node, _ tree.Path) (*tree.Node, error) {
-		switch v11, _ := n.Readings(); {
-		case n.Kind != tree.Opaque || n.Tag != "":
-		case isLetter(n.Text):
+		if n.Kind != tree.Opaque || n.Tag != "" {
+			return n, nil
+		}
+		if isLetter(n.Text) {
 			return tree.NewString(n.Text), nil
-		case v11.Kind != tree.String: // a date is not the string of its text
+		}
+		if v11, _ := n.Readings(); v11.Kind != tree.String { // a date is not the string of its text
 			return v11, nil
 		}
 		return n, nil
